@@ -1,0 +1,5 @@
+//! Benchmarks of the colliding blocks.
+
+fn main() {
+    divan::main();
+}

@@ -1,0 +1,1 @@
+//! Two blocks and a wall, whose collisions count out π.

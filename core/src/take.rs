@@ -1,0 +1,136 @@
+//! The take: a solved scene, complete enough to replay or audit on its own.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Finish, Flight, Method, Peg, Physics, Restitution, Target, Wall};
+
+/// The version of the take format that this library writes.
+pub const TAKE_FORMAT: u32 = 1;
+
+/// Where and when a marble stops for good.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rest {
+    /// When it stops.
+    pub time: f64,
+    /// The x of its centre.
+    pub x: f64,
+    /// The y of its centre.
+    pub y: f64,
+}
+
+/// One marble's whole path.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Marble {
+    /// Its state at release, then just after each bounce.
+    pub flights: Vec<Flight>,
+    /// The index of its target.
+    pub target: usize,
+    /// When its lowest point comes down to the target.
+    pub arrival: f64,
+    /// When its last flight ends: `arrival` or later.
+    pub end: f64,
+    /// Red, green and blue.
+    #[serde(default)]
+    pub colour: [u8; 3],
+    /// The index of the goal that it was made for.
+    #[serde(default)]
+    pub goal: Option<usize>,
+    /// What it does from `end` on: a rebound, the way down a bin, a swarm's return. Unless the
+    /// marble comes to `rest`, the last of these falls for ever.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub after: Vec<Flight>,
+    /// Where it stays, if it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rest: Option<Rest>,
+}
+
+impl Marble {
+    /// When it is released.
+    pub fn release(&self) -> f64 {
+        self.flights.first().map_or(self.end, |flight| flight.time)
+    }
+
+    /// Its state at `time`, or `None` before its release.
+    pub fn state_at(&self, time: f64, gravity: f64) -> Option<Flight> {
+        if let Some(rest) = self.rest.filter(|rest| rest.time <= time) {
+            return Some(Flight::new(time, [rest.x, rest.y].into(), [0.0, 0.0].into()));
+        }
+        let latest = |flights: &[Flight]| {
+            flights[..flights.partition_point(|flight| flight.time <= time)].last().copied()
+        };
+        Some(latest(&self.after).or_else(|| latest(&self.flights))?.at(time, gravity))
+    }
+
+    /// Each flight before `end`, with the time at which it ends.
+    pub fn spans(&self) -> impl Iterator<Item = (&Flight, f64)> {
+        let ends = self.flights.iter().skip(1).map(|flight| flight.time).chain([self.end]);
+        self.flights.iter().zip(ends)
+    }
+}
+
+/// A solved scene.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Take {
+    /// The version of the format.
+    pub format: u32,
+    /// Downward acceleration.
+    pub gravity: f64,
+    /// The radius of every marble.
+    pub marble_radius: f64,
+    /// The share of the normal speed that each kind of bounce returns.
+    pub restitution: Restitution,
+    /// The largest bounce error that it was solved to.
+    pub tolerance: f64,
+    /// A goal at time t is met at take time t + `lead_in`.
+    pub lead_in: f64,
+    /// How it was solved.
+    #[serde(default)]
+    pub method: Method,
+    /// The seed that it was solved with.
+    #[serde(default)]
+    pub seed: u64,
+    /// What the targets are.
+    #[serde(default)]
+    pub finish: Finish,
+    /// The indexes of the goals that got no marble.
+    #[serde(default)]
+    pub missed: Vec<usize>,
+    /// The pegs.
+    pub pegs: Vec<Peg>,
+    /// The walls.
+    pub walls: Vec<Wall>,
+    /// The targets.
+    pub targets: Vec<Target>,
+    /// The marbles.
+    pub marbles: Vec<Marble>,
+}
+
+impl Take {
+    /// A take with no board and no marbles yet.
+    pub fn new(physics: Physics) -> Self {
+        Self {
+            format: TAKE_FORMAT,
+            gravity: physics.gravity,
+            marble_radius: physics.marble_radius,
+            restitution: physics.restitution,
+            tolerance: 1e-9,
+            lead_in: 0.0,
+            method: Method::default(),
+            seed: 0,
+            finish: Finish::default(),
+            missed: Vec::new(),
+            pegs: Vec::new(),
+            walls: Vec::new(),
+            targets: Vec::new(),
+            marbles: Vec::new(),
+        }
+    }
+
+    /// The laws that its marbles obey.
+    pub fn physics(&self) -> Physics {
+        let Self { gravity, marble_radius, restitution, .. } = *self;
+        Physics { gravity, marble_radius, restitution }
+    }
+}

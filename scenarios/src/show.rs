@@ -1,0 +1,44 @@
+//! A show: something solved, and how to present it.
+
+use retrograde_core::Take;
+use serde::{Deserialize, Serialize};
+
+use crate::Score;
+use crate::blocks::BlocksScene;
+use crate::look::Look;
+use crate::output::{ExportSettings, SoundSettings};
+
+/// Everything about a scene that the solver never sees.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Presentation {
+    /// How it looks.
+    pub look: Look,
+    /// How it sounds.
+    pub sound: SoundSettings,
+    /// How it is exported.
+    pub export: ExportSettings,
+    /// Its music.
+    pub score: Score,
+    /// Whether the marbles' colours are a picture's pixels, which the look must leave alone.
+    pub picture: bool,
+}
+
+/// What is shown.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    /// Marbles on a pegboard.
+    Marbles(Take),
+    /// The colliding blocks.
+    Blocks(BlocksScene),
+}
+
+/// All that the picture and the sound need.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Show {
+    /// What is shown.
+    pub subject: Subject,
+    /// How.
+    pub presentation: Presentation,
+}

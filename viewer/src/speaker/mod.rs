@@ -1,0 +1,1 @@
+//! The audio device, and the clock that follows it.

@@ -1,0 +1,1 @@
+//! The picture and the controls of the colliding blocks.
