@@ -1,0 +1,82 @@
+//! The colours of each theme.
+
+use retrograde_scenarios::look::Theme;
+
+use super::Rgba;
+
+/// The colours of everything but the marbles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Inks {
+    /// The ground, at the top of the frame.
+    pub sky: Rgba,
+    /// The ground, at the bottom of the frame.
+    pub horizon: Rgba,
+    /// A card that stands on the ground and holds text or a plot.
+    pub panel: Rgba,
+    pub text: Rgba,
+    /// Labels and other text of less importance.
+    pub muted: Rgba,
+    /// Walls, dividers, axes and rules.
+    pub line: Rgba,
+    pub peg: Rgba,
+    /// The cool highlight.
+    pub accent: Rgba,
+    /// The warm highlight.
+    pub warm: Rgba,
+    pub good: Rgba,
+    pub bad: Rgba,
+    /// How strong glows are, from 0 (none, for chroma keying) to 1.
+    pub glow: f64,
+}
+
+const DARK: Inks = Inks {
+    sky: Rgba::hex(0x070913),
+    horizon: Rgba::hex(0x151a36),
+    panel: Rgba::hex(0x181d35),
+    text: Rgba::hex(0xf1f3fb),
+    muted: Rgba::hex(0x939cc0),
+    line: Rgba::hex(0x39416b),
+    peg: Rgba::hex(0x363e66),
+    accent: Rgba::hex(0x2cc8f7),
+    warm: Rgba::hex(0xffb43b),
+    good: Rgba::hex(0x4ade80),
+    bad: Rgba::hex(0xff5470),
+    glow: 1.0,
+};
+
+const LIGHT: Inks = Inks {
+    sky: Rgba::hex(0xfcfaf5),
+    horizon: Rgba::hex(0xeee8dc),
+    panel: Rgba::hex(0xffffff),
+    text: Rgba::hex(0x22242f),
+    muted: Rgba::hex(0x6d6c76),
+    line: Rgba::hex(0xbdb6a8),
+    peg: Rgba::hex(0xcdc6b8),
+    accent: Rgba::hex(0x1673d6),
+    warm: Rgba::hex(0xe07400),
+    good: Rgba::hex(0x128a45),
+    bad: Rgba::hex(0xd61f45),
+    glow: 0.5,
+};
+
+const GREEN_SCREEN: Inks = Inks {
+    sky: Rgba::hex(0x00ff00),
+    horizon: Rgba::hex(0x00ff00),
+    muted: Rgba::hex(0xd9d9e6),
+    line: Rgba::hex(0x55566b),
+    peg: Rgba::hex(0x55566b),
+    accent: Rgba::hex(0x6e92ff),
+    good: Rgba::hex(0xa9b8ff),
+    glow: 0.0,
+    ..DARK
+};
+
+impl Inks {
+    pub fn of(theme: Theme) -> Self {
+        match theme {
+            Theme::Light => LIGHT,
+            Theme::GreenScreen => GREEN_SCREEN,
+            _ => DARK,
+        }
+    }
+}
