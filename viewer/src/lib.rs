@@ -5,6 +5,7 @@ mod draw;
 pub mod export;
 mod headless;
 #[cfg(feature = "window")]
+#[allow(dead_code)]
 mod speaker;
 mod workbench;
 

@@ -1,0 +1,64 @@
+//! The `export` section of a scenario.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use crate::bounded::within;
+
+/// The frame rates that can be exported, in frames a second.
+pub const FRAME_RATES: RangeInclusive<f64> = 0.1..=1000.0;
+
+/// The lengths of a frame's side, in pixels: from one block of a video codec to 8K.
+const SIDES: RangeInclusive<u32> = 16..=8192;
+
+/// A frame that is too small or too large to export.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a frame of {}x{} is out of range: use {} to {} pixels a side",
+    .0.0, .0.1, SIDES.start(), SIDES.end()
+)]
+pub struct FrameSizeError((u32, u32));
+
+/// Passes a width and height that can be exported, and refuses any other.
+pub fn check_frame_size(size: (u32, u32)) -> Result<(u32, u32), FrameSizeError> {
+    let fits = SIDES.contains(&size.0) && SIDES.contains(&size.1);
+    if fits { Ok(size) } else { Err(FrameSizeError(size)) }
+}
+
+/// The settings of an export.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ExportSettings {
+    /// Width and height in pixels. The board is fitted to this shape.
+    #[serde(deserialize_with = "size")]
+    pub size: (u32, u32),
+    /// Frames a second. `None` is 60, or 25 for a GIF.
+    #[serde(deserialize_with = "frame_rate", skip_serializing_if = "Option::is_none")]
+    pub fps: Option<f64>,
+    /// Whether to leave the background out, in the formats that can.
+    pub transparent: bool,
+}
+
+impl Default for ExportSettings {
+    fn default() -> Self {
+        Self { size: (1920, 1080), fps: None, transparent: false }
+    }
+}
+
+fn size<'de, D: Deserializer<'de>>(reader: D) -> Result<(u32, u32), D::Error> {
+    check_frame_size(Deserialize::deserialize(reader)?).map_err(de::Error::custom)
+}
+
+fn frame_rate<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<f64>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(transparent)]
+    struct Rate(#[serde(deserialize_with = "rate")] f64);
+
+    fn rate<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
+        within(reader, FRAME_RATES)
+    }
+
+    Ok(Option::deserialize(reader)?.map(|Rate(rate)| rate))
+}

@@ -1,0 +1,188 @@
+//! How playback time maps to take time.
+
+use retrograde_core::{Finish, Take};
+
+use crate::{Presentation, Show, Subject};
+
+/// Seconds shown after the last marble has finished: enough for the last chord to ring out, or
+/// for a finished picture to be seen.
+const TAIL: f64 = 3.0;
+
+/// Seconds for which a last note is waited on. A struck bar has faded by then.
+const LONGEST_HOLD: f64 = 4.0;
+
+/// Seconds of playback that the slow motion around a formation adds.
+const LINGER: f64 = 4.0;
+
+/// Half the stretch of the take that is slowed, in units of `√(r/g)`. A marble falling through
+/// a formation moves about one radius in this time, so the shape can be read throughout.
+const LINGER_WIDTH: f64 = 0.25;
+
+/// Slow motion around one instant. With `u` the take time from that instant, playback runs ahead
+/// by `(LINGER / 2) · u / √(u² + width²)`, which rises smoothly and so can be inverted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct SlowMotion {
+    instant: f64,
+    width: f64,
+}
+
+impl SlowMotion {
+    fn of(take: &Take) -> Option<Self> {
+        let instant = take.marbles.first()?.arrival;
+        let width = LINGER_WIDTH * (take.marble_radius / take.gravity).sqrt();
+        (take.finish == Finish::Formation).then_some(Self { instant, width })
+    }
+
+    fn added(self, time: f64) -> f64 {
+        let u = time - self.instant;
+        0.5 * LINGER * u / (u * u + self.width * self.width).sqrt()
+    }
+}
+
+/// The stretch of a take that is shown, and the pace at which it passes.
+///
+/// Playback time runs evenly from 0 to [`duration`](Self::duration). The window, the exporter and
+/// the synthesizer all go through this one map, which is why picture and sound agree. Both
+/// conversions also work outside the stretch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timeline {
+    start: f64,
+    end: f64,
+    slow_motion: Option<SlowMotion>,
+}
+
+impl Timeline {
+    /// The timeline of a show.
+    pub fn of(show: &Show) -> Self {
+        let look = &show.presentation.look;
+        match &show.subject {
+            Subject::Marbles(take) => {
+                let start = start_of(take, &show.presentation);
+                let end = finish_of(take, &show.presentation) + look.tail.unwrap_or(TAIL);
+                Self { start, end: end.max(start), slow_motion: SlowMotion::of(take) }
+            }
+            Subject::Blocks(_) => {
+                let start = 0.0 - look.lead_in.unwrap_or(0.0);
+                Self { start, end: look.tail.unwrap_or(0.0), slow_motion: None }
+            }
+        }
+    }
+
+    /// The take time at which playback begins.
+    pub fn start(&self) -> f64 {
+        self.start
+    }
+
+    /// The take time at which playback ends.
+    pub fn end(&self) -> f64 {
+        self.end
+    }
+
+    /// How long playback lasts, in seconds.
+    pub fn duration(&self) -> f64 {
+        self.playback_time(self.end)
+    }
+
+    /// The playback time at which a take time is shown.
+    pub fn playback_time(&self, take_time: f64) -> f64 {
+        let added = |slow: SlowMotion| slow.added(take_time) - slow.added(self.start);
+        take_time - self.start + self.slow_motion.map_or(0.0, added)
+    }
+
+    /// The take time that is shown at a playback time.
+    pub fn take_time(&self, playback_time: f64) -> f64 {
+        let unslowed = self.start + playback_time;
+        if self.slow_motion.is_none() {
+            return unslowed;
+        }
+        let (mut early, mut late) = (unslowed - LINGER, unslowed + LINGER);
+        for _ in 0..f64::MANTISSA_DIGITS {
+            let middle = early.midpoint(late);
+            if self.playback_time(middle) < playback_time {
+                early = middle;
+            } else {
+                late = middle;
+            }
+        }
+        late
+    }
+}
+
+/// Whether music other than the struck keys is heard, which may begin sooner and end later.
+fn has_backing(presentation: &Presentation) -> bool {
+    let sound = &presentation.sound;
+    (sound.soundfont.is_some() || sound.soundtrack.is_some())
+        && !presentation.score.notes.is_empty()
+}
+
+fn start_of(take: &Take, presentation: &Presentation) -> f64 {
+    let first_arrival = match take.finish {
+        Finish::Swarm { .. } => Some(0.0),
+        _ => take.marbles.iter().map(|marble| marble.arrival).reduce(f64::min),
+    };
+    if let Some((arrival, lead_in)) = first_arrival.zip(presentation.look.lead_in) {
+        return arrival - lead_in;
+    }
+    let music = if has_backing(presentation) { take.lead_in.min(0.0) } else { 0.0 };
+    take.marbles.iter().map(|marble| marble.release()).fold(music, f64::min)
+}
+
+fn finish_of(take: &Take, presentation: &Presentation) -> f64 {
+    const NOTE_ON: u8 = 0x90;
+    let score = &presentation.score;
+    let marbles =
+        take.marbles.iter().map(|marble| marble.rest.map_or(marble.end, |rest| rest.time));
+    let notes = score.notes.iter().map(|note| note.time + note.length.min(LONGEST_HOLD));
+    let last_played = score.midi.iter().rfind(|event| event.1 & 0xF0 == NOTE_ON && event.3 > 0);
+    let backing = last_played.filter(|_| has_backing(presentation)).map(|event| event.0);
+    let returned = match take.finish {
+        Finish::Swarm { turn } => 2.0 * turn,
+        _ => 0.0,
+    };
+    marbles.chain(notes.chain(backing).map(|time| time + take.lead_in)).fold(returned, f64::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use retrograde_core::{Flight, Marble, Physics, Vec2};
+
+    use super::*;
+
+    /// One marble, released at 0, that arrives at 5.
+    fn show(finish: Finish) -> Show {
+        let mut marble = Marble::default();
+        marble.flights.push(Flight::new(0.0, Vec2::zeros(), Vec2::zeros()));
+        (marble.arrival, marble.end) = (5.0, 5.0);
+        let mut take = Take::new(Physics::default());
+        (take.finish, take.marbles) = (finish, vec![marble]);
+        Show { subject: Subject::Marbles(take), presentation: Presentation::default() }
+    }
+
+    #[test]
+    fn playback_time_is_take_time_unless_the_look_says_otherwise() {
+        let timeline = Timeline::of(&show(Finish::Rebound));
+        assert_eq!((timeline.start(), timeline.end(), timeline.duration()), (0.0, 8.0, 8.0));
+        assert_eq!(timeline.take_time(2.5), 2.5);
+    }
+
+    #[test]
+    fn the_lead_in_and_the_tail_surround_the_arrivals() {
+        let mut show = show(Finish::Rebound);
+        (show.presentation.look.lead_in, show.presentation.look.tail) = (Some(1.0), Some(0.5));
+        let timeline = Timeline::of(&show);
+        assert_eq!((timeline.start(), timeline.end(), timeline.duration()), (4.0, 5.5, 1.5));
+        assert_eq!(timeline.playback_time(5.0), 1.0);
+    }
+
+    #[test]
+    fn a_formation_lingers_and_the_rest_keeps_its_pace() {
+        let timeline = Timeline::of(&show(Finish::Formation));
+        let shown = |from, to| timeline.playback_time(to) - timeline.playback_time(from);
+        assert!(shown(4.98, 5.02) > 2.0);
+        assert!((shown(1.0, 2.0) - 1.0).abs() < 1e-3);
+        for step in -10..140 {
+            let playback = f64::from(step) / 10.0;
+            assert!((timeline.playback_time(timeline.take_time(playback)) - playback).abs() < 1e-9);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The collisions of a take, sorted into stems.
+
+use retrograde_core::{Struck, Take};
+use retrograde_scenarios::output::Timeline;
+
+use crate::stage::Stage;
+
+/// The closing speed, in units of `√(g·r)`, above which a hit grows little louder. Only a scene
+/// that explodes gets there.
+const FASTEST: f64 = 12.0;
+
+/// One collision, as the ear needs it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hit {
+    /// When, in playback time.
+    pub time: f64,
+    /// The size of its impulse, beside the others of its stem.
+    pub amplitude: f32,
+    pub pan: f32,
+    /// Which of the stem's tunings rings. The same thing struck always gives the same one.
+    pub body: u8,
+}
+
+/// The hits of each stem, in order of time.
+#[derive(Default)]
+pub(crate) struct Hits {
+    pub pegs: Vec<Hit>,
+    pub marbles: Vec<Hit>,
+    pub floor: Vec<Hit>,
+}
+
+impl Hits {
+    pub fn of(take: &Take, timeline: &Timeline) -> Self {
+        let stage = Stage::of(take);
+        let fastest = FASTEST * take.physics().unit_speed();
+        let mut hits = Self::default();
+        for impact in Vec::<retrograde_core::Impact>::new() {
+            let (stem, body) = match impact.struck {
+                Struck::Peg(index) | Struck::Wall(index) => (&mut hits.pegs, index),
+                Struck::Marble(index) => (&mut hits.marbles, index),
+                Struck::Target(index) => (&mut hits.floor, index),
+                _ => (&mut hits.floor, impact.marble),
+            };
+            stem.push(Hit {
+                time: timeline.playback_time(impact.time),
+                amplitude: (impact.speed / fastest).tanh() as f32,
+                pan: stage.pan(impact.point.x),
+                // A multiplicative hash, so that neighbours do not run up a scale.
+                body: ((body as u32).wrapping_mul(0x9E37_79B9) >> 29) as u8,
+            });
+        }
+        hits
+    }
+}

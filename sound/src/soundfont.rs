@@ -1,0 +1,156 @@
+//! The whole MIDI file, played through a SoundFont.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use retrograde_scenarios::MidiEvent;
+use retrograde_scenarios::output::Instrument;
+use rustysynth::{SoundFont, SoundFontError, Synthesizer, SynthesizerSettings};
+
+use crate::block::{BLOCK, Block, SAMPLE_RATE, SILENCE, Window};
+use crate::strikes::Strike;
+
+const NOTE_OFF: u8 = 0x80;
+const NOTE_ON: u8 = 0x90;
+const PROGRAM_CHANGE: u8 = 0xC0;
+const DRUM_CHANNEL: u8 = 9;
+
+/// Frames between the instants at which the synthesizer takes events: 0.7 ms.
+const STEP: usize = 32;
+
+/// Voices that may sound at once. A pedalled piano needs more than the usual 64.
+const POLYPHONY: usize = 128;
+
+/// Brings a General MIDI font to about the loudness of the keys.
+const GAIN: f64 = 2.0;
+
+/// Frames that reach back past the start of any song, even at the slowest speed.
+const WHOLE_SONG: i64 = 1 << 40;
+
+/// Why a show's sound cannot be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SoundError {
+    /// The SoundFont cannot be opened.
+    #[error("cannot open the soundfont {}: {cause}", path.display())]
+    Unreadable {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The file is not a SoundFont that can be played.
+    #[error("{} is not a usable soundfont ({cause}): use a whole, uncompressed .sf2 file", path.display())]
+    NotASoundFont {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+}
+
+/// A font, and the messages to play through it, in playback time.
+pub(crate) struct Performance {
+    font: Arc<SoundFont>,
+    events: Vec<MidiEvent>,
+}
+
+impl Performance {
+    pub fn load(path: &Path, mut events: Vec<MidiEvent>) -> Result<Self, SoundError> {
+        let unusable = |cause: String| SoundError::NotASoundFont { path: path.into(), cause };
+        let file = File::open(path)
+            .map_err(|cause| SoundError::Unreadable { path: path.into(), cause })?;
+        let font = SoundFont::new(&mut BufReader::new(file)).map_err(|error| match error {
+            SoundFontError::IoError(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
+                unusable("it is cut short".into())
+            }
+            other => unusable(other.to_string()),
+        })?;
+        if font.get_presets().is_empty() {
+            return Err(unusable("it has no presets".into()));
+        }
+        events.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(Self { font: Arc::new(font), events })
+    }
+}
+
+/// Messages that play `strikes` on General MIDI's version of an instrument, for a scene that has
+/// no MIDI file behind it.
+pub(crate) fn transcribe(strikes: &[Strike], instrument: Instrument) -> Vec<MidiEvent> {
+    /// Seconds. A note-off stops every note of its pitch, so it must come before the next.
+    const GAP: f64 = 0.001;
+    let program = match instrument {
+        Instrument::Glockenspiel => 9,
+        Instrument::Marimba => 12,
+        _ => 11,
+    };
+    let mut events = Vec::new();
+    let mut next_strike = [f64::INFINITY; 256];
+    for &Strike { time, hold, pitch, velocity, .. } in strikes.iter().rev() {
+        let next = std::mem::replace(&mut next_strike[usize::from(pitch)], time);
+        events.push(MidiEvent((time + hold).min(next - GAP).max(time), NOTE_OFF, pitch, 0));
+        events.push(MidiEvent(time, NOTE_ON, pitch, velocity));
+    }
+    events.extend(strikes.first().map(|first| MidiEvent(first.time, PROGRAM_CHANGE, program, 0)));
+    events.reverse();
+    events
+}
+
+/// A performance being played forwards.
+pub(crate) struct Player(Synthesizer);
+
+impl Player {
+    /// A player that has caught up to `window`: its programs and controllers are set, and the
+    /// notes that are held then are sounding.
+    pub fn new(performance: &Performance, window: &Window) -> Option<Self> {
+        let mut settings = SynthesizerSettings::new(SAMPLE_RATE as i32);
+        (settings.block_size, settings.maximum_polyphony) = (STEP, POLYPHONY);
+        let mut player = Self(Synthesizer::new(&performance.font, &settings).ok()?);
+        let before = Window { first: window.first - BLOCK as i64, ..*window };
+        let mut held = BTreeMap::new();
+        for event in before.due(&performance.events, |event| event.0, WHOLE_SONG) {
+            let &MidiEvent(_, status, pitch, velocity) = event;
+            let key = (status & 0x0F, pitch);
+            match status & 0xF0 {
+                NOTE_ON if velocity > 0 && key.0 != DRUM_CHANNEL => drop(held.insert(key, event)),
+                NOTE_ON | NOTE_OFF => drop(held.remove(&key)),
+                _ => player.send(event),
+            }
+        }
+        held.into_values().for_each(|event| player.send(event));
+        Some(player)
+    }
+
+    fn send(&mut self, &MidiEvent(_, status, first, second): &MidiEvent) {
+        let [channel, command, first, second] =
+            [status & 0x0F, status & 0xF0, first & 0x7F, second & 0x7F].map(i32::from);
+        self.0.process_midi_message(channel, command, first, second);
+    }
+
+    /// Adds one block of the performance to `out`.
+    pub fn play(
+        &mut self,
+        performance: &Performance,
+        level: f64,
+        window: &Window,
+        out: &mut Block,
+    ) {
+        let mut due = window.due(&performance.events, |event| event.0, 0).peekable();
+        let [mut left, mut right] = SILENCE;
+        for start in (0..BLOCK).step_by(STEP) {
+            let end = start + STEP;
+            let is_due =
+                |event: &&MidiEvent| end == BLOCK || window.offset_of(event.0) < end as f64;
+            while let Some(event) = due.next_if(is_due) {
+                self.send(event);
+            }
+            self.0.render(&mut left[start..end], &mut right[start..end]);
+        }
+        for (sum, sample) in out.as_flattened_mut().iter_mut().zip(left.iter().chain(&right)) {
+            *sum += (GAIN * level) as f32 * sample;
+        }
+    }
+}
