@@ -1,1 +1,147 @@
 //! Export to files, with no display.
+//!
+//! An [`Export`] is prepared before the scene is solved, so that a missing ffmpeg or a read-only
+//! folder is reported at once, and is run when there is a [`Show`]. The name's extension picks
+//! the format: `.mp4`, `.webm`, `.mov`, `.gif`, `.png` or `.wav`.
+//!
+//! ```
+//! use retrograde_core::{Physics, Take};
+//! use retrograde_scenarios::{Presentation, Show, Subject};
+//! use retrograde_viewer::export::{Export, ExportOptions, ExportProgress};
+//!
+//! let subject = Subject::Marbles(Take::new(Physics::default()));
+//! let show = Show { subject, presentation: Presentation::default() };
+//! let folder = tempfile::tempdir()?;
+//! let output = folder.path().join("silence.wav");
+//!
+//! let mut options = ExportOptions::default();
+//! options.to = Some(2.0);
+//! let export = Export::prepare(&output, options, &show.presentation)?;
+//! assert_eq!(export.run(&show, &ExportProgress::default())?.seconds, 2.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod ffmpeg;
+mod format;
+mod frames;
+mod numbering;
+mod options;
+mod plan;
+mod png;
+mod progress;
+mod resample;
+mod soundtrack;
+mod staging;
+mod video;
+mod wav;
+
+use std::path::{Path, PathBuf};
+
+use retrograde_scenarios::output::check_frame_size;
+use retrograde_scenarios::{Presentation, Show};
+
+pub use error::ExportError;
+pub use options::ExportOptions;
+pub use progress::ExportProgress;
+
+use format::Format;
+use numbering::Numbering;
+use plan::Plan;
+use staging::Staging;
+
+/// What an export wrote.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Exported {
+    /// The file, or each file of a sequence.
+    pub files: Vec<PathBuf>,
+    /// How many frames were drawn.
+    pub frames: u64,
+    /// Their width and height.
+    pub size: (u32, u32),
+    /// How long it plays.
+    pub seconds: f64,
+    /// Where the format or the scene made it differ from what was asked.
+    pub warnings: Vec<String>,
+}
+
+/// An export that has passed every check that needs no take.
+#[derive(Clone, Debug)]
+pub struct Export {
+    output: PathBuf,
+    format: Format,
+    options: ExportOptions,
+}
+
+impl Export {
+    /// Checks the name, the folder, the options, the soundtrack, and ffmpeg if it is needed.
+    pub fn prepare(
+        output: &Path,
+        options: ExportOptions,
+        presentation: &Presentation,
+    ) -> Result<Self, ExportError> {
+        let format = Format::of(output, &options)?;
+        options.check(format)?;
+        check_frame_size(presentation.export.size)?;
+        // Dropped at once: it only proves that the folder can be written to.
+        Staging::beside(output)?;
+        if let Format::Video(container) = format {
+            ffmpeg::require(&container.encoders(options.is_transparent(format, presentation)))?;
+        }
+        if let Some(path) = presentation.sound.soundtrack.as_ref().filter(|_| format.has_sound()) {
+            soundtrack::check(path)?;
+        }
+        Ok(Self { output: output.into(), format, options })
+    }
+
+    /// Whether running it might replace the file at `path`.
+    pub fn might_replace(&self, path: &Path) -> bool {
+        let output = match self.format {
+            Format::Sequence => Numbering::of(&self.output).namesake(path),
+            _ => Some(self.output.clone()),
+        };
+        output.is_some_and(|output| same_file::is_same_file(output, path).unwrap_or(false))
+    }
+
+    /// Writes the export. Until it has succeeded nothing is replaced, and if it fails or is
+    /// cancelled nothing is left behind.
+    pub fn run(&self, show: &Show, progress: &ExportProgress) -> Result<Exported, ExportError> {
+        let mut plan = Plan::new(show, self.format, &self.options)?;
+        let staging = Staging::beside(&self.output)?;
+        let job = Job { show, plan: &plan, staging: &staging, progress };
+        let written = match self.format {
+            Format::Video(container) => video::write(&job, container),
+            Format::Still | Format::Sequence => png::write(&job),
+            Format::Wav => wav::write(&job, &staging.piece(0), true),
+        };
+        // Ctrl-C reaches ffmpeg too, and its complaint is then beside the point.
+        progress.go_on()?;
+        written?;
+        let files = self.files(&mut plan);
+        staging.publish(&files)?;
+        let Plan { frames, size, seconds, warnings, .. } = plan;
+        Ok(Exported { files, frames, size, seconds, warnings })
+    }
+
+    fn files(&self, plan: &mut Plan) -> Vec<PathBuf> {
+        if self.format != Format::Sequence {
+            return vec![self.output.clone()];
+        }
+        let numbering = Numbering::of(&self.output);
+        let next = numbering.path(plan.frames);
+        if next.exists() {
+            plan.warnings
+                .push(format!("an older, longer sequence goes on from {}", next.display()));
+        }
+        (0..plan.frames).map(|frame| numbering.path(frame)).collect()
+    }
+}
+
+/// What every writer of a format is given.
+struct Job<'a> {
+    show: &'a Show,
+    plan: &'a Plan,
+    staging: &'a Staging,
+    progress: &'a ExportProgress,
+}

@@ -1,0 +1,117 @@
+//! Why an export fails.
+
+use std::io;
+use std::path::PathBuf;
+
+use retrograde_scenarios::output::{FRAME_RATES, FrameSizeError};
+use retrograde_sound::SoundError;
+
+/// How to get an ffmpeg with every encoder that is used.
+const INSTALL: &str = "Install it with `sudo apt install ffmpeg` (Debian, Ubuntu), \
+    `brew install ffmpeg` (macOS) or `winget install Gyan.FFmpeg` (Windows), \
+    or from https://ffmpeg.org/download.html. PNG and WAV files need no ffmpeg";
+
+/// Why an export was refused or did not finish.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// The name does not say what to write.
+    #[error("{}: end the name with .mp4, .webm, .mov, .gif, .png or .wav", .0.display())]
+    UnknownFormat(PathBuf),
+    /// A single instant was asked of something other than one PNG.
+    #[error(
+        "a still is one PNG of one instant: name a .png file and give no range, or leave out --at"
+    )]
+    NotAStill,
+    /// Transparency was asked of an MP4.
+    #[error("an MP4 cannot be transparent: write a .webm, .mov, .gif or .png")]
+    Opaque,
+    /// The frame is too small or too large.
+    #[error(transparent)]
+    Size(#[from] FrameSizeError),
+    /// The frame rate makes no sense.
+    #[error("{0} frames a second is out of range: use {least} to {most}", least = FRAME_RATES.start(), most = FRAME_RATES.end())]
+    FrameRate(f64),
+    /// The range does not end after it begins.
+    #[error("nothing lies from {from} s to {to} s: the end must come after the start")]
+    EmptyRange {
+        /// Its start.
+        from: f64,
+        /// Its end.
+        to: f64,
+    },
+    /// A time is not in the scene.
+    #[error("{time} s is outside the scene, which runs from {start:.2} s to {end:.2} s")]
+    OutsideScene {
+        /// The take time asked for.
+        time: f64,
+        /// The first that can be.
+        start: f64,
+        /// The last.
+        end: f64,
+    },
+    /// The export would run for longer than any song.
+    #[error("{:.1} hours is too long to export (the limit is {most}): pick a part with --from and --to", seconds / 3600.0)]
+    TooLong {
+        /// Its length.
+        seconds: f64,
+        /// The limit, in hours.
+        most: f64,
+    },
+    /// The output's folder does not exist.
+    #[error("cannot write {}: its folder does not exist; create it first", .0.display())]
+    NoFolder(PathBuf),
+    /// The output cannot be created where it is wanted.
+    #[error("cannot write {}: {cause}; choose another place", path.display())]
+    Unwritable {
+        /// The output.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// Writing began and then failed, as on a full disk.
+    #[error("could not finish {}: {cause}", path.display())]
+    Write {
+        /// The output.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// ffmpeg cannot be run.
+    #[error("video and compressed sound need the ffmpeg program, which {}. {INSTALL}", absence(.0))]
+    NoFfmpeg(io::Error),
+    /// ffmpeg was built without an encoder that the format needs.
+    #[error("this ffmpeg has no {0} encoder, so a fuller build is needed. {INSTALL}")]
+    NoEncoder(&'static str),
+    /// ffmpeg failed, and said this.
+    #[error("ffmpeg failed: {0}")]
+    Ffmpeg(String),
+    /// The soundtrack cannot be read.
+    #[error("cannot read the soundtrack {}: {cause}", path.display())]
+    Soundtrack {
+        /// The recording.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The soundfont cannot be used.
+    #[error(transparent)]
+    Sound(#[from] SoundError),
+    /// It was cancelled through its [`ExportProgress`](super::ExportProgress).
+    #[error("interrupted: nothing was written")]
+    Cancelled,
+}
+
+impl ExportError {
+    /// Whether the request was at fault, and not the run.
+    pub fn is_bad_input(&self) -> bool {
+        !matches!(self, Self::Write { .. } | Self::Ffmpeg(_) | Self::Cancelled)
+    }
+}
+
+fn absence(cause: &io::Error) -> String {
+    match cause.kind() {
+        io::ErrorKind::NotFound => "is not on the PATH".into(),
+        _ => format!("would not start ({cause})"),
+    }
+}

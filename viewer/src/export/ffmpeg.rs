@@ -1,0 +1,91 @@
+//! Running the ffmpeg program, and making sure that it never outlives its use.
+
+use std::io::{self, Read};
+use std::process::{Child, Command, Stdio};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::{ExportError, ExportProgress};
+
+/// How often a running ffmpeg is checked for its end or a cancellation.
+const POLL: Duration = Duration::from_millis(10);
+
+/// Bytes of ffmpeg's complaints that are kept. The cause comes first.
+const LOG_LIMIT: u64 = 2_000;
+
+/// Failures to write, as on a full disk, after which ffmpeg before version 6.1 still exits with 0.
+const QUIET_FAILURES: [&str; 2] = ["Error writing trailer", "Error closing file"];
+
+/// An ffmpeg that says nothing unless something is wrong, and reads no keys.
+pub(super) fn command() -> Command {
+    let mut command = Command::new("ffmpeg");
+    command.args(["-hide_banner", "-nostdin", "-loglevel", "error"]);
+    command
+}
+
+/// Checks that ffmpeg runs and has these encoders.
+pub(super) fn require(encoders: &[&'static str]) -> Result<(), ExportError> {
+    let answer = command().arg("-encoders").output().map_err(ExportError::NoFfmpeg)?;
+    if !answer.status.success() {
+        let said = String::from_utf8_lossy(&answer.stderr);
+        return Err(ExportError::Ffmpeg(complaint(&said, answer.status)));
+    }
+    let listing = String::from_utf8_lossy(&answer.stdout);
+    let listed = |name| listing.lines().any(|line| line.split_whitespace().nth(1) == Some(name));
+    encoders
+        .iter()
+        .find(|name| !listed(name))
+        .map_or(Ok(()), |name| Err(ExportError::NoEncoder(name)))
+}
+
+/// A running ffmpeg. Dropping it ends it.
+pub(super) struct Ffmpeg {
+    child: Child,
+    log: Option<JoinHandle<String>>,
+}
+
+impl Ffmpeg {
+    /// Starts it. The command is used up, which closes this side's copy of any pipe given to it.
+    pub fn start(mut command: Command) -> Result<Self, ExportError> {
+        let mut child = command.stderr(Stdio::piped()).spawn().map_err(ExportError::NoFfmpeg)?;
+        let log = child.stderr.take().map(|mut stderr| {
+            thread::spawn(move || {
+                let mut kept = Vec::new();
+                // The rest is read too, or ffmpeg would block on a full pipe.
+                drop(stderr.by_ref().take(LOG_LIMIT).read_to_end(&mut kept));
+                drop(io::copy(&mut stderr, &mut io::sink()));
+                String::from_utf8_lossy(&kept).into_owned()
+            })
+        });
+        Ok(Self { child, log })
+    }
+
+    /// Waits for it to end, unless the export is cancelled first.
+    pub fn supervise(mut self, progress: &ExportProgress) -> Result<(), ExportError> {
+        while let Ok(None) = self.child.try_wait() {
+            progress.go_on()?;
+            thread::sleep(POLL);
+        }
+        self.finish().map_err(ExportError::Ffmpeg)
+    }
+
+    /// Waits for it to end. If it failed, the error is what it said.
+    pub fn finish(&mut self) -> Result<(), String> {
+        let status = self.child.wait().map_err(|cause| cause.to_string())?;
+        let said = self.log.take().and_then(|log| log.join().ok()).unwrap_or_default();
+        let failed = !status.success() || QUIET_FAILURES.iter().any(|words| said.contains(words));
+        if failed { Err(complaint(&said, status)) } else { Ok(()) }
+    }
+}
+
+impl Drop for Ffmpeg {
+    fn drop(&mut self) {
+        // Either fails only if it has already ended.
+        drop(self.child.kill());
+        drop(self.child.wait());
+    }
+}
+
+fn complaint(said: &str, status: std::process::ExitStatus) -> String {
+    if said.trim().is_empty() { status.to_string() } else { said.trim().into() }
+}

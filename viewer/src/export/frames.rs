@@ -1,0 +1,59 @@
+//! Drawing frames on every core and handing them over in order.
+
+use std::borrow::Cow;
+use std::sync::mpsc;
+use std::{io, panic, thread};
+
+use super::{ExportError, Job};
+use crate::Renderer;
+
+/// The pixels that all the threads together may have in hand: about four frames of 8K.
+const PIXEL_BUDGET: u64 = 1 << 27;
+
+/// Leaves a frame as it was drawn.
+pub(super) fn raw(pixels: &[u8]) -> io::Result<Cow<'_, [u8]>> {
+    Ok(Cow::Borrowed(pixels))
+}
+
+/// Draws every `stride`th frame, passes it through `encode` on the thread that drew it, and gives
+/// it to `sink` with its number, in order.
+///
+/// The threads take frames in turn and pass the sink round a ring, so a frame is never copied or
+/// queued and memory is flat. A thread that fails breaks the ring, which stops the rest.
+pub(super) fn draw(
+    job: &Job,
+    stride: usize,
+    encode: impl Fn(&[u8]) -> io::Result<Cow<'_, [u8]>> + Sync,
+    sink: impl FnMut(u64, &[u8]) -> Result<(), ExportError> + Send,
+) -> Result<(), ExportError> {
+    let Job { show, plan, staging, progress } = *job;
+    let (width, height) = plan.size;
+    let affordable = PIXEL_BUDGET / (u64::from(width) * u64::from(height));
+    let threads = rayon::current_num_threads().min(affordable.min(plan.frames) as usize).max(1);
+    let (mut onwards, turns): (Vec<_>, Vec<_>) = (0..threads).map(|_| mpsc::channel()).unzip();
+    drop(onwards[0].send(sink));
+    onwards.rotate_left(1);
+
+    let encode = &encode;
+    thread::scope(|scope| {
+        let workers: Vec<_> = (turns.into_iter().zip(onwards).enumerate())
+            .map(|(worker, (turn, onward))| {
+                scope.spawn(move || {
+                    let mut renderer = Renderer::new(show, width, height, plan.transparent);
+                    for frame in (0..plan.frames).step_by(stride).skip(worker).step_by(threads) {
+                        progress.go_on()?;
+                        let pixels = renderer.frame(plan.time_of(frame));
+                        let bytes = encode(pixels).map_err(|cause| staging.failed(cause))?;
+                        let Ok(mut sink) = turn.recv() else { break };
+                        sink(frame, &bytes)?;
+                        drop(onward.send(sink));
+                    }
+                    Ok(())
+                })
+            })
+            .collect();
+        (workers.into_iter()).try_for_each(|worker| {
+            worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+        })
+    })
+}

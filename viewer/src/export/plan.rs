@@ -1,0 +1,130 @@
+//! Which instants an export shows, and at what size.
+
+use retrograde_core::Finish;
+use retrograde_scenarios::output::{FRAME_RATES, Timeline, check_frame_size};
+use retrograde_scenarios::{Show, Subject};
+
+use super::format::{Codec, Container, Format};
+use super::{ExportError, ExportOptions};
+
+const VIDEO_FPS: f64 = 60.0;
+const GIF_FPS: f64 = 25.0;
+
+/// A GIF counts hundredths of a second, and browsers slow any frame shorter than two of them.
+const FASTEST_GIF: f64 = 50.0;
+
+/// Hours. The longest song with the longest lead-in and tail fits, and so does its WAV in 4 GB.
+const LONGEST: f64 = 5.0;
+
+/// Seconds by which a time may overshoot the scene, as one copied from a rounded message does.
+const ROUNDING: f64 = 0.01;
+
+/// The share of a frame that is taken for rounding error, so that 0.3 s at 10 a second is three.
+const SLIVER: f64 = 1e-6;
+
+pub(super) struct Plan {
+    pub timeline: Timeline,
+    /// The playback time of the first frame and the first sample.
+    pub from: f64,
+    pub seconds: f64,
+    pub frames: u64,
+    pub fps: f64,
+    pub size: (u32, u32),
+    pub transparent: bool,
+    pub warnings: Vec<String>,
+}
+
+impl Plan {
+    pub fn new(show: &Show, format: Format, options: &ExportOptions) -> Result<Self, ExportError> {
+        let settings = &show.presentation.export;
+        let is_gif = format == Format::Video(Container::Gif);
+        let mut plan = Self {
+            timeline: Timeline::of(show),
+            from: 0.0,
+            seconds: 0.0,
+            frames: 1,
+            fps: options.fps.or(settings.fps).unwrap_or(if is_gif { GIF_FPS } else { VIDEO_FPS }),
+            size: check_frame_size(settings.size)?,
+            transparent: options.is_transparent(format, &show.presentation),
+            warnings: Vec::new(),
+        };
+        if !FRAME_RATES.contains(&plan.fps) {
+            return Err(ExportError::FrameRate(plan.fps));
+        }
+        if let Format::Video(container) = format {
+            plan.suit(container.codec(plan.transparent));
+        }
+        if format == Format::Still {
+            let instant = options.at.unwrap_or_else(|| telling_moment(show, &plan.timeline));
+            plan.from = plan.timeline.playback_time(plan.inside(instant)?);
+            return Ok(plan);
+        }
+        plan.cover(options)?;
+        if format == Format::Wav {
+            plan.frames = 0;
+        } else {
+            plan.frames = (plan.seconds * plan.fps - SLIVER).ceil().max(1.0) as u64;
+            plan.seconds = plan.frames as f64 / plan.fps;
+        }
+        Ok(plan)
+    }
+
+    /// The take time of a frame. It comes from the frame's number, so no error builds up.
+    pub fn time_of(&self, frame: u64) -> f64 {
+        self.timeline.take_time(self.from + frame as f64 / self.fps)
+    }
+
+    /// Gives way where a codec cannot do what was asked.
+    fn suit(&mut self, codec: Codec) {
+        let even = (self.size.0.next_multiple_of(2), self.size.1.next_multiple_of(2));
+        if codec == Codec::H264 && even != self.size {
+            self.warnings
+                .push(format!("H.264 needs even sides, so the size is {}x{}", even.0, even.1));
+            self.size = even;
+        }
+        if codec == Codec::Gif && self.fps > FASTEST_GIF {
+            self.warnings.push(format!(
+                "a GIF plays at most {FASTEST_GIF} frames a second, so that is its rate"
+            ));
+            self.fps = FASTEST_GIF;
+        }
+    }
+
+    fn cover(&mut self, options: &ExportOptions) -> Result<(), ExportError> {
+        let (start, end) = (self.timeline.start(), self.timeline.end());
+        let from = self.inside(options.from.unwrap_or(start))?;
+        let mut to = options.to.unwrap_or(end);
+        if to > end + ROUNDING {
+            self.warnings.push(format!("the scene ends at {end:.2} s, and so does the export"));
+            to = end;
+        }
+        if self.inside(to)? <= from {
+            return Err(ExportError::EmptyRange { from, to });
+        }
+        self.from = self.timeline.playback_time(from);
+        self.seconds = self.timeline.playback_time(to) - self.from;
+        if !(..=LONGEST * 3600.0).contains(&self.seconds) {
+            return Err(ExportError::TooLong { seconds: self.seconds, most: LONGEST });
+        }
+        Ok(())
+    }
+
+    /// Passes a take time that can be shown. What a short lead-in cuts can still be asked for.
+    fn inside(&self, time: f64) -> Result<f64, ExportError> {
+        let (start, end) = (self.timeline.start().min(0.0), self.timeline.end());
+        let is_inside = (start - ROUNDING..=end + ROUNDING).contains(&time);
+        if is_inside { Ok(time) } else { Err(ExportError::OutsideScene { time, start, end }) }
+    }
+}
+
+/// The take time that best stands for a scene: its shape complete, or its music in full flow.
+fn telling_moment(show: &Show, timeline: &Timeline) -> f64 {
+    let Subject::Marbles(take) = &show.subject else { return timeline.end() };
+    let mut arrivals: Vec<f64> = take.marbles.iter().map(|marble| marble.arrival).collect();
+    arrivals.sort_by(f64::total_cmp);
+    match take.finish {
+        Finish::Bins { .. } => timeline.end(),
+        Finish::Swarm { turn } => 2.0 * turn,
+        _ => arrivals.get(arrivals.len() / 2).copied().unwrap_or(timeline.start()),
+    }
+}

@@ -1,0 +1,109 @@
+//! The user's own recording, as a stream of frames. A plain WAV is read here, so that it needs no
+//! ffmpeg, and ffmpeg decodes everything else.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use hound::{SampleFormat, WavReader};
+use retrograde_sound::{Frame, SAMPLE_RATE};
+
+use super::ExportError;
+use super::ffmpeg::{self, Ffmpeg};
+use super::resample::{self, resample};
+
+type Frames = Box<dyn Iterator<Item = Frame> + Send>;
+
+pub(super) struct Soundtrack {
+    path: PathBuf,
+    frames: Frames,
+    decoder: Option<Ffmpeg>,
+    exhausted: bool,
+}
+
+/// Refuses a recording whose first frame cannot be read.
+pub(super) fn check(path: &Path) -> Result<(), ExportError> {
+    let mut soundtrack = Soundtrack::open(path)?;
+    let first = soundtrack.next();
+    soundtrack.finish()?;
+    first.map(drop).ok_or_else(|| unreadable(path, "it holds no sound"))
+}
+
+impl Soundtrack {
+    pub fn open(path: &Path) -> Result<Self, ExportError> {
+        let file = File::open(path).map_err(|cause| unreadable(path, cause))?;
+        let (frames, decoder) = match plain_wav(file) {
+            Some(frames) => (frames, None),
+            None => decode(path).map(|(frames, decoder)| (frames, Some(decoder)))?,
+        };
+        Ok(Self { path: path.into(), frames, decoder, exhausted: false })
+    }
+
+    /// Reports a decoder that ran dry because it failed.
+    pub fn finish(self) -> Result<(), ExportError> {
+        let Some(mut decoder) = self.decoder.filter(|_| self.exhausted) else { return Ok(()) };
+        decoder.finish().map_err(|said| {
+            let reason = said.lines().last().unwrap_or_default().rsplit(": ").next().unwrap_or_default();
+            unreadable(&self.path, format!("ffmpeg finds no sound in it ({reason}); use a recording such as a WAV, MP3 or FLAC"))
+        })
+    }
+}
+
+impl Iterator for Soundtrack {
+    type Item = Frame;
+
+    fn next(&mut self) -> Option<Frame> {
+        let frame = self.frames.next();
+        self.exhausted |= frame.is_none();
+        frame.map(|frame| frame.map(|sample| if sample.is_finite() { sample } else { 0.0 }))
+    }
+}
+
+fn unreadable(path: &Path, cause: impl ToString) -> ExportError {
+    ExportError::Soundtrack { path: path.into(), cause: cause.to_string() }
+}
+
+/// The frames of a mono or stereo PCM WAV. One that is cut short ends early, as in any player.
+fn plain_wav(file: File) -> Option<Frames> {
+    let reader = WavReader::new(BufReader::new(file)).ok()?;
+    let spec = reader.spec();
+    let is_plain = matches!(spec.bits_per_sample, 8 | 16 | 24 | 32) && spec.channels <= 2;
+    if !is_plain || !resample::RATES.contains(&spec.sample_rate) {
+        return None;
+    }
+    let step = 0.5_f32.powi(i32::from(spec.bits_per_sample) - 1);
+    let mut samples: Box<dyn Iterator<Item = f32> + Send> = match spec.sample_format {
+        SampleFormat::Float => Box::new(reader.into_samples().map_while(Result::ok)),
+        SampleFormat::Int => Box::new(
+            reader.into_samples::<i32>().map_while(move |sample| Some(sample.ok()? as f32 * step)),
+        ),
+    };
+    let frames = std::iter::from_fn(move || {
+        let left = samples.next()?;
+        Some([left, if spec.channels == 2 { samples.next()? } else { left }])
+    });
+    Some(match spec.sample_rate {
+        SAMPLE_RATE => Box::new(frames),
+        rate => Box::new(resample(frames, rate)),
+    })
+}
+
+fn decode(path: &Path) -> Result<(Frames, Ffmpeg), ExportError> {
+    // The prefix stops a dash from being read as an option, and a colon as a protocol.
+    let mut input = OsString::from("file:");
+    input.push(path);
+    let (reader, writer) = io::pipe().map_err(|cause| unreadable(path, cause))?;
+    let mut command = ffmpeg::command();
+    command.arg("-i").arg(input).args(["-vn", "-ac", "2", "-ar", &SAMPLE_RATE.to_string()]);
+    command.args(["-f", "f32le", "pipe:1"]).stdin(Stdio::null()).stdout(writer);
+    let decoder = Ffmpeg::start(command)?;
+    let mut reader = BufReader::new(reader);
+    let frames = std::iter::from_fn(move || {
+        let mut bytes = [[0; 4]; 2];
+        reader.read_exact(bytes.as_flattened_mut()).ok()?;
+        Some(bytes.map(f32::from_le_bytes))
+    });
+    Ok((Box::new(frames), decoder))
+}
