@@ -1,0 +1,4 @@
+//! Listens to the synthesizer by measurement.
+
+mod ear;
+mod keys;
