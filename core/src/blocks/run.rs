@@ -1,0 +1,176 @@
+//! A whole run, any moment of which can be had without visiting the ones before it.
+
+use dashu_int::IBig;
+use dashu_int::ops::BitTest;
+use dashu_ratio::RBig;
+
+use super::arrow::Arrow;
+use super::mirrors::Mirrors;
+use super::setup::over_denominator;
+use super::{Collision, Contact, Count, Number, Pair, Reading, Setup, State, Tally};
+
+/// The blocks from their start until no collision can follow. Its count is proved.
+#[derive(Clone, Debug)]
+pub struct Run {
+    setup: Setup,
+    /// What is touched first. Contacts alternate from there on.
+    pub(super) first: Contact,
+    count: Count,
+    pub(super) mirrors: Mirrors,
+    /// The start velocities, unfolded.
+    pub(super) velocity: Arrow,
+    /// The start positions, unfolded. Collisions map the intercepts x − v·t just as they map
+    /// the velocities.
+    pub(super) intercept: Arrow,
+    /// The size of x·V − X·v.
+    skew: Reading,
+    /// cos θ, the root of the large block's share of the mass.
+    cosine: Reading,
+}
+
+impl Run {
+    /// Counts the collisions, in a time that depends on the count's length and not on its size.
+    pub fn new(setup: Setup) -> Self {
+        // Long inputs can aim that much closer to a mirror, or to each other.
+        let length = |pair| {
+            let whole: Pair<IBig> = over_denominator(pair).0;
+            whole.small.bit_len().max(whole.large.bit_len())
+        };
+        let extra_bits = 2 * (length(&setup.velocities) + length(&setup.positions));
+        Self::with_extra_bits(setup, extra_bits)
+    }
+
+    pub(super) fn with_extra_bits(setup: Setup, extra_bits: usize) -> Self {
+        let first = setup.first_contact().unwrap_or(Contact::Block);
+        let velocities = unfold(&setup.velocities, first);
+        let (count, mirrors) =
+            Mirrors::new(setup.whole_masses(), extra_bits).count(&over_denominator(&velocities).0);
+        Self {
+            first,
+            count: count + u8::from(first == Contact::Wall),
+            velocity: Arrow::new(&velocities, &setup, &mirrors),
+            intercept: Arrow::new(&unfold(&setup.positions, first), &setup, &mirrors),
+            skew: Reading::of(&setup.skew()).abs(),
+            cosine: Reading::of(
+                &(&setup.masses.large / (&setup.masses.small + &setup.masses.large)),
+            )
+            .sqrt(),
+            mirrors,
+            setup,
+        }
+    }
+
+    /// How the run starts.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The number of collisions.
+    pub fn count(&self) -> &Count {
+        &self.count
+    }
+
+    /// The state just after the last collision, or the start if there is none.
+    pub fn end(&self) -> State {
+        self.collision(&self.count).map_or_else(|| self.state_at(&0.into()), |last| last.state)
+    }
+
+    /// The collision of this number, counted from 1.
+    pub fn collision(&self, number: &Count) -> Option<Collision> {
+        self.collisions_from(number).next().filter(|_| !number.is_zero())
+    }
+
+    /// The collisions in order, from the one of this number to the last.
+    pub fn collisions_from(&self, number: &Count) -> impl Iterator<Item = Collision> + use<'_> {
+        let mut number = number.clone().clamp(Count::ONE, &self.count + 1u8);
+        let turn = &self.mirrors.turn;
+        let leap = turn.power(&(&number - u8::from(self.first == Contact::Wall)));
+        let mut velocity = self.velocity.turned(&leap);
+        let mut intercept = self.intercept.turned(&leap);
+        std::iter::from_fn(move || {
+            (number <= self.count).then(|| {
+                let next = velocity.turned(turn);
+                let collision = self.crossing(&number, &intercept, [&velocity, &next]);
+                (velocity, intercept) = (next, intercept.turned(turn));
+                number += 1u8;
+                collision
+            })
+        })
+    }
+
+    /// The collision whose mirror has been turned onto the real axis, from the velocity turned
+    /// that far and one mirror further.
+    fn crossing(
+        &self,
+        number: &Count,
+        intercept: &Arrow,
+        [velocity, next]: [&Arrow; 2],
+    ) -> Collision {
+        let contact = self.first.nth(number);
+        let closing = velocity.small();
+        let reach = self.skew / closing;
+        let (positions, velocities, along_mirror) = match contact {
+            Contact::Wall => (Pair::new(Reading::default(), reach), velocity.readings(), next),
+            Contact::Block => {
+                let place = reach * self.cosine;
+                (Pair::new(place, place), next.reflected().readings(), velocity)
+            }
+        };
+        let tally = Tally::alternating(self.first, number);
+        let (time, momentum) = (-intercept.small() / closing, self.momentum(along_mirror));
+        Collision { contact, state: State { tally, time, positions, velocities, momentum } }
+    }
+
+    /// Momentum is the part of the velocity along the block's mirror, here the real axis.
+    fn momentum(&self, velocity: &Arrow) -> Reading {
+        velocity.large() * Reading::of(&self.setup.masses.large) / self.cosine
+    }
+
+    /// The state at a time. A collision at that very time is still to come, and any time before
+    /// zero gives the start.
+    pub fn state_at(&self, time: &Number) -> State {
+        let time = (&time.0).max(&RBig::ZERO).clone();
+        let (count, position, velocity) = self.arrows_at(&time);
+        State {
+            tally: Tally::alternating(self.first, &count),
+            time: Reading::of(&time),
+            positions: position.readings(),
+            velocities: velocity.readings(),
+            momentum: self.momentum(&velocity.turned(&self.mirrors.turn)),
+        }
+    }
+
+    /// The collisions before a time, and the positions and velocities then.
+    pub(super) fn arrows_at(&self, time: &RBig) -> (Count, Arrow, Arrow) {
+        let free = self.setup.positions.zip(&self.setup.velocities, |x, v| x + v * time);
+        let free = unfold(&free, self.first);
+        let past_wall = self.first == Contact::Wall && free.small > RBig::ZERO;
+        let (mirrors, _) = if self.first == Contact::Block || past_wall {
+            self.mirrors.count(&over_denominator(&free).0)
+        } else {
+            (Count::ZERO, self.mirrors.clone())
+        };
+        // Every second wedge is a mirror image: turn on to its far side, and reflect it back.
+        let mirrored = mirrors.bit(0) || (self.first == Contact::Wall && !past_wall);
+        let turn = self.mirrors.turn.power(&(&mirrors + u8::from(mirrors.bit(0))));
+        let fold = |arrow: &Arrow| {
+            let turned = arrow.turned(&turn);
+            if mirrored { turned.reflected() } else { turned }
+        };
+        let position = Arrow::new(&free, &self.setup, &self.mirrors);
+        (mirrors + u8::from(past_wall), fold(&position), fold(&self.velocity))
+    }
+
+    /// A model time by which the blocks have parted for good, and have moved a little since.
+    pub fn parted_by(&self) -> Number {
+        let twos = self.end().time.bits().map_or(0, |bits| bits + 1);
+        let power = RBig::from(Count::ONE << twos.unsigned_abs() as usize);
+        Number(if twos < 0 { RBig::ONE / power } else { power })
+    }
+}
+
+/// A start value in the frame of the fan of mirrors.
+fn unfold(pair: &Pair<RBig>, first: Contact) -> Pair<RBig> {
+    let small = if first == Contact::Wall { -&pair.small } else { pair.small.clone() };
+    Pair::new(small, pair.large.clone())
+}
