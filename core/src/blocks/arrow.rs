@@ -80,7 +80,6 @@ impl Arrow {
     }
 
     /// Both values, with every bit that was computed.
-    #[allow(dead_code)]
     pub fn fractions(&self) -> Pair<RBig> {
         let parts = Pair::new(&self.direction.im, &self.direction.re);
         parts.zip(&self.scales, |&part, scale| {

@@ -67,7 +67,8 @@ impl Setup {
         check_masses(&masses)?;
         [&velocities, &positions].into_iter().try_for_each(check_motion)?;
         let exact = |pair: Pair<Number>| Pair::new(pair.small.0, pair.large.0);
-        Self::in_order(exact(masses), exact(velocities), exact(positions))
+        Self { masses: exact(masses), velocities: exact(velocities), positions: exact(positions) }
+            .in_order()
     }
 
     /// The set-up that counts out `digits` digits of π.
@@ -93,24 +94,19 @@ impl Setup {
         Pair::new(1.into(), 2.into())
     }
 
-    /// A set-up of any size, as long as its outcome is defined.
-    pub(super) fn in_order(
-        masses: Pair<RBig>,
-        velocities: Pair<RBig>,
-        positions: Pair<RBig>,
-    ) -> Result<Self, SetupError> {
-        let setup = Self { masses, velocities, positions };
-        let Pair { small, large } = setup.positions();
+    /// Refuses a start whose outcome is not defined.
+    fn in_order(self) -> Result<Self, SetupError> {
+        let Pair { small, large } = self.positions();
         if small.0 <= RBig::ZERO {
             return Err(SetupError::BehindWall(small));
         }
         if large <= small {
             return Err(SetupError::OutOfOrder(small, large));
         }
-        if setup.skew().is_zero() && setup.velocities.large < RBig::ZERO {
-            return Err(SetupError::Simultaneous(Number(-large.0 / &setup.velocities.large)));
+        if self.skew().is_zero() && self.velocities.large < RBig::ZERO {
+            return Err(SetupError::Simultaneous(Number(-large.0 / &self.velocities.large)));
         }
-        Ok(setup)
+        Ok(self)
     }
 
     /// The masses.
@@ -138,9 +134,8 @@ impl Setup {
         Reading::of(&self.dot(&self.velocities, &self.velocities)) * 0.5.into()
     }
 
-    /// When the blocks come nearest to the wall, weighted by their masses, and the time that the
-    /// densest part of the collisions takes: half of a half-turn's fall within it of that moment.
-    /// `None` if nothing moves.
+    /// The middle and the width of the burst, in model time: collisions come fastest at the middle,
+    /// and half as fast one width from it. `None` if nothing moves.
     pub fn burst(&self) -> Option<(Number, Reading)> {
         let speed_squared = self.dot(&self.velocities, &self.velocities);
         (!speed_squared.is_zero()).then(|| {

@@ -1,0 +1,54 @@
+//! Runs there and back. The tests with wrong laws are beside the stepper.
+
+use retrograde_core::blocks::Arithmetic;
+
+use crate::{digits, oracle, run};
+
+#[test]
+fn a_short_run_returns_in_fractions() {
+    let reversal = digits(4).verify(|_| ());
+    assert_eq!(reversal.arithmetic, Arithmetic::Fractions);
+    assert_eq!(reversal.reverse.total(), 3141u16.into());
+    assert!(reversal.holds());
+}
+
+#[test]
+fn a_long_run_returns_to_the_bit_and_reports_its_progress() {
+    let mut shares = Vec::new();
+    let reversal = digits(7).verify(|share| shares.push(share));
+    assert_eq!(reversal.arithmetic, Arithmetic::Grid { bits: 128 });
+    assert_eq!(reversal.reverse.total().to_string(), oracle::pi(7));
+    assert!(reversal.holds());
+    assert!(shares.is_sorted() && shares.last().is_some_and(|&share| share > 0.9 && share <= 1.0));
+}
+
+#[test]
+fn long_runs_return_whichever_contact_comes_first() {
+    for motion in
+        ["-1,-2 1,20", "-1,-2 19,20", "30000,0.5 1,2", "-7,0 0.001,1e6", "1/3,-1/7 1/11,5"]
+    {
+        let reversal = run(&format!("0.7,1e9 {motion}")).verify(|_| ());
+        assert_eq!(reversal.arithmetic, Arithmetic::Grid { bits: 128 }, "{motion}");
+        assert!(reversal.holds(), "{motion}: {reversal:?}");
+    }
+}
+
+#[test]
+fn a_run_too_fine_for_128_bits_gets_longer_numbers() {
+    let nearly_simultaneous = format!("1,1e8 -1,-2 1,2.{}1", "0".repeat(60));
+    for text in [&nearly_simultaneous, "1,1e8 1e-90,-1 1,2", "1,1e1000 1e4,1 1,2"] {
+        let reversal = run(text).verify(|_| ());
+        assert!(matches!(reversal.arithmetic, Arithmetic::Grid { bits } if bits > 128), "{text}");
+        assert!(reversal.holds(), "{text}: {reversal:?}");
+    }
+}
+
+#[test]
+fn a_run_too_long_to_step_is_verified_by_powers() {
+    for length in [12, 40, 762] {
+        let reversal = digits(length).verify(|_| ());
+        assert!(matches!(reversal.arithmetic, Arithmetic::Powers { .. }));
+        assert_eq!(reversal.reverse.total().to_string(), oracle::pi(length));
+        assert!(reversal.holds(), "{reversal:?}");
+    }
+}
