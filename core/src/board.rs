@@ -1,124 +1,164 @@
-//! What a board is made of: its laws, pegs and walls, and the numbers that describe it.
+//! A pegboard between two walls, and what a flight on it hits first.
 
-use serde::{Deserialize, Serialize};
+use crate::contact::wall_contact;
+use crate::fixtures::{Fixture, Fixtures, grown_box};
+use crate::lattice::Lattice;
+use crate::{Flight, Peg, Physics, Vec2, Wall, rebound};
 
-use crate::Vec2;
+/// How far above the top row marbles are released, at least and at most, in rows.
+pub(crate) const RELEASE_ROWS: (f64, f64) = (1.2, 2.2);
 
-/// The share of the normal speed that each kind of bounce returns.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Restitution {
-    /// Marble against peg.
-    pub peg: f64,
-    /// Marble against wall.
-    pub wall: f64,
-    /// Marble against marble.
-    pub marble: f64,
+/// A lattice of pegs between two side walls, with the dividers of any bins below.
+/// An [`Ending`](crate::Ending) builds one to suit its targets.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Board {
+    physics: Physics,
+    lattice: Lattice,
+    peg_radius: f64,
+    /// The two side walls, then the dividers.
+    walls: Fixtures,
+    /// The height of the dividers' tips.
+    dividers_top: f64,
 }
 
-impl Restitution {
-    /// No bounce loses energy.
-    pub const ELASTIC: Self = Self { peg: 1.0, wall: 1.0, marble: 1.0 };
-
-    /// The restitutions under which a forward run undoes these bounces.
-    pub fn inverse(self) -> Self {
-        Self { peg: self.peg.recip(), wall: self.wall.recip(), marble: self.marble.recip() }
-    }
-}
-
-/// The laws that every marble obeys. Marbles are equal, frictionless discs.
+/// A flight's first contact with the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Physics {
-    /// Downward acceleration, in units a second squared.
-    pub gravity: f64,
-    /// The radius of every marble.
-    pub marble_radius: f64,
-    /// How lively the bounces are.
-    pub restitution: Restitution,
+pub struct Hit {
+    /// Seconds from the flight's start.
+    pub span: f64,
+    /// The unit normal, pointing at the marble.
+    pub normal: Vec2,
+    /// The centre of the peg, or `None` for a wall.
+    pub peg: Option<Vec2>,
 }
 
-impl Default for Physics {
-    fn default() -> Self {
-        let restitution = Restitution { peg: 0.8, wall: 0.8, marble: 1.0 };
-        Self { gravity: 40.0, marble_radius: 0.3, restitution }
+impl Board {
+    /// `sides` are the x of the side walls, which like the dividers stand on `floor`.
+    pub(crate) fn new(
+        physics: Physics,
+        (lattice, peg_radius): (Lattice, f64),
+        sides: [f64; 2],
+        floor: f64,
+        dividers: &[Vec2],
+    ) -> Self {
+        let top = lattice.row_y(lattice.rows - 1) + RELEASE_ROWS.1 * lattice.row_height();
+        let tips = sides.map(|x| Vec2::new(x, top + physics.marble_radius));
+        let upright = |tip: &Vec2| Wall { from: Vec2::new(tip.x, floor), to: *tip };
+        let walls: Vec<_> = tips.iter().chain(dividers).map(upright).collect();
+        let dividers_top = dividers.iter().map(|tip| tip.y).fold(f64::NEG_INFINITY, f64::max);
+        Self { physics, lattice, peg_radius, walls: Fixtures::new(&[], &walls), dividers_top }
     }
-}
 
-impl Physics {
-    /// `√(g·r)`: the natural unit of speed, against which slow bounces are judged.
-    pub fn unit_speed(&self) -> f64 {
-        (self.gravity * self.marble_radius).sqrt()
-    }
-}
-
-/// A fixed disc. Saved as `[x, y, radius]`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "[f64; 3]", into = "[f64; 3]")]
-pub struct Peg {
-    /// Its centre.
-    pub centre: Vec2,
-    /// Its radius.
-    pub radius: f64,
-}
-
-impl From<[f64; 3]> for Peg {
-    fn from([x, y, radius]: [f64; 3]) -> Self {
-        Self { centre: Vec2::new(x, y), radius }
-    }
-}
-
-impl From<Peg> for [f64; 3] {
-    fn from(peg: Peg) -> Self {
-        [peg.centre.x, peg.centre.y, peg.radius]
-    }
-}
-
-/// A fixed segment of no thickness. Saved as `[x1, y1, x2, y2]`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "[f64; 4]", into = "[f64; 4]")]
-pub struct Wall {
-    /// One end.
-    pub from: Vec2,
-    /// The other end.
-    pub to: Vec2,
-}
-
-impl From<[f64; 4]> for Wall {
-    fn from([x1, y1, x2, y2]: [f64; 4]) -> Self {
-        Self { from: Vec2::new(x1, y1), to: Vec2::new(x2, y2) }
-    }
-}
-
-impl From<Wall> for [f64; 4] {
-    fn from(wall: Wall) -> Self {
-        [wall.from.x, wall.from.y, wall.to.x, wall.to.y]
-    }
-}
-
-/// The numbers that describe a pegboard. Its width comes from the targets that it stands over.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct BoardSpec {
     /// The laws.
-    pub physics: Physics,
-    /// Rows of pegs, or `None` for as many as give the whole scene the shape `aspect`.
-    pub rows: Option<u32>,
-    /// Width over height of the frame that the scene should fill.
-    pub aspect: f64,
-    /// The distance between neighbouring pegs of the hexagonal lattice.
-    pub peg_spacing: f64,
-    /// The radius of every peg.
-    pub peg_radius: f64,
-}
+    #[inline]
+    pub fn physics(&self) -> &Physics {
+        &self.physics
+    }
 
-impl Default for BoardSpec {
-    fn default() -> Self {
-        Self {
-            physics: Physics::default(),
-            rows: None,
-            aspect: 16.0 / 9.0,
-            peg_spacing: 2.0,
-            peg_radius: 0.25,
+    /// The same board with every restitution inverted, on which a forward run goes back in time.
+    pub fn reversed(&self) -> Self {
+        let physics = Physics { restitution: self.physics.restitution.inverse(), ..self.physics };
+        Self { physics, ..self.clone() }
+    }
+
+    /// Every peg, row by row from the bottom.
+    pub fn pegs(&self) -> impl Iterator<Item = Peg> {
+        let (left, right) = self.sides();
+        (0..self.lattice.rows)
+            .flat_map(move |row| self.lattice.pegs_between(row, left, right))
+            .map(|centre| Peg { centre, radius: self.peg_radius })
+    }
+
+    /// The two side walls, then any dividers.
+    pub fn walls(&self) -> &[Wall] {
+        self.walls.walls()
+    }
+
+    /// The x of the left wall and of the right one. The board is symmetric between them.
+    #[inline]
+    pub fn sides(&self) -> (f64, f64) {
+        (self.walls()[0].to.x, self.walls()[1].to.x)
+    }
+
+    /// The distance between neighbouring pegs.
+    #[inline]
+    pub fn peg_spacing(&self) -> f64 {
+        self.lattice.spacing
+    }
+
+    /// The distance between the centres of a peg and of a marble that touches it.
+    #[inline]
+    pub fn peg_reach(&self) -> f64 {
+        self.peg_radius + self.physics.marble_radius
+    }
+
+    /// The lowest and highest heights at which a marble's centre can touch a peg.
+    pub fn peg_heights(&self) -> (f64, f64) {
+        let top_row = self.lattice.row_y(self.lattice.rows - 1);
+        (self.lattice.origin.y - self.peg_reach(), top_row + self.peg_reach())
+    }
+
+    /// The lowest and highest heights at which marbles are released.
+    pub fn release_heights(&self) -> (f64, f64) {
+        let above =
+            |rows| self.lattice.row_y(self.lattice.rows - 1) + rows * self.lattice.row_height();
+        (above(RELEASE_ROWS.0), above(RELEASE_ROWS.1))
+    }
+
+    /// Whether a marble centred on `point` is clear of every wall.
+    pub fn clear_of_walls(&self, point: Vec2) -> bool {
+        let radius = self.physics.marble_radius;
+        self.walls.within(&grown_box((point, point), radius)).all(|fixture| match fixture {
+            Fixture::Wall(_, wall) => (wall.nearest(point) - point).norm() > radius,
+            Fixture::Peg(..) => true,
+        })
+    }
+
+    /// The first peg or wall that the flight hits within `limit` seconds, which must be finite.
+    #[inline]
+    pub fn first_hit(&self, flight: &Flight, limit: f64) -> Option<Hit> {
+        let Physics { gravity, marble_radius, .. } = self.physics;
+        let reach = self.peg_reach();
+        let peg = self.lattice.first_peg(flight, gravity, reach, limit).map(|(span, peg)| {
+            let normal = (flight.after(span, gravity).position - peg) * reach.recip();
+            Hit { span, normal, peg: Some(peg) }
+        });
+        let until = peg.map_or(limit, |hit| hit.span);
+        let (from, to) = (flight.position, flight.after(until, gravity).position);
+        let (left, right) = self.sides();
+        let in_the_open = from.x.min(to.x) > left + marble_radius
+            && from.x.max(to.x) < right - marble_radius
+            && from.y.min(to.y) > self.dividers_top + marble_radius;
+        if in_the_open { peg } else { self.first_wall(flight, until).or(peg) }
+    }
+
+    fn first_wall(&self, flight: &Flight, mut until: f64) -> Option<Hit> {
+        let Physics { gravity, marble_radius, .. } = self.physics;
+        let mut first = None;
+        for fixture in self.walls.within(&grown_box(flight.bounds(until, gravity), marble_radius)) {
+            if let Fixture::Wall(_, wall) = fixture
+                && let Some((span, normal)) =
+                    wall_contact(flight, gravity, marble_radius, wall, until)
+            {
+                (until, first) = (span, Some(Hit { span, normal, peg: None }));
+            }
         }
+        first
+    }
+
+    /// The restitution of whatever was hit.
+    #[inline]
+    pub fn restitution_of(&self, hit: &Hit) -> f64 {
+        let restitution = self.physics.restitution;
+        if hit.peg.is_some() { restitution.peg } else { restitution.wall }
+    }
+
+    /// The flight that follows `hit`.
+    #[inline]
+    pub fn bounce(&self, flight: &Flight, hit: &Hit) -> Flight {
+        let arriving = flight.after(hit.span, self.physics.gravity);
+        let velocity = rebound(arriving.velocity, hit.normal, self.restitution_of(hit));
+        Flight { velocity, ..arriving }
     }
 }

@@ -1,6 +1,8 @@
 //! Everything that a take's marbles hit, for the picture and the sound.
 
-use crate::Vec2;
+use crate::fixtures::Fixtures;
+use crate::joint::{Joint, Touch, joints};
+use crate::{Finish, Flight, Marble, Take, Vec2};
 
 /// What a marble hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,4 +34,58 @@ pub struct Impact {
     pub point: Vec2,
     /// The closing speed along the normal.
     pub speed: f64,
+}
+
+impl Take {
+    /// Every hit, in order of time.
+    pub fn impacts(&self) -> Vec<Impact> {
+        let (physics, fixtures) = (self.physics(), Fixtures::new(&self.pegs, &self.walls));
+        let mut found = joints(&self.marbles, &fixtures, &physics);
+        if matches!(self.finish, Finish::Swarm { .. }) {
+            let later =
+                |marble: &Marble| Marble { flights: marble.after.clone(), ..Marble::default() };
+            found.extend(joints(
+                &self.marbles.iter().map(later).collect::<Vec<_>>(),
+                &fixtures,
+                &physics,
+            ));
+        }
+        let bounces = found.into_iter().filter_map(|Joint { marble, after, touch, .. }| {
+            let Touch { struck, normal, closing_speed } = touch?;
+            let point = after.position - normal * self.marble_radius;
+            let impact =
+                Impact { time: after.time, marble, struck, point, speed: closing_speed.abs() };
+            (!matches!(struck, Struck::Marble(other) if other < marble)).then_some(impact)
+        });
+        let mut impacts: Vec<_> = bounces.collect();
+        for (index, marble) in self.marbles.iter().enumerate() {
+            let below = |state: Flight, struck| {
+                let point = state.position - Vec2::y() * self.marble_radius;
+                Impact {
+                    time: state.time,
+                    marble: index,
+                    struck,
+                    point,
+                    speed: state.velocity.y.abs(),
+                }
+            };
+            match self.finish {
+                Finish::Rebound => impacts.extend(
+                    marble
+                        .landing(self.gravity)
+                        .map(|state| below(state, Struck::Target(marble.target))),
+                ),
+                Finish::Bins { .. } => {
+                    let ends = marble.after.iter().skip(1).map(|next| (next.time, next.velocity.y));
+                    let ends = ends.chain(marble.rest.map(|rest| (rest.time, 0.0)));
+                    let stops = marble.after.iter().zip(ends).filter(|(_, (_, rise))| *rise >= 0.0);
+                    let states = stops.map(|(flight, (time, _))| flight.at(time, self.gravity));
+                    impacts.extend(states.map(|state| below(state, Struck::Floor)));
+                }
+                Finish::Formation | Finish::Swarm { .. } => {}
+            }
+        }
+        impacts.sort_by(|a, b| a.time.total_cmp(&b.time));
+        impacts
+    }
 }

@@ -62,6 +62,12 @@ impl Marble {
         Some(latest(&self.after).or_else(|| latest(&self.flights))?.at(time, gravity))
     }
 
+    /// Its state as it arrives, before any bounce there.
+    pub fn landing(&self, gravity: f64) -> Option<Flight> {
+        let flight = self.flights.iter().rfind(|flight| flight.time < self.arrival)?;
+        Some(flight.at(self.arrival, gravity))
+    }
+
     /// Each flight before `end`, with the time at which it ends.
     pub fn spans(&self) -> impl Iterator<Item = (&Flight, f64)> {
         let ends = self.flights.iter().skip(1).map(|flight| flight.time).chain([self.end]);

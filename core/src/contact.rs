@@ -1,0 +1,106 @@
+//! When a flight first touches something. Each function predicts, and changes nothing.
+//!
+//! A contact is a touch while closing. A body that starts touching, or overlapping, and is
+//! parting has no contact, so nothing is ever pushed out of an overlap.
+
+use crate::{Flight, Vec2, Wall};
+
+/// A step that moves the marble by less than this share of the reach ends the search. The gap
+/// then left is about its square, which is rounding error.
+const SETTLED_STEP: f64 = 1e-7;
+
+/// Steps after which the search gives up. A sliding graze, the worst case, takes about sixty.
+const MOST_STEPS: usize = 400;
+
+/// The first time in `from..=until`, counted from the flight's start, at which its centre closes
+/// to within `reach` of the fixed point `centre`.
+///
+/// With `d` the offset from the point, `f = (d·d − reach²)/2` is a quartic in time, with `f′ = d·v`
+/// and `f″ = v·v − g·d.y`. `f″` is least at the flight's highest point, and with that bound `L`,
+/// `f + f′h + Lh²/2` never exceeds `f`. Stepping to its first root therefore cannot tunnel.
+#[inline]
+pub fn disc_contact(
+    flight: &Flight,
+    gravity: f64,
+    centre: Vec2,
+    reach: f64,
+    (from, until): (f64, f64),
+) -> Option<f64> {
+    let relative = Flight { position: flight.position - centre, ..*flight };
+    let highest = relative.after((flight.velocity.y / gravity).max(from).min(until), gravity);
+    let least_curve = highest.velocity.norm_squared() - gravity * highest.position.y;
+    let settled = (SETTLED_STEP * reach).powi(2);
+    let mut time = from;
+    for _ in 0..MOST_STEPS {
+        let Flight { position: offset, velocity, .. } = relative.after(time, gravity);
+        let twice_gap = (offset.norm_squared() - reach * reach).max(0.0);
+        let slope = offset.dot(&velocity);
+        let discriminant = slope * slope - least_curve * twice_gap;
+        if slope < 0.0 {
+            if discriminant < 0.0 {
+                return None;
+            }
+            let step = twice_gap / (discriminant.sqrt() - slope);
+            time += step;
+            if step * step * (velocity.norm_squared() + gravity * reach) < settled {
+                return (time <= until).then_some(time);
+            }
+        } else if least_curve >= 0.0 {
+            return None;
+        } else {
+            // The least step lets a marble that is exactly tangent find out which way it curves.
+            let step = (slope + discriminant.sqrt()) / -least_curve;
+            time += step.max(SETTLED_STEP * (reach / gravity).sqrt());
+        }
+        if time > until {
+            return None;
+        }
+    }
+    None
+}
+
+/// The first time up to `until` at which a marble of this `radius` closes on a wall's side or tip,
+/// and the wall's normal there.
+pub fn wall_contact(
+    flight: &Flight,
+    gravity: f64,
+    radius: f64,
+    wall: &Wall,
+    until: f64,
+) -> Option<(f64, Vec2)> {
+    let run = wall.to - wall.from;
+    let across = Vec2::new(-run.y, run.x).try_normalize(0.0).unwrap_or_else(Vec2::x);
+    let sides = [across, -across].into_iter().filter_map(|normal| {
+        let height = (flight.position - wall.from).dot(&normal);
+        let time =
+            plane_contact(height, flight.velocity.dot(&normal), -gravity * normal.y, radius)?;
+        let along = (flight.after(time, gravity).position - wall.from).dot(&run);
+        (time <= until && along > 0.0 && along < run.norm_squared()).then_some((time, normal))
+    });
+    let tips = [wall.from, wall.to].into_iter().filter_map(|tip| {
+        let time = disc_contact(flight, gravity, tip, radius, (0.0, until))?;
+        Some((time, (flight.after(time, gravity).position - tip).try_normalize(0.0)?))
+    });
+    sides.chain(tips).min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// When `height + speed·t + pull·t²/2` comes down through `radius`.
+fn plane_contact(height: f64, speed: f64, pull: f64, radius: f64) -> Option<f64> {
+    /// How far inside the radius, as a share of it, a marble still counts as touching the side.
+    const TOUCHING: f64 = 1e-6;
+    let gap = height - radius;
+    let gap = if gap > -TOUCHING * radius { gap.max(0.0) } else { gap };
+    let closing = (speed * speed - 2.0 * pull * gap).sqrt();
+    let time = if speed < 0.0 { 2.0 * gap / (closing - speed) } else { (speed + closing) / -pull };
+    (time >= 0.0 && time.is_finite()).then_some(time)
+}
+
+/// How long until two marbles close to within `reach`, given one's `offset` and `velocity`
+/// relative to the other. Both fall alike, so the relative motion is a straight line.
+#[inline]
+pub fn marble_contact(offset: Vec2, velocity: Vec2, reach: f64) -> Option<f64> {
+    let slope = offset.dot(&velocity);
+    let twice_gap = (offset.norm_squared() - reach * reach).max(0.0);
+    let discriminant = slope * slope - velocity.norm_squared() * twice_gap;
+    (slope < 0.0 && discriminant > 0.0).then(|| twice_gap / (discriminant.sqrt() - slope))
+}

@@ -1,0 +1,93 @@
+//! The words of final conditions: where marbles must be, when, and how to find their pasts.
+
+use serde::{Deserialize, Serialize};
+
+/// A level stretch that a marble's lowest point comes down to: a key, a bin's mouth or a point.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Target {
+    /// The least x of the marble's centre.
+    pub left: f64,
+    /// The greatest x of the marble's centre.
+    pub right: f64,
+    /// The height.
+    pub y: f64,
+    /// The MIDI pitch, if it is a key.
+    #[serde(default)]
+    pub pitch: Option<u8>,
+}
+
+/// "A marble must be here at this time."
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Goal {
+    /// The index of the target.
+    pub target: usize,
+    /// When, in seconds. The take's time is this plus its `lead_in`.
+    pub time: f64,
+    /// How hard it should land beside the other goals, from 0 to 1, if that matters.
+    pub force: Option<f64>,
+}
+
+impl Goal {
+    /// A goal that may be struck at any speed.
+    pub fn new(target: usize, time: f64) -> Self {
+        Self { target, time, force: None }
+    }
+}
+
+/// What the targets are, and so what marbles do on reaching them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Finish {
+    /// Keys or plain pads. Marbles rebound from them.
+    #[default]
+    Rebound,
+    /// The mouths of bins, in which marbles pile up.
+    Bins {
+        /// The height of the bins' floor.
+        floor: f64,
+    },
+    /// Points in mid-air, all reached at one instant. Marbles fall on.
+    Formation,
+    /// Marbles start on the points and scatter, until every velocity is negated and they return.
+    Swarm {
+        /// The take time at which the velocities are negated.
+        turn: f64,
+    },
+}
+
+/// A way to get from final conditions to a take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Method {
+    /// Lookup paths, spliced with on-demand reverse simulation through collisions.
+    #[default]
+    Splice,
+    /// Forward samples only. Marbles never touch.
+    Samples,
+    /// Plain reverse simulation, which gains energy and explodes.
+    Naive,
+    /// The control: marbles released at random and simulated forwards.
+    Drop,
+}
+
+/// The choices that decide which take an ending gets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SolveSettings {
+    /// The method.
+    pub method: Method,
+    /// The largest bounce error allowed, from 1e-9 to 0.2.
+    pub tolerance: f64,
+    /// The seed of every random choice.
+    pub seed: u64,
+    /// The marble hits to aim for, per marble, from 0 to 8. `None` lets the tolerance decide.
+    pub collisions: Option<f64>,
+}
+
+impl Default for SolveSettings {
+    fn default() -> Self {
+        Self { method: Method::Splice, tolerance: 1e-9, seed: 1, collisions: None }
+    }
+}

@@ -1,0 +1,124 @@
+//! What a board is made of: its laws, pegs and walls, and the numbers that describe them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Vec2;
+
+/// The share of the normal speed that each kind of bounce returns.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Restitution {
+    /// Marble against peg.
+    pub peg: f64,
+    /// Marble against wall.
+    pub wall: f64,
+    /// Marble against marble.
+    pub marble: f64,
+}
+
+impl Restitution {
+    /// No bounce loses energy.
+    pub const ELASTIC: Self = Self { peg: 1.0, wall: 1.0, marble: 1.0 };
+
+    /// The restitutions under which a forward run undoes these bounces.
+    pub fn inverse(self) -> Self {
+        Self { peg: self.peg.recip(), wall: self.wall.recip(), marble: self.marble.recip() }
+    }
+}
+
+/// The laws that every marble obeys. Marbles are equal, frictionless discs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Physics {
+    /// Downward acceleration, in units a second squared.
+    pub gravity: f64,
+    /// The radius of every marble.
+    pub marble_radius: f64,
+    /// How lively the bounces are.
+    pub restitution: Restitution,
+}
+
+impl Default for Physics {
+    fn default() -> Self {
+        let restitution = Restitution { peg: 0.8, wall: 0.8, marble: 1.0 };
+        Self { gravity: 40.0, marble_radius: 0.3, restitution }
+    }
+}
+
+impl Physics {
+    /// `√(g·r)`: the natural unit of speed, against which slow bounces are judged.
+    pub fn unit_speed(&self) -> f64 {
+        (self.gravity * self.marble_radius).sqrt()
+    }
+}
+
+/// A fixed disc. Saved as `[x, y, radius]`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[f64; 3]", into = "[f64; 3]")]
+pub struct Peg {
+    /// Its centre.
+    pub centre: Vec2,
+    /// Its radius.
+    pub radius: f64,
+}
+
+impl From<[f64; 3]> for Peg {
+    fn from([x, y, radius]: [f64; 3]) -> Self {
+        Self { centre: Vec2::new(x, y), radius }
+    }
+}
+
+impl From<Peg> for [f64; 3] {
+    fn from(peg: Peg) -> Self {
+        [peg.centre.x, peg.centre.y, peg.radius]
+    }
+}
+
+/// A fixed segment of no thickness. Saved as `[x1, y1, x2, y2]`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[f64; 4]", into = "[f64; 4]")]
+pub struct Wall {
+    /// One end.
+    pub from: Vec2,
+    /// The other end.
+    pub to: Vec2,
+}
+
+impl From<[f64; 4]> for Wall {
+    fn from([x1, y1, x2, y2]: [f64; 4]) -> Self {
+        Self { from: Vec2::new(x1, y1), to: Vec2::new(x2, y2) }
+    }
+}
+
+impl From<Wall> for [f64; 4] {
+    fn from(wall: Wall) -> Self {
+        [wall.from.x, wall.from.y, wall.to.x, wall.to.y]
+    }
+}
+
+/// The numbers that describe a pegboard. Its width comes from the targets that it stands over.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BoardSpec {
+    /// The laws.
+    pub physics: Physics,
+    /// Rows of pegs, or `None` for as many as give the whole scene the shape `aspect`.
+    pub rows: Option<u32>,
+    /// Width over height of the frame that the scene should fill.
+    pub aspect: f64,
+    /// The distance between neighbouring pegs of the hexagonal lattice.
+    pub peg_spacing: f64,
+    /// The radius of every peg.
+    pub peg_radius: f64,
+}
+
+impl Default for BoardSpec {
+    fn default() -> Self {
+        Self {
+            physics: Physics::default(),
+            rows: None,
+            aspect: 16.0 / 9.0,
+            peg_spacing: 2.0,
+            peg_radius: 0.25,
+        }
+    }
+}
