@@ -7,6 +7,7 @@ mod headless;
 #[cfg(feature = "window")]
 #[allow(dead_code)]
 mod speaker;
+#[allow(dead_code, unused_imports)]
 mod workbench;
 
 pub use headless::Renderer;

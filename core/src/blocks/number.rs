@@ -1,7 +1,7 @@
 //! Exact numbers, read as they were typed.
 
 use std::fmt;
-use std::ops::Add;
+use std::ops::{Add, Mul};
 use std::str::FromStr;
 
 use dashu_int::ops::UnsignedAbs;
@@ -68,6 +68,14 @@ impl Add for &Number {
 
     fn add(self, other: Self) -> Number {
         Number(&self.0 + &other.0)
+    }
+}
+
+impl Mul for &Number {
+    type Output = Number;
+
+    fn mul(self, other: Self) -> Number {
+        Number(&self.0 * &other.0)
     }
 }
 

@@ -1,1 +1,91 @@
 //! The picture and the controls of the colliding blocks.
+//!
+//! Each frame asks the film for the state at its time, so 11 digits cost no more than 3.
+
+mod circle;
+#[cfg(feature = "window")]
+mod controls;
+mod header;
+mod layout;
+mod ruler;
+mod tables;
+mod track;
+mod wedge;
+mod words;
+
+use retrograde_core::blocks::{Contact, Count, Pair, Reading};
+use retrograde_scenarios::blocks::{Film, Moment};
+use retrograde_scenarios::look::Look;
+
+use crate::draw::{Canvas, Inks, Rect, Rgba};
+#[cfg(feature = "window")]
+pub(crate) use controls::{Action, Controls, KEYS};
+use layout::Layout;
+
+/// The blocks at one time.
+pub(crate) struct Bench<'a> {
+    film: &'a Film,
+    look: &'a Look,
+    inks: Inks,
+    time: f64,
+    moment: Moment,
+    /// The collisions so far, less those that have been undone.
+    count: Count,
+    /// Whether the film is being played backwards.
+    backwards: bool,
+    /// Whether it stands at the very instant of a collision.
+    held: bool,
+}
+
+impl<'a> Bench<'a> {
+    /// What a film shows at a time, played forwards.
+    pub fn new(film: &'a Film, look: &'a Look, time: f64) -> Self {
+        Self::showing(film, look, time, film.moment(time))
+    }
+
+    fn showing(film: &'a Film, look: &'a Look, time: f64, moment: Moment) -> Self {
+        let (inks, count) = (Inks::of(look.theme), moment.state.tally.total());
+        Self { film, look, inks, time, moment, count, backwards: false, held: false }
+    }
+
+    /// Draws everything but the ground, inside `area`.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let layout = Layout::of(area);
+        header::draw(canvas, self, layout.header, layout.unit);
+        track::draw(canvas, self, layout.track, layout.unit);
+        circle::draw(canvas, self, &layout.circle);
+        wedge::draw(canvas, self, &layout.wedge);
+        tables::draw_readings(canvas, self, &layout.readings);
+        tables::draw_log(canvas, self, &layout.log);
+    }
+
+    /// Whether the velocities are the negatives of those on the way out.
+    fn is_reversed(&self) -> bool {
+        self.moment.returning != self.backwards
+    }
+
+    /// A velocity or a momentum of the way out, as it is now.
+    fn signed(&self, value: Reading) -> Reading {
+        if self.is_reversed() { -value } else { value }
+    }
+
+    fn velocities(&self) -> Pair<Reading> {
+        self.moment.state.velocities.map(|&velocity| self.signed(velocity))
+    }
+
+    /// The count as a float.
+    fn collisions(&self) -> f64 {
+        Reading::from(&self.count).to_f64()
+    }
+
+    /// The contact of the collision with this number. Number 0 is the other side of the first wedge.
+    fn contact(&self, odd: bool) -> Contact {
+        let first = self.film.run().setup().first_contact().unwrap_or(Contact::Block);
+        if odd { first } else { first.other() }
+    }
+
+    /// The small block's colour marks the wall's hits, and the large block's its own.
+    fn ink(&self, contact: Contact) -> Rgba {
+        if contact == Contact::Wall { self.inks.warm } else { self.inks.accent }
+    }
+}
