@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Deserializer, de};
 
 /// Reads a number and refuses it outside `range`, as it does NaN. For `deserialize_with`.
-#[allow(dead_code)]
 pub(crate) fn within<'de, D, T>(reader: D, range: RangeInclusive<T>) -> Result<T, D::Error>
 where
     D: Deserializer<'de>,

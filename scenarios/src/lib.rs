@@ -1,13 +1,51 @@
-//! The inputs of Retrograde.
+//! The inputs of Retrograde: RON scenarios, MIDI files, pictures and words go in, and final
+//! conditions and a presentation come out.
+//!
+//! - [`Scene`] is any of those, read and checked. Its [`Job`] is what the solver must do.
+//! - [`Show`] is a solved scene: all that the picture and the sound need. It saves as a take.
+//! - [`MidiFile`] reads MIDI as players do.
+//! - [`gallery`] lists the bundled scenarios.
+//!
+//! ```
+//! use retrograde_scenarios::{Job, Overrides, Scene};
+//!
+//! let text = r#"Scenario(ending: Tune(tempo: 60, voices: ["C4 E G [C E G]:2"]))"#;
+//! let scene = Scene::from_ron(text, ".".as_ref(), &Overrides::default())?;
+//! let Job::Solve { ending, .. } = &scene.job else { unreachable!() };
+//! let times: Vec<f64> = ending.goals().iter().map(|goal| goal.time).collect();
+//! assert_eq!(times, [0.0, 1.0, 2.0, 3.0, 3.0, 3.0]);
+//! # Ok::<(), retrograde_scenarios::SceneError>(())
+//! ```
 
 pub mod blocks;
 mod bounded;
+mod error;
+mod gallery;
+mod input;
+mod lettering;
+mod limits;
 pub mod look;
+mod midi;
+mod notation;
 pub mod output;
+mod overrides;
+mod picture;
+mod pitch;
 mod save;
+mod scenario;
+mod scene;
 mod score;
 mod show;
+mod song;
+mod suggest;
+mod take_file;
 
+pub use error::SceneError;
+pub use gallery::{Bundled, gallery};
+pub use midi::{MidiError, MidiFile, TrackSummary};
+pub use overrides::Overrides;
 pub use save::save_atomically;
+pub use scene::{Job, Scene, SceneSource};
 pub use score::{MidiEvent, Note, Score};
 pub use show::{Presentation, Show, Subject};
+pub use take_file::SaveError;

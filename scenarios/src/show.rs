@@ -1,12 +1,14 @@
 //! A show: something solved, and how to present it.
 
+use std::path::{Path, PathBuf};
+
 use retrograde_core::Take;
 use serde::{Deserialize, Serialize};
 
-use crate::Score;
 use crate::blocks::BlocksScene;
 use crate::look::Look;
 use crate::output::{ExportSettings, SoundSettings};
+use crate::{Score, input};
 
 /// Everything about a scene that the solver never sees.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +25,19 @@ pub struct Presentation {
     pub score: Score,
     /// Whether the marbles' colours are a picture's pixels, which the look must leave alone.
     pub picture: bool,
+}
+
+impl Presentation {
+    /// Makes absolute the paths that a file in `folder` wrote, and returns them. They then hold
+    /// wherever a take is saved.
+    pub(crate) fn anchor_files(&mut self, folder: &Path) -> Vec<PathBuf> {
+        let anchor = |path: &mut PathBuf| {
+            let resolved = input::resolve(folder, path);
+            *path = std::path::absolute(&resolved).unwrap_or(resolved);
+            path.clone()
+        };
+        self.sound.soundfont.iter_mut().chain(&mut self.sound.soundtrack).map(anchor).collect()
+    }
 }
 
 /// What is shown.

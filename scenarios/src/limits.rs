@@ -1,0 +1,39 @@
+//! The largest inputs that are accepted. Each is far above real use, and `docs/limits.md` lists them.
+
+const MEGABYTE: u64 = 1_000_000;
+
+/// Bytes in a MIDI file. An hour of orchestral music takes about one megabyte.
+pub(crate) const MIDI_BYTES: u64 = 16 * MEGABYTE;
+/// Bytes in a scenario.
+pub(crate) const SCENARIO_BYTES: u64 = 4 * MEGABYTE;
+/// Bytes in a picture file.
+pub(crate) const PICTURE_BYTES: u64 = 128 * MEGABYTE;
+/// Bytes in a take: room for the most marbles on the tallest board.
+pub(crate) const TAKE_BYTES: u64 = 4000 * MEGABYTE;
+
+/// Notes in a song, and marbles in any scene.
+pub(crate) const MARBLES: usize = 200_000;
+/// Seconds from the start of a song to its last note.
+pub(crate) const SONG_SECONDS: f64 = 4.0 * 3600.0;
+/// Seconds for which a note is held. A longer one, which has long since died away, is cut short.
+pub(crate) const NOTE_SECONDS: f64 = 600.0;
+/// Seconds from the start of a song to the end of all that it sounds.
+pub(crate) const MUSIC_SECONDS: f64 = SONG_SECONDS + NOTE_SECONDS;
+
+/// Pixels in a picture, above the 108 million of the largest common camera sensors.
+pub(crate) const PICTURE_PIXELS: u64 = 120_000_000;
+/// Bytes in a decoded picture: that many pixels at four bytes each.
+pub(crate) const DECODED_BYTES: u64 = 4 * PICTURE_PIXELS;
+/// Marbles along either side of a picture, and bins in a row.
+pub(crate) const PICTURE_SIDE: u32 = 500;
+/// Characters in the words of a formation.
+pub(crate) const TEXT_CHARACTERS: usize = 120;
+
+/// Brackets within brackets in a scenario, and repeats within repeats in a voice.
+pub(crate) const NESTING: usize = 32;
+/// Times that one passage is played.
+pub(crate) const REPEATS: u32 = 10_000;
+/// Voices in a tune.
+pub(crate) const VOICES: usize = 64;
+/// Notes in a chord: one for each key of a piano.
+pub(crate) const CHORD: usize = 88;

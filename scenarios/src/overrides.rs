@@ -1,0 +1,52 @@
+//! Choices from outside a scenario, such as a command line's flags.
+
+use retrograde_core::Method;
+
+use crate::scenario::EndingSpec;
+
+/// Settings that win over a scenario's own, where they are set.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Overrides {
+    /// How to solve it.
+    pub method: Option<Method>,
+    /// The largest bounce error allowed.
+    pub tolerance: Option<f64>,
+    /// The seed of every random choice.
+    pub seed: Option<u64>,
+    /// The tracks of a MIDI file, or the voices of a tune, to play. They count from 0.
+    pub tracks: Option<Vec<u16>>,
+    /// The frame's width and height in pixels, to whose shape the board is fitted.
+    pub size: Option<(u32, u32)>,
+    /// The most marbles that a picture may have.
+    pub marbles: Option<u32>,
+}
+
+impl Overrides {
+    /// A warning for each override that means nothing to this ending.
+    pub(crate) fn unused_by(&self, ending: &EndingSpec) -> Vec<String> {
+        let is_song = matches!(ending, EndingSpec::Midi(_) | EndingSpec::Tune(_));
+        self.unused(|name| match name {
+            _ if matches!(ending, EndingSpec::Blocks(_)) => Some("the blocks are not marbles"),
+            "tracks" if !is_song => Some("this is not a song"),
+            "marbles" if !matches!(ending, EndingSpec::Picture(_)) => Some("this is not a picture"),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn unused_by_take(&self) -> Vec<String> {
+        self.unused(|_| Some("a take is already solved"))
+    }
+
+    fn unused(&self, why: impl Fn(&str) -> Option<&'static str>) -> Vec<String> {
+        let given = [
+            ("method", self.method.is_some()),
+            ("tolerance", self.tolerance.is_some()),
+            ("seed", self.seed.is_some()),
+            ("tracks", self.tracks.is_some()),
+            ("marbles", self.marbles.is_some()),
+        ];
+        let warning = |(name, _)| Some(format!("--{name} has no effect, since {}", why(name)?));
+        given.into_iter().filter(|&(_, is_set)| is_set).filter_map(warning).collect()
+    }
+}
