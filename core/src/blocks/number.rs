@@ -143,7 +143,7 @@ pub(super) fn point(figures: &str, exponent: i32, most_units: usize) -> String {
     let zeros = exponent.unsigned_abs() as usize;
     if figures.is_empty() {
         "0".into()
-    } else if zeros >= if exponent < 0 { MOST_ZEROS } else { most_units } {
+    } else if zeros >= if exponent < 0 { MOST_ZEROS } else { most_units.max(MOST_ZEROS) } {
         let (first, rest) = figures.split_at(1);
         format!("{first}{}{rest}e{exponent}", if rest.is_empty() { "" } else { "." })
     } else if exponent < 0 {

@@ -42,7 +42,7 @@ fn what_is_no_finite_number_is_named() {
 #[test]
 fn readings_print_their_significant_figures() {
     assert_eq!(Reading::from(0.1 + 0.2).to_string(), "0.3");
-    assert_eq!(format!("{:.3}", Reading::from(-999.9)), "-1e3");
+    assert_eq!(format!("{:.3}", Reading::from(-999.9)), "-1000");
     assert_eq!(format!("{:.4}", Reading::from(0.00123456)), "0.001235");
     for text in ["1.5e4000", "-7.25e-4000", "0", "120000"] {
         assert_eq!(text.parse::<Number>().unwrap().reading().to_string(), text);

@@ -12,7 +12,7 @@ use super::layout::Card;
 use crate::draw::{Align, Canvas, Offset, Point, TextStyle};
 
 /// Lines closer than this many pixels are drawn as a wash.
-const FINEST_PIXELS: f64 = 1.2;
+const FINEST_PIXELS: f64 = 1.8;
 /// The corners of each arc of a wash.
 const ARC_CORNERS: u32 = 48;
 
@@ -52,9 +52,9 @@ pub(super) fn draw(canvas: &mut Canvas, bench: &Bench, card: &Card) {
     let now = angle(bench, bench.moment.state.velocities);
     let spacing = 2.0 * bench.film.wedge() * radius;
     if spacing < FINEST_PIXELS {
-        draw_wash(canvas, bench, &circle, [start.abs(), now.abs()]);
+        draw_wash(canvas, bench, &circle, [start.abs(), now.abs()], unit);
     } else {
-        draw_zigzag(canvas, bench, &circle, start, (0.3 * spacing).min(0.16 * unit));
+        draw_zigzag(canvas, bench, &circle, start, (0.22 * spacing).min(0.16 * unit));
     }
     if !bench.count.is_zero() {
         let before = reflect(bench, now, bench.contact(&bench.count % 2u8 == 1));
@@ -80,13 +80,27 @@ fn draw_zigzag(canvas: &mut Canvas, bench: &Bench, circle: &Circle, start: f64, 
     let (contacts, mut from) = ([true, false].map(|odd| bench.contact(odd)), start);
     for &contact in contacts.iter().cycle().take(bench.collisions() as usize) {
         let to = reflect(bench, from, contact);
-        canvas.line(circle.at(from), circle.at(to), width, bench.ink(contact));
+        // Two colours this close would only mix into a third.
+        let colour = if bench.stride() > 1.0 { bench.inks.accent } else { bench.ink(contact) };
+        canvas.line(circle.at(from), circle.at(to), width, colour);
         from = to;
     }
 }
 
-/// Too many lines to tell apart: they fill the circle between two upright chords.
-fn draw_wash(canvas: &mut Canvas, bench: &Bench, circle: &Circle, [start, now]: [f64; 2]) {
+/// Too many lines to tell apart: they fill the circle between two upright chords. A few are
+/// drawn, as in the wedge.
+fn draw_wash(
+    canvas: &mut Canvas,
+    bench: &Bench,
+    circle: &Circle,
+    [start, now]: [f64; 2],
+    unit: f64,
+) {
     let outline = circle.arc(start, now).chain(circle.arc(-now, -start));
-    canvas.polygon(outline, bench.inks.accent.faded(0.55));
+    canvas.polygon(outline, bench.inks.accent.faded(0.3));
+    let step = bench.stride() * bench.film.wedge();
+    for drawn in 1..=((start - now) / step) as u32 {
+        let angle = start - f64::from(drawn) * step;
+        canvas.line(circle.at(angle), circle.at(-angle), 0.14 * unit, bench.inks.accent);
+    }
 }

@@ -13,6 +13,8 @@ mod track;
 mod wedge;
 mod words;
 
+use std::f64::consts::PI;
+
 use retrograde_core::blocks::{Contact, Count, Pair, Reading};
 use retrograde_scenarios::blocks::{Film, Moment};
 use retrograde_scenarios::look::Look;
@@ -21,6 +23,9 @@ use crate::draw::{Canvas, Inks, Rect, Rgba};
 #[cfg(feature = "window")]
 pub(crate) use controls::{Action, Controls, KEYS};
 use layout::Layout;
+
+/// The most mirrors that are drawn in half a turn: more would shimmer.
+const MOST_MIRRORS: f64 = 110.0;
 
 /// The blocks at one time.
 pub(crate) struct Bench<'a> {
@@ -78,7 +83,12 @@ impl<'a> Bench<'a> {
         Reading::from(&self.count).to_f64()
     }
 
-    /// The contact of the collision with this number. Number 0 is the other side of the first wedge.
+    /// Of mirrors too many to draw, one in this many is drawn: a power of ten.
+    fn stride(&self) -> f64 {
+        10f64.powf((PI / self.film.wedge() / MOST_MIRRORS).log10().ceil().max(0.0))
+    }
+
+    /// The contact of the collisions with odd numbers, or with even ones.
     fn contact(&self, odd: bool) -> Contact {
         let first = self.film.run().setup().first_contact().unwrap_or(Contact::Block);
         if odd { first } else { first.other() }

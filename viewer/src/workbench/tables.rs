@@ -4,7 +4,7 @@ use retrograde_core::blocks::{Count, Reading};
 
 use super::layout::{Card, columns};
 use super::{Bench, words};
-use crate::draw::{Align, Canvas, Face, Rect, Rgba, TextStyle};
+use crate::draw::{Align, Canvas, Rect, Rgba, TextStyle};
 
 /// The characters of a count in a table.
 const COUNT_ROOM: usize = 13;
@@ -37,13 +37,13 @@ pub(super) fn draw_readings(canvas: &mut Canvas, bench: &Bench, card: &Card) {
     }
 }
 
-/// The latest collisions, newest first, each with the velocities that it left on the way out.
+/// The latest collisions, newest first. On the way back the top one is the next to be undone.
 pub(super) fn draw_log(canvas: &mut Canvas, bench: &Bench, card: &Card) {
     let inks = &bench.inks;
     let heading = if bench.is_reversed() { "Collision log, being undone" } else { "Collision log" };
     let area = card.open(canvas, inks, heading, None);
     let lines = (area.height() / (2.5 * card.unit)).max(2.0) as usize;
-    let (pitch, size) = (area.height() / lines as f64, 1.35 * card.unit);
+    let (pitch, size) = (area.height() / lines as f64, 1.4 * card.unit);
     let cells = |line| columns(row(area, pitch, line), [28.0, 14.0, 29.0, 29.0], 0.8 * card.unit);
     for (label, cell) in ["number", "with", "v", "V"].into_iter().zip(cells(0)) {
         draw_cell(canvas, label, cell, size, inks.muted);
@@ -51,7 +51,8 @@ pub(super) fn draw_log(canvas: &mut Canvas, bench: &Bench, card: &Card) {
     let shown = usize::try_from(&bench.count).map_or(lines - 1, |count| count.min(lines - 1));
     let oldest: Count = &bench.count + 1u8 - shown;
     for (line, collision) in (1..=shown).rev().zip(bench.film.run().collisions_from(&oldest)) {
-        let velocities = collision.state.velocities.map(|&velocity| words::figure(velocity, 5));
+        let velocities =
+            collision.state.velocities.map(|&velocity| words::figure(bench.signed(velocity), 5));
         let entries = [
             (words::count(&collision.state.tally.total(), COUNT_ROOM), inks.text),
             (collision.contact.name().into(), bench.ink(collision.contact)),
@@ -71,6 +72,6 @@ fn row(area: Rect, pitch: f64, line: usize) -> Rect {
 }
 
 fn draw_cell(canvas: &mut Canvas, text: &str, cell: Rect, size: f64, colour: Rgba) {
-    let style = TextStyle::new(size, colour).face(Face::Mono).align(Align::Right);
+    let style = TextStyle::new(size, colour).align(Align::Right);
     canvas.text(text, (cell.x1, cell.center().y + 0.36 * size), style.fitted(text, cell.width()));
 }

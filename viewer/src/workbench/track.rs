@@ -13,8 +13,8 @@ const FLASH_SECONDS: f64 = 0.2;
 const FLASH_STEPS: u32 = 8;
 /// The small block is a blur when it crosses its gap several times in this many seconds.
 const SHUTTER: f64 = 1.0 / 30.0;
-/// Where the large block's face stands in the close-up, as a share of its length.
-const CLOSE_UP_FILL: f64 = 0.9;
+/// How much of the large block the close-up shows, in the layout's units.
+const CLOSE_UP_BLOCK: f64 = 15.0;
 
 pub(super) fn draw(canvas: &mut Canvas, bench: &Bench, area: Rect, unit: f64) {
     let stage = Rect { x0: area.x0 + 1.6 * unit, y1: area.y1 - 10.5 * unit, ..area };
@@ -55,13 +55,7 @@ pub(super) fn draw(canvas: &mut Canvas, bench: &Bench, area: Rect, unit: f64) {
         canvas.oval_glow(centre, Offset::new(0.3 * side, 0.9 * side), colour);
     }
     let lane = Rect { x0: stage.x0, y0: area.y1 - 6.2 * unit, y1: area.y1 - 2.8 * unit, ..area };
-    draw_close_up(
-        canvas,
-        bench,
-        lane,
-        CLOSE_UP_FILL * lane.width() / positions.large / scale,
-        unit,
-    );
+    draw_close_up(canvas, bench, lane, scale, unit);
 }
 
 /// The sides of the blocks. The heavier grows with the logarithm of the ratio, towards `most`.
@@ -145,9 +139,9 @@ fn draw_arrow(canvas: &mut Canvas, block: Rect, velocity: f64, colour: Rgba, uni
 }
 
 /// The gap between the wall and the large block, always magnified to the same length.
-fn draw_close_up(canvas: &mut Canvas, bench: &Bench, lane: Rect, zoom: f64, unit: f64) {
+fn draw_close_up(canvas: &mut Canvas, bench: &Bench, lane: Rect, stage_scale: f64, unit: f64) {
     let (inks, positions) = (&bench.inks, bench.moment.state.positions);
-    let gap = Rect { x1: lane.x0 + CLOSE_UP_FILL * lane.width(), ..lane };
+    let gap = Rect { x1: lane.x1 - CLOSE_UP_BLOCK * unit, ..lane };
     canvas.rect(gap, inks.panel);
     let scale = gap.width() / positions.large.to_f64();
     Ruler { origin: Point::new(lane.x0, lane.y1), length: gap.width(), scale }
@@ -156,12 +150,11 @@ fn draw_close_up(canvas: &mut Canvas, bench: &Bench, lane: Rect, zoom: f64, unit
     canvas.rect(gap, inks.warm.faded(0.22 * blur));
     canvas.rect(Rect { x0: gap.x1, ..lane }, inks.accent);
     canvas.rect(Rect { x0: lane.x0 - 0.3 * unit, x1: lane.x0, ..lane }, inks.muted);
-    let label = format!("The gap, magnified × {}", words::figure(zoom, 2));
-    canvas.text(
-        &label,
-        (lane.x0 + 2.0 * unit, lane.center().y + 0.5 * unit),
-        TextStyle::new(1.35 * unit, inks.muted),
-    );
+    let label = format!("zoom × {}", words::figure(scale / stage_scale, 2));
+    let style =
+        TextStyle::new(1.35 * unit, Rgba::BLACK.faded(0.8)).face(Face::Bold).align(Align::Centre);
+    let style = style.fitted(&label, lane.x1 - gap.x1 - unit);
+    canvas.text(&label, (0.5 * (gap.x1 + lane.x1), lane.center().y + 0.36 * style.size), style);
     let x = lane.x0 + (positions.small / positions.large).to_f64() * (gap.width() - unit);
     canvas.rect(Rect { x0: x, x1: x + unit, ..lane }, inks.warm.faded(1.0 - 0.8 * blur));
 }

@@ -2,16 +2,11 @@
 //!
 //! Angles are measured at the wedge's corner, from the direction in which the line comes.
 
-use std::f64::consts::PI;
-
 use retrograde_core::blocks::{Count, Reading};
 
 use super::layout::Card;
 use super::{Bench, words};
 use crate::draw::{Canvas, Offset, Point, Rect};
-
-/// The most mirrors that are drawn in half a turn.
-const MOST_MIRRORS: f64 = 320.0;
 
 struct Fan {
     area: Rect,
@@ -45,8 +40,7 @@ fn sight(lead: f64) -> f64 {
 
 pub(super) fn draw(canvas: &mut Canvas, bench: &Bench, card: &Card) {
     let (inks, unit, wedge) = (&bench.inks, card.unit, bench.film.wedge());
-    let stride = 10f64.powf((PI / wedge / MOST_MIRRORS).log10().ceil().max(0.0));
-    let stride = if stride > 1.0 { 10.0 * stride } else { stride };
+    let stride = bench.stride();
     let note = match stride {
         1.0 => "Each mirror that the line crosses is a collision".into(),
         _ => format!(
@@ -83,7 +77,7 @@ pub(super) fn draw(canvas: &mut Canvas, bench: &Bench, card: &Card) {
 fn draw_mirrors(canvas: &mut Canvas, bench: &Bench, fan: &Fan, base: f64, stride: f64, unit: f64) {
     let step = stride * bench.film.wedge();
     let last = (Reading::from(bench.film.run().count()).to_f64() + 1.0) / stride;
-    let width = (0.08 * step * fan.area.width()).clamp(0.06 * unit, 0.16 * unit);
+    let width = 0.14 * unit;
     for drawn in 0..=last as u32 {
         let crossed = f64::from(drawn) * stride <= bench.collisions();
         let lit =
