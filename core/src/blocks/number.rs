@@ -8,7 +8,7 @@ use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::Reading;
+use super::{Count, Reading};
 
 /// The longest text of a number, in bytes.
 const MAX_TEXT: usize = 1_000;
@@ -49,6 +49,11 @@ impl Number {
     pub fn power_of_ten(exponent: i32) -> Self {
         let power = RBig::from(UBig::from(10u8).pow(exponent.unsigned_abs() as usize));
         Self(if exponent < 0 { RBig::ONE / power } else { power })
+    }
+
+    /// The number as a count, if it is whole and not negative.
+    pub fn to_count(&self) -> Option<Count> {
+        Count::try_from(self.0.numerator().clone()).ok().filter(|_| self.0.denominator().is_one())
     }
 
     /// The number to the precision of a float.

@@ -11,6 +11,7 @@
 
 mod exact;
 mod film;
+mod log;
 mod pace;
 
 use retrograde_core::blocks::{Number, Pair, Setup, SetupError};
@@ -18,6 +19,7 @@ use serde::{Deserialize, Deserializer};
 
 use crate::bounded::within;
 pub use film::{Film, Moment};
+pub use log::{CollisionRange, Log, LogError, collision_number};
 
 /// The most digits that a scene may count out: the picture works in floats.
 pub const MAX_FILM_DIGITS: u32 = 100;
