@@ -12,9 +12,9 @@ pub(crate) const PICTURE_BYTES: u64 = 128 * MEGABYTE;
 pub(crate) const TAKE_BYTES: u64 = 4000 * MEGABYTE;
 
 /// Notes in a song, and marbles in any scene.
-pub(crate) const MARBLES: usize = 200_000;
+pub(crate) const MARBLES: usize = retrograde_core::MOST_GOALS;
 /// Seconds from the start of a song to its last note.
-pub(crate) const SONG_SECONDS: f64 = 4.0 * 3600.0;
+pub(crate) const SONG_SECONDS: f64 = retrograde_core::LONGEST_ENDING;
 /// Seconds for which a note is held. A longer one, which has long since died away, is cut short.
 pub(crate) const NOTE_SECONDS: f64 = 600.0;
 /// Seconds from the start of a song to the end of all that it sounds.

@@ -20,8 +20,8 @@ impl Division {
         let [high, ticks] = word.to_be_bytes();
         // A negative high byte is minus the frame rate, where 29 stands for drop-frame 29.97.
         match (high.cast_signed(), ticks) {
-            (..1, 0) => Err(MidiError::NoTimeUnit),
-            (0.., _) => Ok(Self::Beat(word)),
+            (1.., _) | (0, 1..) => Ok(Self::Beat(word)),
+            (_, 0) => Err(MidiError::NoTimeUnit),
             (-29, _) => Ok(Self::Second(30_000.0 / 1001.0 * f64::from(ticks))),
             (frames, _) => Ok(Self::Second(-f64::from(frames) * f64::from(ticks))),
         }

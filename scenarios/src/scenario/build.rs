@@ -68,7 +68,16 @@ pub(crate) fn build(scenario: Scenario, home: Home, overrides: &Overrides) -> Re
 
 impl From<EndingError> for Fault {
     fn from(error: EndingError) -> Self {
-        Self::new("ending", error)
+        let fields = match error {
+            EndingError::MarblesTooWide { .. } => {
+                vec!["marble_radius", "peg_spacing", "peg_radius"]
+            }
+            EndingError::TooManyPegs { .. } => vec!["peg_spacing", "rows", "key_width", "ending"],
+            EndingError::OutOfRange { .. } => vec!["peg_spacing", "ending"],
+            EndingError::BadPoint { .. } => vec!["points", "ending"],
+            _ => vec!["ending"],
+        };
+        Self { blame: Blame::Fields(fields), problem: Box::new(error.into()) }
     }
 }
 

@@ -31,8 +31,8 @@ bounded! {
     /// Board units a second squared.
     Gravity(f64) = 0.01..=100_000.0;
     /// The share of the normal speed that a bounce returns.
-    Bounce(f64) = 0.4..=1.0;
-    Rows(u32) = 2..=100;
+    Bounce(f64) = 0.1..=1.0;
+    Rows(u32) = 1..=200;
     Tolerance(f64) = 1e-9..=0.2;
     /// Marble hits for each marble.
     Collisions(f64) = 0.0..=8.0;

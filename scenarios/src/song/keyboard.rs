@@ -7,6 +7,8 @@ use crate::Note;
 use crate::pitch::Pitch;
 
 const OCTAVE: u8 = 12;
+/// The least width of a key in marble radii, so that marbles can strike neighbouring keys at once.
+const NARROWEST_KEY: f64 = 2.07;
 /// The height of a scene with the shallowest board, in peg spacings.
 const LEAST_HEIGHT: f64 = 14.0;
 
@@ -71,9 +73,11 @@ pub(crate) struct KeyboardShape {
 }
 
 impl KeyboardShape {
-    /// Unless `key_width` says otherwise, two keys lie under each gap between pegs.
+    /// Unless `key_width` says otherwise, two keys lie under each gap between pegs. Keys are
+    /// widened if marbles would not fit side by side on them.
     pub fn new(spec: &BoardSpec, key_width: Option<f64>) -> Self {
-        let key_width = key_width.unwrap_or(spec.peg_spacing / 2.0);
+        let narrowest = NARROWEST_KEY * spec.physics.marble_radius;
+        let key_width = key_width.unwrap_or(spec.peg_spacing / 2.0).max(narrowest);
         let keys = (LEAST_HEIGHT * spec.peg_spacing * spec.aspect / key_width).ceil();
         Self { key_width, least_keys: (keys as u8).max(OCTAVE + 1) }
     }
