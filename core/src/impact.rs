@@ -34,6 +34,8 @@ pub struct Impact {
     pub point: Vec2,
     /// The closing speed along the normal.
     pub speed: f64,
+    /// The bounce error, as the audit measures it. 0 for a hit on a target or a floor.
+    pub error: f64,
 }
 
 impl Take {
@@ -50,13 +52,20 @@ impl Take {
                 &physics,
             ));
         }
-        let bounces = found.into_iter().filter_map(|Joint { marble, after, touch, .. }| {
-            let Touch { struck, normal, closing_speed } = touch?;
-            let point = after.position - normal * self.marble_radius;
-            let impact =
-                Impact { time: after.time, marble, struck, point, speed: closing_speed.abs() };
-            (!matches!(struck, Struck::Marble(other) if other < marble)).then_some(impact)
-        });
+        let bounces =
+            found.into_iter().filter_map(|Joint { marble, after, touch, error, .. }| {
+                let Touch { struck, normal, closing_speed } = touch?;
+                let point = after.position - normal * self.marble_radius;
+                let impact = Impact {
+                    time: after.time,
+                    marble,
+                    struck,
+                    point,
+                    speed: closing_speed.abs(),
+                    error,
+                };
+                (!matches!(struck, Struck::Marble(other) if other < marble)).then_some(impact)
+            });
         let mut impacts: Vec<_> = bounces.collect();
         for (index, marble) in self.marbles.iter().enumerate() {
             let below = |state: Flight, struck| {
@@ -67,6 +76,7 @@ impl Take {
                     struck,
                     point,
                     speed: state.velocity.y.abs(),
+                    error: 0.0,
                 }
             };
             match self.finish {

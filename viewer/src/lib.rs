@@ -4,6 +4,8 @@
 mod draw;
 pub mod export;
 mod headless;
+#[allow(dead_code, unused_imports)]
+mod picture;
 #[cfg(feature = "window")]
 #[allow(dead_code)]
 mod speaker;

@@ -39,6 +39,24 @@ impl TextStyle {
         text.chars().map(|letter| self.face.glyph(letter).1).sum::<f64>() * self.size
     }
 
+    /// Breaks `text` into lines, at its own line ends and at spaces, to fit `room` where it can.
+    pub fn wrap<'a>(&self, text: &'a str, room: f64) -> Vec<&'a str> {
+        let mut lines = Vec::new();
+        for paragraph in text.lines() {
+            let (mut start, mut end, mut width) = (0, 0, 0.0);
+            for word in paragraph.split_inclusive(' ') {
+                if end > start && width + self.width(word.trim_end()) > room {
+                    lines.push(paragraph[start..end].trim_end());
+                    (start, width) = (end, 0.0);
+                }
+                end += word.len();
+                width += self.width(word);
+            }
+            lines.push(paragraph[start..].trim_end());
+        }
+        lines
+    }
+
     /// The same style, made smaller if `text` would be wider than `room`.
     pub fn fitted(self, text: &str, room: f64) -> Self {
         Self { size: self.size * (room / self.width(text)).min(1.0), ..self }

@@ -19,6 +19,8 @@ pub(crate) struct Inks {
     /// Walls, dividers, axes and rules.
     pub line: Rgba,
     pub peg: Rgba,
+    /// The rays where marbles meet.
+    pub spark: Rgba,
     /// The cool highlight.
     pub accent: Rgba,
     /// The warm highlight.
@@ -37,6 +39,7 @@ const DARK: Inks = Inks {
     muted: Rgba::hex(0x939cc0),
     line: Rgba::hex(0x39416b),
     peg: Rgba::hex(0x363e66),
+    spark: Rgba::hex(0xfff3d6),
     accent: Rgba::hex(0x2cc8f7),
     warm: Rgba::hex(0xffb43b),
     good: Rgba::hex(0x4ade80),
@@ -52,6 +55,7 @@ const LIGHT: Inks = Inks {
     muted: Rgba::hex(0x6d6c76),
     line: Rgba::hex(0xbdb6a8),
     peg: Rgba::hex(0xcdc6b8),
+    spark: Rgba::hex(0xd96a00),
     accent: Rgba::hex(0x1673d6),
     warm: Rgba::hex(0xe07400),
     good: Rgba::hex(0x128a45),

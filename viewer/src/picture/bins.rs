@@ -1,0 +1,70 @@
+//! The bins' floor, and the bell curve that chance would have piled on it.
+
+use std::f64::consts::TAU;
+
+use retrograde_core::Take;
+
+use super::Moment;
+use crate::draw::{Align, Canvas, Point, Rect, TextStyle};
+
+/// How many points the curve is drawn through.
+const SAMPLES: u32 = 160;
+
+pub(super) struct Bins {
+    pub floor: f64,
+    sides: [f64; 2],
+    /// The standard deviation of where a marble dropped at the middle lands, with no side walls.
+    spread: f64,
+    /// The area that all the marbles take up when piled.
+    area: f64,
+}
+
+impl Bins {
+    pub fn new(take: &Take, floor: f64) -> Self {
+        let left = take.targets.iter().map(|bin| bin.left).fold(f64::MAX, f64::min);
+        let right = take.targets.iter().map(|bin| bin.right).fold(f64::MIN, f64::max);
+        let (count, bin) = (take.marbles.len() as f64, (right - left) / take.targets.len() as f64);
+        let travel = take.marbles.iter().filter_map(|marble| {
+            Some(marble.landing(take.gravity)?.position.x - marble.flights.first()?.position.x)
+        });
+        let spread = (travel.map(|travel| travel * travel).sum::<f64>() / count).sqrt();
+        Self { floor, sides: [left, right], spread, area: count * bin * 2.0 * take.marble_radius }
+    }
+
+    /// The expected height of the piles at `x`: a normal curve, folded back at each side wall.
+    pub fn expected(&self, x: f64) -> f64 {
+        let [left, right] = self.sides;
+        let image = |fold: i32| {
+            let centre = left.midpoint(right) + f64::from(fold) * (right - left);
+            (-0.5 * ((x - centre) / self.spread).powi(2)).exp()
+        };
+        self.area * (-6..=6).map(image).sum::<f64>() / (self.spread * TAU.sqrt())
+    }
+
+    pub fn draw_floor(&self, canvas: &mut Canvas, moment: &Moment) {
+        let (radius, [left, right]) = (moment.take.marble_radius, self.sides);
+        let sides = [left - radius, right + radius];
+        let area = moment.view.area(sides, [self.floor - 1.2 * radius, self.floor]);
+        canvas.rounded(area, 0.4 * moment.radius(), moment.inks().line);
+    }
+
+    pub fn draw_curve(&self, canvas: &mut Canvas, moment: &Moment) {
+        if !moment.look.bell_curve || moment.stage.mosaic {
+            return;
+        }
+        let (inks, [left, right]) = (moment.inks(), self.sides);
+        let point = |x: f64| moment.view.at(x, self.floor + self.expected(x));
+        let across = |step| left + (right - left) * f64::from(step) / f64::from(SAMPLES);
+        let points: Vec<Point> = (0..=SAMPLES).map(across).map(point).collect();
+        let unit = canvas.area().size().min_side() / 100.0;
+        canvas.path(points.iter().copied(), 0.7 * unit, inks.horizon.faded(0.55 * inks.glow));
+        canvas.path(points, 0.28 * unit, inks.text);
+
+        let (label, peak) = ("what chance expects", point(left.midpoint(right)));
+        let style = TextStyle::new(2.0 * unit, inks.text).align(Align::Centre);
+        let middle = Point::new(peak.x, peak.y - 3.0 * unit);
+        let size = (style.width(label) + 2.6 * unit, 3.4 * unit);
+        canvas.rounded(Rect::from_center_size(middle, size), 2.0 * unit, inks.panel);
+        canvas.text(label, (middle.x, middle.y + 0.32 * style.size), style);
+    }
+}
