@@ -28,6 +28,7 @@ const MUSIC: Loudness = Loudness { busy: -16.0, peak: -7.0 };
 pub(crate) const PEGS: Loudness = Loudness { busy: -39.0, peak: -27.0 };
 pub(crate) const MARBLES: Loudness = Loudness { busy: -43.0, peak: -24.0 };
 pub(crate) const FLOOR: Loudness = Loudness { busy: -42.0, peak: -25.0 };
+pub(crate) const BLOCKS: Loudness = Loudness { busy: -37.0, peak: -22.0 };
 
 /// Decibels by which collisions come forward when there is no music to sit under.
 const UNACCOMPANIED: f64 = 15.0;

@@ -34,7 +34,7 @@ impl Hits {
         let stage = Stage::of(take);
         let fastest = FASTEST * take.physics().unit_speed();
         let mut hits = Self::default();
-        for impact in Vec::<retrograde_core::Impact>::new() {
+        for impact in take.impacts() {
             let (stem, body) = match impact.struck {
                 Struck::Peg(index) | Struck::Wall(index) => (&mut hits.pegs, index),
                 Struck::Marble(index) => (&mut hits.marbles, index),

@@ -23,6 +23,8 @@
 mod balance;
 mod bars;
 mod block;
+mod clacks;
+mod error;
 mod hits;
 mod keys;
 mod limiter;
@@ -36,6 +38,6 @@ mod stage;
 mod strikes;
 
 pub use block::{Frame, SAMPLE_RATE};
+pub use error::SoundError;
 pub use mixer::Mixer;
-pub use soundfont::SoundError;
 pub use soundscape::Soundscape;

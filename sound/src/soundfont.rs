@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use retrograde_scenarios::MidiEvent;
 use retrograde_scenarios::output::Instrument;
 use rustysynth::{SoundFont, SoundFontError, Synthesizer, SynthesizerSettings};
 
+use crate::SoundError;
 use crate::block::{BLOCK, Block, SAMPLE_RATE, SILENCE, Window};
 use crate::strikes::Strike;
 
@@ -29,28 +30,6 @@ const GAIN: f64 = 2.0;
 
 /// Frames that reach back past the start of any song, even at the slowest speed.
 const WHOLE_SONG: i64 = 1 << 40;
-
-/// Why a show's sound cannot be made.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SoundError {
-    /// The SoundFont cannot be opened.
-    #[error("cannot open the soundfont {}: {cause}", path.display())]
-    Unreadable {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
-    /// The file is not a SoundFont that can be played.
-    #[error("{} is not a usable soundfont ({cause}): use a whole, uncompressed .sf2 file", path.display())]
-    NotASoundFont {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        cause: String,
-    },
-}
 
 /// A font, and the messages to play through it, in playback time.
 pub(crate) struct Performance {

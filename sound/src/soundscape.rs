@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use retrograde_core::Take;
-use retrograde_scenarios::output::{Material, Timeline};
+use retrograde_scenarios::output::{Material, SoundSettings, Timeline};
 use retrograde_scenarios::{MidiEvent, Presentation, Show, Subject};
 
 use crate::balance::{self, Loudness};
 use crate::bars::Bars;
+use crate::clacks::clacks;
 use crate::hits::{Hit, Hits};
-use crate::soundfont::{self, Performance, SoundError};
+use crate::soundfont::{self, Performance};
 use crate::strikes::{self, Strike};
-use crate::{Frame, Mixer};
+use crate::{Frame, Mixer, SoundError};
 
 /// One kind of collision, ready to play.
 pub(crate) struct Stem {
@@ -43,40 +44,26 @@ impl Soundscape {
     pub fn of(show: &Show) -> Result<Self, SoundError> {
         let timeline = Timeline::of(show);
         let Presentation { sound: settings, score, .. } = &show.presentation;
-        let (strikes, hits) = match &show.subject {
+        let (strikes, hits, performance) = match &show.subject {
             Subject::Marbles(take) => {
-                (strikes::strikes(take, score, &timeline), Hits::of(take, &timeline))
+                let strikes = strikes::strikes(take, score, &timeline);
+                let load = |path| {
+                    Performance::load(path, messages(take, &show.presentation, &strikes, &timeline))
+                };
+                let performance = settings.soundfont.as_deref().map(load).transpose()?;
+                (strikes, Hits::of(take, &timeline), performance)
             }
-            Subject::Blocks(_) => (Vec::new(), Hits::default()),
+            Subject::Blocks(scene) => (Vec::new(), clacks(&scene.film()?, &timeline), None),
         };
-        let performance = match (&settings.soundfont, &show.subject) {
-            (Some(path), Subject::Marbles(take)) => Some(Performance::load(
-                path,
-                messages(take, &show.presentation, &strikes, &timeline),
-            )?),
-            _ => None,
-        };
-
-        let under_music = !strikes.is_empty() || settings.soundtrack.is_some();
-        let stem = |hits: Vec<Hit>, loudness: Loudness, material, level: f64| Stem {
-            level: level * loudness.gain_for(&hits, under_music),
-            hits,
-            material,
-        };
-        let (materials, levels) = (settings.materials, settings.levels);
-        let stems = [
-            stem(hits.pegs, balance::PEGS, materials.pegs, levels.pegs),
-            stem(hits.marbles, balance::MARBLES, materials.marbles, levels.marbles),
-            stem(hits.floor, balance::FLOOR, materials.floor, levels.floor),
-        ];
+        let stems = stems(show, hits, !strikes.is_empty() || settings.soundtrack.is_some());
         let bars = Bars::of(settings.instrument);
         Ok(Self(Arc::new(Parts {
             keys_gain: balance::music_gain(&strikes, &bars),
             strikes,
             bars,
-            music_level: levels.keys,
+            music_level: settings.levels.keys,
             performance,
-            stems: stems.into_iter().filter(|stem| stem.level > 0.0).collect(),
+            stems,
             room: settings.room,
         })))
     }
@@ -98,6 +85,26 @@ impl Soundscape {
     ) -> Mixer<'a> {
         Mixer::new(self.0.clone(), from, 1.0, Some(Box::new(recording.fuse())))
     }
+}
+
+/// The stems that can be heard, each at its level.
+fn stems(show: &Show, hits: Hits, under_music: bool) -> Vec<Stem> {
+    let SoundSettings { materials, levels, .. } = show.presentation.sound;
+    let (marbles, floor, usual) = match show.subject {
+        Subject::Marbles(_) => (balance::MARBLES, balance::FLOOR, Material::Glass),
+        Subject::Blocks(_) => (balance::BLOCKS, balance::BLOCKS, Material::Wood),
+    };
+    let stem = |hits: Vec<Hit>, loudness: Loudness, material, level: f64| Stem {
+        level: level * loudness.gain_for(&hits, under_music),
+        hits,
+        material,
+    };
+    let stems = [
+        stem(hits.pegs, balance::PEGS, materials.pegs, levels.pegs),
+        stem(hits.marbles, marbles, materials.marbles.unwrap_or(usual), levels.marbles),
+        stem(hits.floor, floor, materials.floor, levels.floor),
+    ];
+    stems.into_iter().filter(|stem| stem.level > 0.0).collect()
 }
 
 /// What a soundfont plays: the MIDI file if there is one, and otherwise the strikes.

@@ -65,15 +65,15 @@ impl Default for Levels {
 pub struct Materials {
     /// The pegs and walls.
     pub pegs: Material,
-    /// The marbles.
-    pub marbles: Material,
+    /// The marbles, or the blocks. `None` is glass for marbles and wood for blocks.
+    pub marbles: Option<Material>,
     /// What the marbles land on.
     pub floor: Material,
 }
 
 impl Default for Materials {
     fn default() -> Self {
-        Self { pegs: Material::Wood, marbles: Material::Glass, floor: Material::Wood }
+        Self { pegs: Material::Wood, marbles: None, floor: Material::Wood }
     }
 }
 

@@ -8,6 +8,9 @@ use crate::{Presentation, Show, Subject};
 /// for a finished picture to be seen.
 const TAIL: f64 = 3.0;
 
+/// Seconds for which the blocks' final count stays up.
+const BLOCKS_TAIL: f64 = 1.5;
+
 /// Seconds for which a last note is waited on. A struck bar has faded by then.
 const LONGEST_HOLD: f64 = 4.0;
 
@@ -61,9 +64,10 @@ impl Timeline {
                 let end = finish_of(take, &show.presentation) + look.tail.unwrap_or(TAIL);
                 Self { start, end: end.max(start), slow_motion: SlowMotion::of(take) }
             }
-            Subject::Blocks(_) => {
+            Subject::Blocks(scene) => {
                 let start = 0.0 - look.lead_in.unwrap_or(0.0);
-                Self { start, end: look.tail.unwrap_or(0.0), slow_motion: None }
+                let length = scene.film().map_or(0.0, |film| film.duration());
+                Self { start, end: length + look.tail.unwrap_or(BLOCKS_TAIL), slow_motion: None }
             }
         }
     }

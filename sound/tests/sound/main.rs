@@ -1,4 +1,5 @@
 //! Listens to the synthesizer by measurement.
 
+mod collisions;
 mod ear;
 mod keys;

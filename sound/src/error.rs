@@ -1,0 +1,31 @@
+//! Why a show's sound cannot be made.
+
+use std::io;
+use std::path::PathBuf;
+
+use retrograde_scenarios::blocks::FilmError;
+
+/// Why a show's sound cannot be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SoundError {
+    /// The SoundFont cannot be opened.
+    #[error("cannot open the soundfont {}: {cause}", path.display())]
+    Unreadable {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The file is not a SoundFont that can be played.
+    #[error("{} is not a usable soundfont ({cause}): use a whole, uncompressed .sf2 file", path.display())]
+    NotASoundFont {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The blocks cannot be shown.
+    #[error(transparent)]
+    Blocks(#[from] FilmError),
+}
