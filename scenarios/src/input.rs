@@ -21,8 +21,19 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    /// The kind of a file that starts with `bytes`, unless they already pass that kind's limit.
+    pub fn of(path: &Path, bytes: &[u8]) -> Result<Self, InputError> {
+        let start = bytes.get(..SIGNATURE_BYTES as usize).unwrap_or(bytes);
+        let kind = Self::guess(path, start).ok_or(InputError::UnknownKind)?;
+        kind.admit(bytes.len() as u64).map(|()| kind)
+    }
+
+    fn admit(self, size: u64) -> Result<(), InputError> {
+        if size > self.most_bytes() { Err(InputError::TooLarge(self)) } else { Ok(()) }
+    }
+
     /// Goes by the first bytes where they are decisive, since downloads are often misnamed.
-    fn of(path: &Path, start: &[u8]) -> Option<Self> {
+    fn guess(path: &Path, start: &[u8]) -> Option<Self> {
         if midi::has_signature(start) {
             return Some(Self::Midi);
         }
@@ -80,12 +91,12 @@ pub(crate) enum InputError {
 }
 
 /// Reads a file of any kind.
-pub(crate) fn read(path: &Path) -> Result<(Kind, Vec<u8>), InputError> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, InputError> {
     let mut file = open(path)?;
     let mut start = Vec::new();
     file.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut start)?;
-    let kind = Kind::of(path, &start).ok_or(InputError::UnknownKind)?;
-    Ok((kind, read_rest(file, start, kind)?))
+    let kind = Kind::of(path, &start)?;
+    read_rest(file, start, kind)
 }
 
 /// Reads a file that should be of this kind.
@@ -104,13 +115,12 @@ fn open(path: &Path) -> Result<File, InputError> {
 }
 
 fn read_rest(file: File, mut bytes: Vec<u8>, kind: Kind) -> Result<Vec<u8>, InputError> {
-    let (size, most) = (file.metadata()?.len(), kind.most_bytes());
-    if size <= most {
-        bytes.try_reserve_exact(size as usize).map_err(io::Error::from)?;
-        // A pipe states no size, so the limit is also held while reading.
-        file.take(most + 1).read_to_end(&mut bytes)?;
-    }
-    if size.max(bytes.len() as u64) > most { Err(InputError::TooLarge(kind)) } else { Ok(bytes) }
+    let size = file.metadata()?.len();
+    kind.admit(size)?;
+    bytes.try_reserve_exact(size as usize).map_err(io::Error::from)?;
+    // A pipe states no size, so the limit is also held while reading.
+    file.take(kind.most_bytes() + 1).read_to_end(&mut bytes)?;
+    kind.admit(bytes.len() as u64).map(|()| bytes)
 }
 
 /// The text of a file, and whether any bytes were not valid in its encoding: UTF-8, or the UTF-16

@@ -85,7 +85,11 @@ impl Scene {
     pub fn open(source: &SceneSource, overrides: &Overrides) -> Result<Self, SceneError> {
         let origin = source.to_string();
         match source {
-            SceneSource::Path(path) => Self::from_file(&origin, path, overrides),
+            SceneSource::Path(path) => {
+                let bytes =
+                    input::read(path).map_err(|error| SceneError::new(origin, error.into()))?;
+                Self::from_bytes(path, &bytes, overrides)
+            }
             SceneSource::Bundled(name) => {
                 let bundled = Bundled::named(name)?;
                 let home = Home::Bytes(bundled.file.map_or(&[], |(_, bytes)| bytes));
@@ -107,17 +111,23 @@ impl Scene {
         Self::from_scenario(&Source { origin: "scenario", text }, Home::Folder(folder), overrides)
     }
 
-    fn from_file(origin: &str, path: &Path, overrides: &Overrides) -> Result<Self, SceneError> {
+    /// Reads a scene of any kind from memory, as if from a file at `path` that held `bytes`.
+    pub fn from_bytes(
+        path: &Path,
+        bytes: &[u8],
+        overrides: &Overrides,
+    ) -> Result<Self, SceneError> {
+        let origin = &path.display().to_string();
         let named = |problem: Problem| SceneError::new(origin, problem);
-        let (kind, bytes) = input::read(path).map_err(|error| named(error.into()))?;
+        let kind = Kind::of(path, bytes).map_err(|error| named(error.into()))?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        let bare = |ending| Self::from_ending(origin, ending, &bytes, overrides);
+        let bare = |ending| Self::from_ending(origin, ending, bytes, overrides);
         let mut scene = match kind {
             Kind::Midi => bare(EndingSpec::Midi(Midi::default()))?,
             Kind::Picture => bare(EndingSpec::Picture(Picture::default()))?,
-            Kind::Take => Self::from_take(&bytes, folder, overrides).map_err(named)?,
+            Kind::Take => Self::from_take(bytes, folder, overrides).map_err(named)?,
             Kind::Scenario => {
-                let (text, malformed) = input::text(&bytes);
+                let (text, malformed) = input::text(bytes);
                 // Text that is pasted from a page has no-break spaces, which RON does not skip.
                 let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
                 let source = Source { origin, text: &text };

@@ -103,7 +103,7 @@ impl Default for Look {
 }
 
 fn pitch<'de, D: Deserializer<'de>>(reader: D) -> Result<u8, D::Error> {
-    within(reader, 0..=127)
+    Ok(crate::pitch::Pitch::deserialize(reader)?.0)
 }
 
 fn trail<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {

@@ -9,6 +9,7 @@ use super::damage::{Damage, DamageLog};
 const HEADER: &[u8; 4] = b"MThd";
 const TRACK: &[u8; 4] = b"MTrk";
 const END_OF_TRACK: &[u8] = &[0xFF, 0x2F, 0x00];
+const END_THEN_TRACK: &[u8] = b"\xFF\x2F\x00MTrk";
 /// Bytes of a chunk's name and length.
 const CHUNK_HEAD: usize = 8;
 /// Bytes of the header's three numbers.
@@ -116,7 +117,7 @@ fn true_length(rest: &[u8], stated: usize) -> usize {
     if let Some((body, after)) = rest.split_at_checked(stated)
         && (body.ends_with(END_OF_TRACK) || after.is_empty() || after.starts_with(TRACK))
     {
-        return stated;
+        return find(body, END_THEN_TRACK).map_or(stated, |at| at + END_OF_TRACK.len());
     }
     let room = &rest[..find(rest, TRACK).unwrap_or(rest.len())];
     let marker = memchr::memmem::rfind(room, END_OF_TRACK);

@@ -15,6 +15,10 @@ pub(super) fn explain(error: &SpannedError, source: &Source) -> (Range<usize>, S
     if let Some(explained) = unfinished(&error.code, &outline, stop) {
         return explained;
     }
+    if let Error::MissingStructField { field, .. } = error.code {
+        let fields = outline.open_bracket(stop).unwrap_or(0)..stop + 1;
+        return (fields, format!("the field `{field}` is missing here"));
+    }
     if let Some(message) = bad_value(&error.code) {
         return (value_before(&outline, stop), message);
     }
@@ -30,6 +34,13 @@ pub(super) fn explain(error: &SpannedError, source: &Source) -> (Range<usize>, S
             "text goes in straight double quotes: \"…\"".into()
         }
         Some('#') => "a comment starts with `//`, and a colour goes in quotes".into(),
+        Some('0'..='9') if error.code == Error::ExpectedComma && span.start < stop => {
+            let is_fraction = source.text[stop..].starts_with('.');
+            if is_fraction { "expected a whole number" } else { "expected a plain number" }.into()
+        }
+        Some('0'..='9') if matches!(error.code, Error::SuggestRawIdentifier(_)) => {
+            "expected a name; a decimal takes a point, as in `0.5`, and a list takes `[…]`".into()
+        }
         _ => bad_syntax(&error.code),
     };
     (span, message)
@@ -64,7 +75,6 @@ fn bad_value(code: &Error) -> Option<String> {
         Error::Message(message) => message.clone(),
         Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
         Error::NoSuchEnumVariant { expected, found, .. } => unknown("choice", found, expected),
-        Error::MissingStructField { field, .. } => format!("the field `{field}` is missing here"),
         Error::DuplicateStructField { field, .. } => {
             format!("`{field}` is given twice; remove one")
         }
@@ -100,6 +110,7 @@ fn bad_syntax(code: &Error) -> String {
         Error::ExpectedInteger | Error::InvalidIntegerDigit { .. } => "expected a whole number",
         Error::IntegerOutOfBounds => "this number is out of range",
         Error::ExpectedIdentifier => "expected a name, with no quotes round it",
+        Error::SuggestRawIdentifier(_) => "a name has only letters, digits and `_`",
         Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => {
             "expected round brackets, as in `(name: value)` or `(1, 2)`"
         }
@@ -126,7 +137,6 @@ fn value_before(outline: &Outline, stop: usize) -> Range<usize> {
     let start = match before.bytes().last() {
         Some(b')' | b']') => outline.open_bracket(before.len() - 1),
         Some(b'"') => before[..before.len() - 1].rfind('"'),
-        Some(b',' | b'(') => outline.open_bracket(before.len()),
         _ => None,
     };
     start.unwrap_or(before.trim_end_matches(is_word_character).len())..before.len()

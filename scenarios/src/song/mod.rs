@@ -103,7 +103,7 @@ impl Arrangement {
             let Pitch(pitch) = range.fold(wanted);
             moved += usize::from(i32::from(pitch) != wanted);
             let time = self.retime(note.time);
-            let length = (self.retime(note.time + note.length) - time).min(limits::NOTE_SECONDS);
+            let length = self.retime(note.time + note.length) - time;
             Note { time, length, pitch, ..*note }
         });
         let strikes = strikes::merge(on_keys);

@@ -1,6 +1,6 @@
 //! Notes that are too close for two marbles share one strike.
 
-use crate::Note;
+use crate::{Note, limits};
 
 /// Seconds after a strike within which another note of the same key shares it. The extra
 /// nanosecond keeps rounding from deciding a gap of exactly 30 ms.
@@ -22,6 +22,9 @@ pub(super) fn merge(notes: impl Iterator<Item = Note>) -> Vec<Note> {
                 strikes.push(note);
             }
         }
+    }
+    for strike in &mut strikes {
+        strike.length = strike.length.min(limits::NOTE_SECONDS);
     }
     strikes
 }
