@@ -48,6 +48,9 @@ const GALLERY: &[Bundled] = &[
     bundled!("samples", "A round from forward samples only: marbles never touch"),
     bundled!("splice", "The same round by splicing: marbles collide"),
     bundled!("targets", "Raw targets: five pads, rung at chosen times"),
+    bundled!("blocks-3", "Two blocks and a wall collide 314 times"),
+    bundled!("blocks-6", "Heavier blocks count out six digits of π, in slow motion"),
+    bundled!("there-and-back", "The blocks are turned round, and undo every collision"),
     bundled!("starter", "Four bars of the Ode to Joy: what `retrograde new` writes"),
 ];
 

@@ -1,4 +1,4 @@
-//! Reading and writing numbers. `RETROGRADE_FUZZ` sets how many texts the fuzzers try.
+//! Reading and writing numbers. `RETROGRADE_FUZZ_CASES` sets how many texts the fuzzers try.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -50,7 +50,7 @@ fn readings_print_their_significant_figures() {
 }
 
 fn fuzz_rounds(usual: usize) -> usize {
-    std::env::var("RETROGRADE_FUZZ").map_or(usual, |rounds| rounds.parse().unwrap())
+    std::env::var("RETROGRADE_FUZZ_CASES").map_or(usual, |rounds| rounds.parse().unwrap())
 }
 
 #[test]
