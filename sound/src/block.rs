@@ -69,7 +69,7 @@ mod tests {
     fn every_event_falls_in_exactly_one_block_in_either_direction() {
         let times: Vec<f64> = (0..300).map(|step| f64::from(step) * 64.0 / RATE).collect();
         for (from, speed) in [(0.0, 1.0), (0.0, 0.3), (0.5, -1.0), (0.5, -4.0)] {
-            let mut heard = Vec::new();
+            let mut heard: Vec<f64> = Vec::new();
             for block in 0..600 {
                 let window = Window { from, speed, first: block * BLOCK as i64 };
                 heard.extend(window.due(&times, |&time| time, 0));
