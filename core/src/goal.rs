@@ -1,6 +1,14 @@
 //! The words of final conditions: where marbles must be, when, and how to find their pasts.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
+
+/// The tolerances that can be solved to. Below them, rounding alone could break the promise.
+pub const TOLERANCES: RangeInclusive<f64> = 1e-9..=0.2;
+
+/// The hits per marble that can be asked for.
+pub const COLLISIONS: RangeInclusive<f64> = 0.0..=8.0;
 
 /// A level stretch that a marble's lowest point comes down to: a key, a bin's mouth or a point.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

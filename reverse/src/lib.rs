@@ -1,1 +1,156 @@
-//! The solver of Retrograde.
+//! The solver of Retrograde: from final conditions to a take.
+//!
+//! [`solve`] takes an [`Ending`], which says where marbles must be and when, and finds a past for
+//! each in which every bounce obeys the law. It uses rayon's current thread pool, and gives the same
+//! take on any number of threads.
+//!
+//! ```
+//! use retrograde_core::{BoardSpec, Ending, SolveSettings};
+//! use retrograde_reverse::{Progress, solve};
+//!
+//! // A valley, which no ordinary Galton board would make.
+//! let ending = Ending::bins(&BoardSpec::default(), &[5, 4, 3, 2, 1, 1, 1, 2, 3, 4, 5])?;
+//! let take = solve(&ending, &SolveSettings::default(), &Progress::default())?;
+//! assert_eq!(take.marbles.len(), 31);
+//! assert!(take.audit().faults().is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod afterwards;
+mod assemble;
+mod crowd;
+mod dropped;
+mod leg;
+mod lookup;
+mod meet;
+mod naive;
+mod pair;
+mod place;
+mod random;
+mod search;
+mod steer;
+mod swarm;
+mod trace;
+mod viability;
+
+pub use retrograde_core::Progress;
+use retrograde_core::{
+    COLLISIONS, Ending, Finish, Method, SolveSettings, Source, TOLERANCES, Take, Vec2,
+};
+
+use crate::lookup::Lookup;
+use crate::place::Freedom;
+use crate::search::Search;
+use crate::trace::World;
+
+#[inline(always)]
+pub(crate) fn knob(_name: &'static str, default: f64) -> f64 {
+    default
+}
+
+/// The hits per marble that are sought at the tightest tolerance, and at 0.01 and looser.
+const USUAL_HITS: (f64, f64) = (1.2, 2.4);
+
+/// The part of a splicing solve's progress that placing stands for.
+const PLACING_SHARE: f64 = 0.2;
+
+/// Why there is no take.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)] // Each message documents its variant.
+pub enum SolveError {
+    #[error("the tolerance is {0}: use a number from 1e-9 to 0.2")]
+    Tolerance(f64),
+    #[error("{0} collisions per marble were asked for: use a number from 0 to 8")]
+    Collisions(f64),
+    #[error(
+        "marbles come to rest on this board and never get through: use a higher restitution, fewer rows or wider gaps"
+    )]
+    Impassable,
+    #[error("no marble could reach its target: use wider targets, or keep them clear of the walls")]
+    Unreachable,
+    #[error("the solve was cancelled")]
+    Cancelled,
+}
+
+/// Finds how a scene began. Goals that no marble could meet are listed in the take's `missed`.
+pub fn solve(
+    ending: &Ending,
+    settings: &SolveSettings,
+    progress: &Progress,
+) -> Result<Take, SolveError> {
+    if !TOLERANCES.contains(&settings.tolerance) {
+        return Err(SolveError::Tolerance(settings.tolerance));
+    }
+    if let Some(hits) = settings.collisions.filter(|hits| !COLLISIONS.contains(hits)) {
+        return Err(SolveError::Collisions(hits));
+    }
+    let board = ending.board();
+    let mut take = Take::new(*board.physics());
+    (take.tolerance, take.method, take.seed) = (settings.tolerance, settings.method, settings.seed);
+    (take.pegs, take.walls) = (board.pegs().collect(), board.walls().to_vec());
+    (take.targets, take.finish) = (ending.targets().to_vec(), ending.finish());
+    if matches!(ending.finish(), Finish::Swarm { .. }) {
+        swarm::scatter_and_return(&mut take, board, progress)?;
+    } else {
+        find_marbles(&mut take, ending, settings, progress)?;
+        assemble::start_at_zero(&mut take);
+        afterwards::finish(&mut take, board);
+    }
+    progress.report(1.0);
+    if take.marbles.is_empty() { Err(SolveError::Unreachable) } else { Ok(take) }
+}
+
+fn find_marbles(
+    take: &mut Take,
+    ending: &Ending,
+    settings: &SolveSettings,
+    progress: &Progress,
+) -> Result<(), SolveError> {
+    let lookup = Lookup::build(ending.board(), settings.seed).ok_or(SolveError::Impassable)?;
+    if settings.method == Method::Drop {
+        return dropped::drop_all(take, ending, &lookup, progress);
+    }
+    let world =
+        World::new(ending.board(), lookup, settings.tolerance, take.fastest_lawful_release());
+    let mut search = Search::new(ending, world, settings.seed);
+    match settings.method {
+        Method::Naive => return naive::reverse_all(take, &search, progress),
+        Method::Samples => search.place_all(Freedom::LookupOnly, progress, 1.0)?,
+        _ => {
+            let t0 = std::time::Instant::now();
+            search.place_all(Freedom::OnDemand, progress, PLACING_SHARE)?;
+            if knob("LOG", 0.0) > 0.0 {
+                eprintln!("placed in {:?}", t0.elapsed());
+            }
+            let looseness = (libm::log10(settings.tolerance / 1e-9) / 7.0).min(1.0);
+            let usual = USUAL_HITS.0 + (USUAL_HITS.1 - USUAL_HITS.0) * looseness;
+            search.meet_all(settings.collisions.unwrap_or(usual), progress, PLACING_SHARE)?;
+        }
+    }
+    assemble::assemble(take, ending.goals(), &search.crowd.into_pasts());
+    Ok(())
+}
+
+/// Reports progress, and stops the solve if it has been cancelled.
+fn go_on(progress: &Progress, fraction: f64) -> Result<(), SolveError> {
+    progress.report(fraction);
+    if progress.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(()) }
+}
+
+/// Up to `count` of the lookup's peg contacts, as this take's marbles used them: each is the
+/// marble's offset from the peg, and its velocity on leaving. A take that used none gives its
+/// other peg contacts.
+pub fn lookup_contacts(take: &Take, count: usize) -> Vec<(Vec2, Vec2)> {
+    let contact = |impact: retrograde_core::Impact| {
+        let retrograde_core::Struck::Peg(peg) = impact.struck else { return None };
+        let flight = take.marbles[impact.marble].state_at(impact.time, take.gravity)?;
+        Some((flight.source, (flight.position - take.pegs[peg].centre, flight.velocity)))
+    };
+    let mut contacts: Vec<_> = take.impacts().into_iter().filter_map(contact).collect();
+    if contacts.iter().any(|(source, _)| *source == Source::Lookup) {
+        contacts.retain(|(source, _)| *source == Source::Lookup);
+    }
+    let stride = contacts.len().div_ceil(count.max(1)).max(1);
+    contacts.into_iter().step_by(stride).take(count).map(|(_, contact)| contact).collect()
+}

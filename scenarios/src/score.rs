@@ -35,3 +35,21 @@ pub struct Score {
     /// The whole performance in order of time, drums and unselected tracks too, for a soundfont.
     pub midi: Vec<MidiEvent>,
 }
+
+impl Score {
+    /// Pearson's correlation between the notes' velocities and the speeds at which their marbles
+    /// come down. `None` if either never varies.
+    pub fn loudness_correlation(&self, take: &retrograde_core::Take) -> Option<f64> {
+        let pair = |marble: &retrograde_core::Marble| {
+            let note = self.notes.get(marble.goal?)?;
+            Some((f64::from(note.velocity), -marble.landing(take.gravity)?.velocity.y))
+        };
+        let pairs: Vec<_> = take.marbles.iter().filter_map(pair).collect();
+        let mean = |of: &dyn Fn(&(f64, f64)) -> f64| {
+            pairs.iter().map(of).sum::<f64>() / pairs.len() as f64
+        };
+        let (loud, fast) = (mean(&|pair| pair.0), mean(&|pair| pair.1));
+        let spreads = mean(&|pair| (pair.0 - loud).powi(2)) * mean(&|pair| (pair.1 - fast).powi(2));
+        (spreads > 0.0).then(|| mean(&|pair| (pair.0 - loud) * (pair.1 - fast)) / spreads.sqrt())
+    }
+}

@@ -1,0 +1,159 @@
+//! The second stage: give marbles new pasts in which they collide.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use rayon::prelude::*;
+use retrograde_core::Progress;
+
+use crate::SolveError;
+use crate::leg::{Fate, Past};
+use crate::pair::{Encounter, Pair};
+use crate::random::{Purpose, Random, stream};
+use crate::search::Search;
+use crate::trace::Company;
+
+/// The fewest and most marbles that seek at once. A batch's finds can spoil each other, so a small
+/// crowd gets small batches. The size never depends on the number of threads.
+const BATCH: (usize, usize) = (8, 256);
+
+/// Pasts that one seeker tries in one round.
+const PROBES: usize = 400;
+
+/// Collisions that one seeker tries to steer out of in one round.
+const CLIMBS: usize = 6;
+
+/// Collisions that are looked at for each that is steered. The longest-lived is chosen.
+const CHOICES: usize = 6;
+
+/// Failed nudges in a row before a climb is given up.
+const PATIENCE: usize = 10;
+
+/// Rounds in which each marble may seek, beyond one for each hit wanted.
+const SPARE_ROUNDS: usize = 4;
+
+/// The search ends after a round in which less than this share of the seekers found a collision.
+const LEAST_YIELD: f64 = 0.05;
+
+impl Search<'_> {
+    /// Adds collisions until there are `wanted` hits per marble, or the rounds run out. Reports
+    /// progress from `start` on.
+    pub fn meet_all(
+        &mut self,
+        wanted: f64,
+        progress: &Progress,
+        start: f64,
+    ) -> Result<(), SolveError> {
+        let placed = self.crowd.pasts().iter().filter(|past| past.is_released());
+        let mut order: Vec<_> = placed.map(|past| past.marble).collect();
+        let needed = (0.5 * wanted * order.len() as f64).ceil() as usize;
+        let batch_size = (order.len() / 24).clamp(BATCH.0, BATCH.1);
+        let mut made = 0;
+        for round in 0..wanted as usize + SPARE_ROUNDS {
+            order.shuffle(&mut stream(self.seed, Purpose::Order, 0, round));
+            // Those with the fewest hits seek first, which spreads the collisions evenly.
+            let most_hits = if round < 2 && wanted < 2.0 { 0 } else { round };
+            let (mut waiting, mut sought, made_before) = (order.iter(), 0, made);
+            while made < needed {
+                crate::go_on(progress, start + (1.0 - start) * made as f64 / needed as f64)?;
+                let seekers = waiting
+                    .by_ref()
+                    .filter(|&&marble| self.crowd.pasts()[marble].hits() <= most_hits);
+                let batch: Vec<_> = seekers.take(batch_size.min(2 * (needed - made))).collect();
+                if batch.is_empty() {
+                    break;
+                }
+                let seek = |&&marble: &&usize| {
+                    self.seek(marble, &mut stream(self.seed, Purpose::Meet, marble, round))
+                };
+                let pairs: Vec<_> = batch.par_iter().with_max_len(1).filter_map(seek).collect();
+                sought += batch.len();
+                made += self.commit(pairs, needed - made);
+            }
+            if crate::knob("LOG", 0.0) > 0.0 {
+                eprintln!("round {round} sought {sought} made {}", made - made_before);
+            }
+            if ((made - made_before) as f64) < LEAST_YIELD * sought as f64 && sought >= BATCH.1 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts in, in order, up to `most` of the pairs that the earlier ones have not spoilt.
+    fn commit(&mut self, pairs: Vec<Pair>, most: usize) -> usize {
+        let mut changed = Vec::new();
+        for pair in pairs {
+            let marbles = pair.pasts.each_ref().map(|past| past.marble);
+            let is_stale = marbles.iter().any(|marble| changed.contains(marble));
+            if changed.len() < 2 * most && !is_stale && pair.fits(&self.crowd, &self.world) {
+                changed.extend(marbles);
+                pair.pasts.into_iter().for_each(|past| self.crowd.put(past));
+            }
+        }
+        changed.len() / 2
+    }
+
+    /// Looks for a past in which `marble` runs into another, and from which both are released.
+    fn seek(&self, marble: usize, random: &mut Random) -> Option<Pair> {
+        let (mut pair, mut trial) = (Pair::default(), Pair::default());
+        let mut probes = 0..crate::knob("MP", PROBES as f64) as usize;
+        for _ in 0..crate::knob("CL", CLIMBS as f64) as usize {
+            let mut best = None;
+            for _ in 0..crate::knob("CH", CHOICES as f64) as usize {
+                let Some(encounter) =
+                    probes.find_map(|_| self.encounter(marble, &mut trial, random))
+                else {
+                    break;
+                };
+                let least =
+                    best.as_ref().map_or(f64::NEG_INFINITY, |_| pair.pasts[pair.weaker()].life());
+                if encounter.part(&mut trial, 0, least, [0, 0]) {
+                    std::mem::swap(&mut pair, &mut trial);
+                    best = Some(encounter);
+                }
+            }
+            let patience = crate::knob("PA", PATIENCE as f64) as usize;
+            if best?.climb(&mut pair, &mut trial, patience, random)
+                && pair.fits(&self.crowd, &self.world)
+            {
+                return Some(pair);
+            }
+        }
+        None
+    }
+
+    /// Tries another past for `marble`, and makes `pair` its first collision if it has one.
+    fn encounter(
+        &self,
+        marble: usize,
+        pair: &mut Pair,
+        random: &mut Random,
+    ) -> Option<Encounter<'_>> {
+        let past = &mut pair.pasts[0];
+        self.wander(&self.crowd.pasts()[marble], past, random)?;
+        let Fate::Blocked(block) = past.fate else { return None };
+        let encounter = Encounter::new(&self.world, &self.crowd, marble, block)?;
+        encounter.collide(pair).map(|()| encounter)
+    }
+
+    /// Makes `trial` a past that parts from `past` somewhere before its collisions.
+    fn wander(&self, past: &Past, trial: &mut Past, random: &mut Random) -> Option<()> {
+        let company = Company::all(&self.crowd, past.marble);
+        if past.anchor == 0 {
+            trial.marble = past.marble;
+            return self.probe(trial, 0, &company, random).then_some(());
+        }
+        let parting = random.random_range(past.anchor..past.legs.len());
+        let legs = &past.legs[..=parting];
+        let nudge = self.world.nudge(
+            legs,
+            past.anchor,
+            legs[parting].gain,
+            -3.0 * random.random::<f64>(),
+        )?;
+        self.world.apply(nudge, past, trial, random)?;
+        let checked_from = nudge.first_moved(past, past, nudge.leg);
+        self.world.extend(trial, &Company { checked_from, ..company });
+        Some(())
+    }
+}

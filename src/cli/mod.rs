@@ -1,0 +1,76 @@
+//! The command line: one thin module for each subcommand, and what they share.
+
+mod check;
+mod failure;
+mod output;
+mod progress;
+mod scene;
+mod solve;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  retrograde                                Open the gallery
+  retrograde play song.mid                  Watch marbles play a MIDI file
+  retrograde render song.mid -o song.mp4    Export it as a video
+  retrograde new mine.ron                   Start a scenario of your own
+  retrograde blocks --digits 9 --verify     Count out π, and run back to the start
+
+Exit status: 0 done; 1 a check failed or the scene cannot be solved; 2 bad input or usage.";
+
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  retrograde completions bash > ~/.local/share/bash-completion/completions/retrograde
+  retrograde completions fish > ~/.config/fish/completions/retrograde.fish";
+
+/// Say how a scene must end, and Retrograde simulates backwards to find how it began.
+#[derive(Parser)]
+#[command(name = "retrograde", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    /// Print a script that completes these commands in your shell
+    #[command(after_help = COMPLETIONS_EXAMPLES)]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Solve(args) => solve::run(&args),
+            Self::Check(args) => check::run(&args),
+            Self::Completions { shell } => {
+                // The generator panics if a write fails, so it writes to memory.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "retrograde", &mut script);
+                output::print(|out| out.write_all(&script))
+            }
+        }
+    }
+}
+
+pub fn run() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            // With standard error closed too, the status is all that is left to give.
+            let _ = writeln!(std::io::stderr(), "error: {failure}");
+            failure.status()
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! `retrograde solve`: find a take, and save it.
+
+use std::path::PathBuf;
+
+use retrograde_scenarios::{Job, Subject};
+
+use super::failure::Failure;
+use super::output::{print, spare_inputs};
+use super::progress::watch;
+use super::scene::SceneArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  retrograde solve song.mid -o song.json
+  retrograde solve song.mid --tolerance 0.02 --seed 7 -o lively.json
+  retrograde solve --text HELLO -o hello.json";
+
+/// Solve a scene, and save the take
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The take to write
+    #[arg(short, long, value_name = "TAKE.json")]
+    output: PathBuf,
+
+    #[command(flatten)]
+    scene: SceneArgs,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let (scene, name) = (args.scene.open()?, args.output.display());
+    if matches!(scene.job, Job::Ready(Subject::Blocks(_))) {
+        let source = args.scene.source();
+        return Err(Failure::bad_input(format!(
+            "{source}: the blocks need no take; use `play`, `render` or `check`"
+        )));
+    }
+    spare_inputs(&args.output, &scene.files)?;
+    let show = args.scene.solve(&scene)?;
+    watch("Saving", |_| show.save(&args.output))?
+        .map_err(|error| Failure::bad_input(format!("{name}: {error}")))?;
+    let Subject::Marbles(take) = &show.subject else { return Ok(()) };
+    let seconds = take.marbles.iter().map(|marble| marble.end).fold(0.0, f64::max);
+    print(|out| writeln!(out, "{name}: {} marbles over {seconds:.1} s", take.marbles.len()))
+}

@@ -1,0 +1,74 @@
+//! `solve`, `check` and `completions`.
+
+use serde_json::Value;
+
+use crate::harness::Sandbox;
+
+const WORD: [&str; 2] = ["--text", "HI"];
+
+fn solve(sandbox: &Sandbox, flags: &[&str]) -> Vec<u8> {
+    sandbox.expect(0, &[&["solve", "-o", "take.json"], &WORD[..], flags].concat());
+    sandbox.read("take.json")
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_bytes_and_another_seed_does_not() {
+    let sandbox = Sandbox::new();
+    let one = solve(&sandbox, &["--threads", "1"]);
+    assert!(one == solve(&sandbox, &["--threads", "5"]));
+    assert!(one != solve(&sandbox, &["--seed", "2"]));
+    assert_eq!(sandbox.names(), ["take.json"]);
+}
+
+#[test]
+fn check_passes_a_saved_take_and_fails_it_once_a_velocity_is_changed() {
+    let sandbox = Sandbox::new();
+    let mut take: Value = serde_json::from_slice(&solve(&sandbox, &[])).unwrap();
+    let report: Value =
+        serde_json::from_str(&sandbox.expect(0, &["check", "take.json", "--json"]).stdout).unwrap();
+    assert_eq!(report["lawful"], true);
+    assert!(report["worst_bounce_error"].as_f64().unwrap() <= 1e-9);
+
+    let speed = &mut take["marbles"][3]["flights"][2][3];
+    *speed = (speed.as_f64().unwrap() + 1e-6).into();
+    sandbox.write("spoiled.json", take.to_string());
+    let outcome = sandbox.expect(1, &["check", "spoiled.json"]);
+    assert!(outcome.stdout.contains("NOT LAWFUL") && outcome.stderr.contains("from the law"));
+}
+
+#[test]
+fn check_fails_naive_reversal_and_blames_its_energy() {
+    let outcome = Sandbox::new().expect(1, &[&["check", "--method", "naive"], &WORD[..]].concat());
+    assert!(outcome.stderr.contains("energy"), "{outcome:?}");
+}
+
+#[test]
+fn bad_input_and_an_output_that_is_the_input_harm_nothing() {
+    let sandbox = Sandbox::new();
+    let take = solve(&sandbox, &[]);
+    sandbox.write("page.mid", "<!doctype html>");
+    assert!(
+        sandbox.expect(2, &["solve", "page.mid", "-o", "take.json"]).stderr.contains("page.mid")
+    );
+    assert!(
+        sandbox
+            .expect(2, &["solve", "take.json", "-o", "./take.json"])
+            .stderr
+            .contains("is an input")
+    );
+    assert!(
+        sandbox.expect(2, &["solve", "take.json", "-o", "gone/a.json"]).stderr.contains("a.json")
+    );
+    assert!(take == sandbox.read("take.json"));
+    assert_eq!(sandbox.names(), ["page.mid", "take.json"]);
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let sandbox = Sandbox::new();
+    let output = sandbox.command(&["completions", "bash"]).stdout(writer).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert!(sandbox.expect(0, &["completions", "zsh"]).stdout.contains("--tolerance"));
+}
