@@ -4,6 +4,7 @@ mod check;
 mod failure;
 mod output;
 mod progress;
+mod render;
 mod scene;
 mod solve;
 
@@ -41,6 +42,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Check(check::Args),
+    Render(render::Args),
     /// Print a script that completes these commands in your shell
     #[command(after_help = COMPLETIONS_EXAMPLES)]
     Completions {
@@ -54,6 +56,7 @@ impl Command {
         match self {
             Self::Solve(args) => solve::run(&args),
             Self::Check(args) => check::run(&args),
+            Self::Render(args) => render::run(&args),
             Self::Completions { shell } => {
                 // The generator panics if a write fails, so it writes to memory.
                 let mut script = Vec::new();

@@ -97,7 +97,7 @@ pub enum ExportError {
     /// The soundfont cannot be used.
     #[error(transparent)]
     Sound(#[from] SoundError),
-    /// It was cancelled through its [`ExportProgress`](super::ExportProgress).
+    /// It was cancelled through its [`Progress`](retrograde_core::Progress).
     #[error("interrupted: nothing was written")]
     Cancelled,
 }

@@ -5,7 +5,9 @@ use std::process::{Child, Command, Stdio};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::{ExportError, ExportProgress};
+use retrograde_core::Progress;
+
+use super::{ExportError, go_on};
 
 /// How often a running ffmpeg is checked for its end or a cancellation.
 const POLL: Duration = Duration::from_millis(10);
@@ -61,9 +63,9 @@ impl Ffmpeg {
     }
 
     /// Waits for it to end, unless the export is cancelled first.
-    pub fn supervise(mut self, progress: &ExportProgress) -> Result<(), ExportError> {
+    pub fn supervise(mut self, progress: &Progress) -> Result<(), ExportError> {
         while let Ok(None) = self.child.try_wait() {
-            progress.go_on()?;
+            go_on(progress)?;
             thread::sleep(POLL);
         }
         self.finish().map_err(ExportError::Ffmpeg)

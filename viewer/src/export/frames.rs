@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::mpsc;
 use std::{io, panic, thread};
 
-use super::{ExportError, Job};
+use super::{ExportError, Job, go_on};
 use crate::Renderer;
 
 /// The pixels that all the threads together may have in hand: about four frames of 8K.
@@ -41,7 +41,7 @@ pub(super) fn draw(
                 scope.spawn(move || {
                     let mut renderer = Renderer::new(show, width, height, plan.transparent);
                     for frame in (0..plan.frames).step_by(stride).skip(worker).step_by(threads) {
-                        progress.go_on()?;
+                        go_on(progress)?;
                         let pixels = renderer.frame(plan.time_of(frame));
                         let bytes = encode(pixels).map_err(|cause| staging.failed(cause))?;
                         let Ok(mut sink) = turn.recv() else { break };

@@ -5,9 +5,9 @@
 //! the format: `.mp4`, `.webm`, `.mov`, `.gif`, `.png` or `.wav`.
 //!
 //! ```
-//! use retrograde_core::{Physics, Take};
+//! use retrograde_core::{Physics, Progress, Take};
 //! use retrograde_scenarios::{Presentation, Show, Subject};
-//! use retrograde_viewer::export::{Export, ExportOptions, ExportProgress};
+//! use retrograde_viewer::export::{Export, ExportOptions};
 //!
 //! let subject = Subject::Marbles(Take::new(Physics::default()));
 //! let show = Show { subject, presentation: Presentation::default() };
@@ -17,7 +17,7 @@
 //! let mut options = ExportOptions::default();
 //! options.to = Some(2.0);
 //! let export = Export::prepare(&output, options, &show.presentation)?;
-//! assert_eq!(export.run(&show, &ExportProgress::default())?.seconds, 2.0);
+//! assert_eq!(export.run(&show, &Progress::default())?.seconds, 2.0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -29,7 +29,6 @@ mod numbering;
 mod options;
 mod plan;
 mod png;
-mod progress;
 mod resample;
 mod soundtrack;
 mod staging;
@@ -38,12 +37,13 @@ mod wav;
 
 use std::path::{Path, PathBuf};
 
-use retrograde_scenarios::output::check_frame_size;
-use retrograde_scenarios::{Presentation, Show};
+use retrograde_core::{Physics, Progress, Take};
+use retrograde_scenarios::output::{SoundSettings, check_frame_size};
+use retrograde_scenarios::{Presentation, Show, Subject};
+use retrograde_sound::Soundscape;
 
 pub use error::ExportError;
 pub use options::ExportOptions;
-pub use progress::ExportProgress;
 
 use format::Format;
 use numbering::Numbering;
@@ -75,7 +75,7 @@ pub struct Export {
 }
 
 impl Export {
-    /// Checks the name, the folder, the options, the soundtrack, and ffmpeg if it is needed.
+    /// Checks the name, the folder, the options, any file of music, and ffmpeg if it is needed.
     pub fn prepare(
         output: &Path,
         options: ExportOptions,
@@ -89,8 +89,8 @@ impl Export {
         if let Format::Video(container) = format {
             ffmpeg::require(&container.encoders(options.is_transparent(format, presentation)))?;
         }
-        if let Some(path) = presentation.sound.soundtrack.as_ref().filter(|_| format.has_sound()) {
-            soundtrack::check(path)?;
+        if format.has_sound() {
+            check_music(&presentation.sound)?;
         }
         Ok(Self { output: output.into(), format, options })
     }
@@ -106,7 +106,7 @@ impl Export {
 
     /// Writes the export. Until it has succeeded nothing is replaced, and if it fails or is
     /// cancelled nothing is left behind.
-    pub fn run(&self, show: &Show, progress: &ExportProgress) -> Result<Exported, ExportError> {
+    pub fn run(&self, show: &Show, progress: &Progress) -> Result<Exported, ExportError> {
         let mut plan = Plan::new(show, self.format, &self.options)?;
         let staging = Staging::beside(&self.output)?;
         let job = Job { show, plan: &plan, staging: &staging, progress };
@@ -116,7 +116,7 @@ impl Export {
             Format::Wav => wav::write(&job, &staging.piece(0), true),
         };
         // Ctrl-C reaches ffmpeg too, and its complaint is then beside the point.
-        progress.go_on()?;
+        go_on(progress)?;
         written?;
         let files = self.files(&mut plan);
         staging.publish(&files)?;
@@ -143,5 +143,27 @@ struct Job<'a> {
     show: &'a Show,
     plan: &'a Plan,
     staging: &'a Staging,
-    progress: &'a ExportProgress,
+    progress: &'a Progress,
+}
+
+impl Job<'_> {
+    fn report(&self, frame: u64) {
+        self.progress.report((frame + 1) as f64 / self.plan.frames as f64);
+    }
+}
+
+fn go_on(progress: &Progress) -> Result<(), ExportError> {
+    if progress.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(()) }
+}
+
+/// Checks the soundtrack and the soundfont, the latter by giving it an empty take to play.
+fn check_music(sound: &SoundSettings) -> Result<(), ExportError> {
+    sound.soundtrack.as_deref().map_or(Ok(()), soundtrack::check)?;
+    let mut presentation = Presentation::default();
+    presentation.sound.soundfont.clone_from(&sound.soundfont);
+    Soundscape::of(&Show {
+        subject: Subject::Marbles(Take::new(Physics::default())),
+        presentation,
+    })?;
+    Ok(())
 }

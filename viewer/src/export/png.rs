@@ -16,7 +16,7 @@ pub(super) fn write(job: &Job) -> Result<(), ExportError> {
         1,
         |pixels| encode(pixels, job.plan).map(Cow::Owned),
         |frame, bytes| {
-            job.progress.report(frame + 1, job.plan.frames);
+            job.report(frame);
             fs::write(job.staging.piece(frame), bytes).map_err(|cause| job.staging.failed(cause))
         },
     )

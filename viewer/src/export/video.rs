@@ -94,7 +94,7 @@ fn feed(job: &Job, mut command: Command, stride: usize, reports: bool) -> Result
     let ffmpeg = Ffmpeg::start(command)?;
     let sink = move |frame: u64, pixels: &[u8]| {
         if reports {
-            job.progress.report(frame, job.plan.frames);
+            job.report(frame);
         }
         writer
             .write_all(pixels)

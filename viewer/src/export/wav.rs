@@ -8,7 +8,7 @@ use retrograde_scenarios::Subject;
 use retrograde_sound::{Mixer, SAMPLE_RATE, Soundscape};
 
 use super::soundtrack::Soundtrack;
-use super::{ExportError, Job};
+use super::{ExportError, Job, go_on};
 
 const RATE: f64 = SAMPLE_RATE as f64;
 
@@ -62,7 +62,7 @@ fn save(job: &Job, mut mixer: Mixer, path: &Path, reports: bool) -> Result<(), E
     let total = (job.plan.seconds * RATE).round() as u64;
     let mut file = WavWriter::create(path, SPEC).map_err(failed)?;
     for first in (0..total).step_by(BATCH as usize) {
-        job.progress.go_on()?;
+        go_on(job.progress)?;
         let end = total.min(first + BATCH);
         let mut batch = file.get_i16_writer(2 * (end - first) as u32);
         for (index, frame) in (first..end).zip(&mut mixer) {
@@ -73,7 +73,7 @@ fn save(job: &Job, mut mixer: Mixer, path: &Path, reports: bool) -> Result<(), E
         }
         batch.flush().map_err(failed)?;
         if reports {
-            job.progress.report(end, total);
+            job.progress.report(end as f64 / total as f64);
         }
     }
     file.finalize().map_err(failed)
