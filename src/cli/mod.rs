@@ -3,6 +3,7 @@
 mod check;
 mod failure;
 mod output;
+mod play;
 mod progress;
 mod render;
 mod scene;
@@ -35,11 +36,12 @@ Examples:
 #[command(name = "retrograde", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
     Solve(solve::Args),
     Check(check::Args),
     Render(render::Args),
@@ -54,6 +56,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<(), Failure> {
         match self {
+            Self::Play(args) => play::run(&args),
             Self::Solve(args) => solve::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Render(args) => render::run(&args),
@@ -68,7 +71,7 @@ impl Command {
 }
 
 pub fn run() -> ExitCode {
-    match Cli::parse().command.run() {
+    match Cli::parse().command.map_or_else(play::run_gallery, Command::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             // With standard error closed too, the status is all that is left to give.

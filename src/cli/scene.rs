@@ -90,7 +90,7 @@ pub struct SceneArgs {
 
     /// Exit with status 1 if any note or pixel gets no marble
     #[arg(long, help_heading = "Solving")]
-    strict: bool,
+    pub strict: bool,
 }
 
 impl SceneArgs {
@@ -110,11 +110,16 @@ impl SceneArgs {
         overrides
     }
 
-    /// Starts the threads, reads the scene and prints its warnings. Call it once.
-    pub fn open(&self) -> Result<Scene, Failure> {
+    /// Starts as many threads as were asked for. Call it once.
+    pub fn start_threads(&self) -> Result<(), Failure> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
         pool.build_global()
-            .map_err(|error| Failure::bad_input(format!("{error}: use fewer --threads")))?;
+            .map_err(|error| Failure::bad_input(format!("{error}: use fewer --threads")))
+    }
+
+    /// Starts the threads, reads the scene and prints its warnings. Call it once.
+    pub fn open(&self) -> Result<Scene, Failure> {
+        self.start_threads()?;
         let source = self.source();
         let scene = Scene::open(&source, &self.overrides())?;
         scene.warnings.iter().for_each(|warning| warn(format_args!("{source}: {warning}")));

@@ -1,0 +1,148 @@
+//! `retrograde play`, and `retrograde` alone: the window.
+
+use retrograde_scenarios::{Overrides, SceneSource, gallery};
+
+use super::failure::Failure;
+use super::scene::SceneArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  retrograde play song.mid
+  retrograde play mine.ron --loop           Each save of the file is shown as it plays
+  retrograde play prelude --at 20 --paused
+  retrograde play --text HELLO
+
+Press H in the window for its controls.";
+
+/// Solve a scene if it needs it, and play it in a window
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    window: WindowArgs,
+
+    #[command(flatten)]
+    scene: SceneArgs,
+}
+
+#[derive(clap::Args, Default)]
+struct WindowArgs {
+    /// The take time to start from, in seconds
+    #[arg(long, visible_alias = "from", value_name = "S", value_parser = parse_time)]
+    #[arg(allow_negative_numbers = true)]
+    at: Option<f64>,
+
+    /// Wait for Space before playing
+    #[arg(long)]
+    paused: bool,
+
+    /// Start again at the end
+    #[arg(long = "loop")]
+    looping: bool,
+
+    /// Start with the sound off
+    #[arg(long)]
+    mute: bool,
+
+    /// Fill the screen
+    #[arg(long)]
+    fullscreen: bool,
+
+    /// Play the whole MIDI file through this SoundFont, in place of the keys
+    #[arg(long, value_name = "FILE.sf2")]
+    soundfont: Option<std::path::PathBuf>,
+
+    /// On closing, print how many frames a second were drawn while playing
+    #[arg(long)]
+    stats: bool,
+}
+
+fn parse_time(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|time: &f64| time.is_finite()).ok_or("give seconds, such as 12.5")
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    args.scene.start_threads()?;
+    let opening = Opening::Scene { strict: args.scene.strict };
+    window::open(args.scene.source(), args.scene.overrides(), &args.window, opening)
+}
+
+/// Opens the gallery, over its first song.
+pub fn run_gallery() -> Result<(), Failure> {
+    let song = SceneSource::Bundled(gallery()[0].name.to_owned());
+    window::open(song, Overrides::default(), &WindowArgs::default(), Opening::Gallery)
+}
+
+#[derive(PartialEq)]
+enum Opening {
+    Scene { strict: bool },
+    Gallery,
+}
+
+#[cfg(feature = "window")]
+mod window {
+    use std::io::Write;
+
+    use retrograde_viewer::{Event, PlayError, PlayOptions, play};
+
+    use super::{Failure, Opening, Overrides, SceneSource, WindowArgs};
+    use crate::cli::output::{print, warn};
+
+    pub(super) fn open(
+        source: SceneSource,
+        overrides: Overrides,
+        args: &WindowArgs,
+        opening: Opening,
+    ) -> Result<(), Failure> {
+        let mut options = PlayOptions::default();
+        (options.start, options.paused, options.looping) = (args.at, args.paused, args.looping);
+        (options.muted, options.full_screen) = (args.mute, args.fullscreen);
+        options.soundfont.clone_from(&args.soundfont);
+        options.gallery = opening == Opening::Gallery;
+        options.strict = opening == Opening::Scene { strict: true };
+        let stats = args.stats;
+        play(source, overrides, options, move |event| report(event, stats)).map_err(|error| {
+            match error {
+                PlayError::Unsolved(_) => Failure::unmet(error),
+                _ => Failure::bad_input(error),
+            }
+        })
+    }
+
+    /// Tells the terminal what the window did. The window plays on if nobody is reading.
+    fn report(event: Event, stats: bool) {
+        let line = match event {
+            Event::Warning(warning) => return warn(warning),
+            Event::Mistake(error) => return drop(writeln!(std::io::stderr(), "error: {error}")),
+            Event::Started(source) => format!("playing {source}"),
+            Event::Reloaded { solved: true } => "reloaded, and solved again".to_owned(),
+            Event::Reloaded { solved: false } => "reloaded, with nothing to solve".to_owned(),
+            Event::Screenshot(path) => format!("saved {}", path.display()),
+            Event::Closed { frames, seconds } if stats && frames > 0 => {
+                format!(
+                    "{frames} frames in {seconds:.1} s: {:.1} a second",
+                    frames as f64 / seconds
+                )
+            }
+            _ => return,
+        };
+        let _ = print(|out| writeln!(out, "{line}"));
+    }
+}
+
+#[cfg(not(feature = "window"))]
+mod window {
+    use super::{Failure, Opening, Overrides, SceneSource, WindowArgs};
+
+    pub(super) fn open(
+        _: SceneSource,
+        _: Overrides,
+        _: &WindowArgs,
+        _: Opening,
+    ) -> Result<(), Failure> {
+        Err(Failure::bad_input(
+            "this build has no window to display a scene in: `retrograde solve` saves a take and \
+             `retrograde render` makes a video",
+        ))
+    }
+}

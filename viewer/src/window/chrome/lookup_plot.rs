@@ -1,0 +1,79 @@
+//! The lookup's contacts, each drawn where it touches a peg with the velocity at which it leaves.
+
+use retrograde_core::{Impact, Struck, Vec2};
+
+use super::card::Line;
+use super::{Chrome, Column};
+use crate::draw::{Offset, Point, Rect};
+use crate::picture::Moment;
+
+const HEIGHT: f64 = 220.0;
+/// The radius at which marbles' centres touch the peg, and the length of the fastest exit, as
+/// shares of the plot's width.
+const CONTACT: f64 = 0.15;
+const FASTEST: f64 = 0.4;
+/// The scene's own peg hits stay on the plot for this many seconds, up to this many of them.
+const RECENT: (f64, usize) = (0.25, 60);
+
+pub(in crate::window) fn lookup_card(
+    chrome: &mut Chrome,
+    column: &mut Column,
+    moment: &Moment,
+    contacts: &[(Vec2, Vec2)],
+) {
+    let inks = chrome.inks;
+    let hits = moment.stage.impacts_between(moment.time - RECENT.0, moment.time).iter().rev();
+    let live: Vec<_> = hits.filter_map(|hit| contact(moment, hit)).take(RECENT.1).collect();
+    let lines = [
+        Line::new("Lookup contacts", contacts.len()).dotted(inks.accent),
+        Line::new("Peg hits just now", live.len()).dotted(inks.warm),
+    ];
+    let area = column.card(chrome, "Offsets and exit velocities", HEIGHT, &lines);
+    let fastest = contacts.iter().map(|(_, exit)| exit.norm()).fold(0.0, f64::max);
+    let plot = Plot { area, fastest };
+
+    let reach = moment
+        .take
+        .pegs
+        .first()
+        .map_or(0.5, |peg| peg.radius / (peg.radius + moment.take.marble_radius));
+    chrome.canvas.ring(plot.centre(), CONTACT * area.width(), 1.0, inks.line);
+    chrome.canvas.ball(plot.centre(), reach * CONTACT * area.width(), inks.peg, 0.6);
+    for &contact in contacts {
+        let (from, to) = plot.arrow(contact);
+        chrome.canvas.line(from, to, 1.0, inks.accent.faded(0.05));
+        chrome.canvas.ball(to, chrome.px(0.9), inks.accent.faded(0.7), 0.0);
+    }
+    for &contact in live.iter().filter(|_| fastest > 0.0) {
+        let (from, to) = plot.arrow(contact);
+        chrome.canvas.line(from, to, chrome.px(1.2), inks.warm.faded(0.85));
+        chrome.canvas.disc(from, chrome.px(2.0), inks.warm);
+    }
+}
+
+/// A peg hit's offset from its peg, and its exit velocity.
+fn contact(moment: &Moment, hit: &Impact) -> Option<(Vec2, Vec2)> {
+    let Struck::Peg(peg) = hit.struck else { return None };
+    let exit = moment.take.marbles.get(hit.marble)?.state_at(hit.time, moment.take.gravity)?;
+    Some((exit.position - moment.take.pegs.get(peg)?.centre, exit.velocity))
+}
+
+struct Plot {
+    area: Rect,
+    fastest: f64,
+}
+
+impl Plot {
+    fn centre(&self) -> Point {
+        self.area.center()
+    }
+
+    /// Where a contact's line starts and ends.
+    fn arrow(&self, (offset, exit): (Vec2, Vec2)) -> (Point, Point) {
+        let pixels = |vector: Vec2| Offset::new(vector.x, -vector.y) * self.area.width();
+        let from = self.centre() + pixels(offset.normalize() * CONTACT);
+        let to = from + pixels(exit * (FASTEST / self.fastest));
+        let Rect { x0, y0, x1, y1 } = self.area;
+        (from, Point::new(to.x.clamp(x0, x1), to.y.clamp(y0, y1)))
+    }
+}
