@@ -52,3 +52,8 @@ fn a_run_too_long_to_step_is_verified_by_powers() {
         assert!(reversal.holds(), "{reversal:?}");
     }
 }
+
+#[test]
+fn powers_find_a_start_that_is_tiny_beside_the_distance_covered() {
+    assert!(run("5,4 8e3,5e90 1e-100,7e-100").verify_by_powers().holds());
+}

@@ -23,10 +23,14 @@ type Way = (Contact, Count);
 
 pub(super) fn retrace(run: &Run) -> Reversal {
     let (setup, model_time) = (run.setup(), run.parted_by());
-    let (out, halfway) = run_and_turn(setup.clone(), &model_time.0, run.mirrors.bits());
+    // The way back must cancel all the distance that the way out covers.
+    let size = |pair| Reading::of(&setup.dot(pair, pair)).sqrt();
+    let travel = model_time.reading() * size(&setup.velocities) / size(&setup.positions);
+    let extra_bits = run.mirrors.bits() + travel.bits().unwrap_or(0).max(0) as usize;
+    let (out, halfway) = run_and_turn(setup.clone(), &model_time.0, extra_bits);
     let (back, miss) = match halfway {
         Some(halfway) => {
-            let (back, end) = run_and_turn(halfway, &model_time.0, run.mirrors.bits());
+            let (back, end) = run_and_turn(halfway, &model_time.0, extra_bits);
             (back, end.map_or(RBig::ONE, |end| distance(&end, setup)))
         }
         None => ((Contact::Block, Count::ZERO), RBig::ONE),
