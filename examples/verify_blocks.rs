@@ -4,6 +4,7 @@
 
 use std::error::Error;
 
+use retrograde_core::Progress;
 use retrograde_core::blocks::{Approximation, Run, Setup};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -16,13 +17,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("Halfway, the small block's velocity is {:.6}", middle.state.velocities.small);
     }
 
-    let reversal = run.verify(|_share_done| ());
+    let reversal = run.verify(&Progress::default()).ok_or("cancelled")?;
     println!("{} collisions on the way back", reversal.reverse.total());
     println!("In mirrored order: {}", reversal.mirrored);
     println!("Exactly at the start: {}", reversal.returned_exactly);
 
     // Floats obey the same law, and do not come back. They cannot step the longest runs at all.
-    if let Ok(trial) = run.approximate(Approximation::Events, true, |_| ())
+    if let Ok(trial) = run.approximate(Approximation::Events, true, &Progress::default())
         && let Some(back) = trial.back
     {
         println!("In f64 the small block misses its start by {:.1e}", back.position_miss.small);

@@ -2,6 +2,7 @@
 
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
+use retrograde_core::Progress;
 use retrograde_core::blocks::{Approximation, Count, Number, Run, Setup};
 
 /// The run that the steppers take.
@@ -37,19 +38,19 @@ fn bare_velocity_loop() {
 
 #[divan::bench(sample_count = 10, counters = [ItemsCount::new(STEPPED_COUNT)])]
 fn f64_count_only() {
-    let trial = run(STEPPED_DIGITS).approximate(Approximation::Events, false, |_| ());
+    let trial = run(STEPPED_DIGITS).approximate(Approximation::Events, false, &Progress::default());
     assert_eq!(trial.map(|trial| trial.tally.total()), Ok(STEPPED_COUNT.into()));
 }
 
 #[divan::bench(sample_count = 5, counters = [ItemsCount::new(2 * STEPPED_COUNT)])]
 fn f64_there_and_back() {
-    let trial = run(STEPPED_DIGITS).approximate(Approximation::Events, true, |_| ());
+    let trial = run(STEPPED_DIGITS).approximate(Approximation::Events, true, &Progress::default());
     assert_eq!(trial.map(|trial| trial.tally.total()), Ok(STEPPED_COUNT.into()));
 }
 
 #[divan::bench(sample_count = 5, counters = [ItemsCount::new(2 * STEPPED_COUNT)])]
 fn exact_there_and_back() {
-    let reversal = run(STEPPED_DIGITS).verify(|_| ());
+    let reversal = run(STEPPED_DIGITS).verify(&Progress::default()).unwrap();
     assert!(reversal.holds() && reversal.reverse.total() == STEPPED_COUNT.into());
 }
 

@@ -1,5 +1,6 @@
 //! The blocks as a scene, a film and a log.
 
+use retrograde_core::Progress;
 use retrograde_core::blocks::{Count, Reading, Run, Setup};
 use retrograde_scenarios::blocks::{BlocksScene, Film, FilmError, Log, LogError};
 use ron::extensions::Extensions;
@@ -114,7 +115,9 @@ fn there_and_back_ends_at_the_start_with_twice_the_clacks() {
 
 fn log(digits: u32, range: Option<&str>) -> Result<String, LogError> {
     let (run, mut text) = (Run::new(Setup::digits(digits).unwrap()), Vec::new());
-    Log::new(&run, range.map(str::parse).transpose()?.as_ref())?.write(&mut text, |_| ()).unwrap();
+    Log::new(&run, range.map(str::parse).transpose()?.as_ref())?
+        .write(&mut text, &Progress::default())
+        .unwrap();
     Ok(String::from_utf8(text).unwrap())
 }
 

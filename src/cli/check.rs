@@ -41,8 +41,9 @@ struct Report<'a> {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let Show { subject, presentation } = args.scene.solve(&args.scene.open()?)?;
     let source = args.scene.source();
-    let Subject::Marbles(take) = subject else {
-        return Err(Failure::bad_input(format!("{source}: use `retrograde blocks --verify`")));
+    let take = match subject {
+        Subject::Marbles(take) => take,
+        Subject::Blocks(blocks) => return super::blocks::check(&blocks, args.json),
     };
     let audit = take.audit();
     let faults: Vec<_> = audit.faults().iter().map(ToString::to_string).collect();

@@ -1,5 +1,6 @@
 //! The command line: one thin module for each subcommand, and what they share.
 
+mod blocks;
 mod check;
 mod failure;
 mod output;
@@ -44,6 +45,7 @@ enum Command {
     Play(play::Args),
     Solve(solve::Args),
     Check(check::Args),
+    Blocks(Box<blocks::Args>),
     Render(render::Args),
     /// Print a script that completes these commands in your shell
     #[command(after_help = COMPLETIONS_EXAMPLES)]
@@ -59,6 +61,7 @@ impl Command {
             Self::Play(args) => play::run(&args),
             Self::Solve(args) => solve::run(&args),
             Self::Check(args) => check::run(&args),
+            Self::Blocks(args) => blocks::run(&args),
             Self::Render(args) => render::run(&args),
             Self::Completions { shell } => {
                 // The generator panics if a write fails, so it writes to memory.

@@ -1,4 +1,5 @@
 //! End-to-end tests: the built command, driven as a user would drive it.
 
+mod blocks;
 mod harness;
 mod solve;

@@ -5,17 +5,19 @@
 //! retraces itself when its velocities are negated, and [`Run::approximate`] that floats do not.
 //!
 //! ```
+//! use retrograde_core::Progress;
 //! use retrograde_core::blocks::{Run, Setup};
 //!
 //! let run = Run::new(Setup::digits(20)?);
 //! assert_eq!(run.count().to_string(), "31415926535897932384");
-//! assert!(Run::new(Setup::digits(5)?).verify(|_| ()).holds());
+//! assert!(Run::new(Setup::digits(5)?).verify(&Progress::default()).is_some_and(|run| run.holds()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod arrow;
 mod disc;
 mod floats;
+mod gauge;
 mod mirrors;
 mod number;
 mod pair;

@@ -3,6 +3,7 @@
 use dashu_ratio::RBig;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+use retrograde_core::Progress;
 use retrograde_core::blocks::{Contact, Count, Reading, SetupError, State};
 
 use crate::oracle::{self, Event};
@@ -40,7 +41,7 @@ fn a_tie_after_many_collisions_is_settled() {
     let back = run(&format!("1,100 {},{} {},{}", -&v[0], -&v[1], &x[0] + &v[0], &x[1] + &v[1]));
     assert_eq!(*back.count(), 31u8.into());
     assert_eq!(back.end().velocities.map(|velocity| velocity.to_f64()).small, 0.0);
-    assert!(back.verify(|_| ()).holds() && back.verify_by_powers().holds());
+    assert!(back.verify(&Progress::default()).unwrap().holds() && back.verify_by_powers().holds());
 }
 
 fn assert_close(reading: Reading, exact: &RBig, what: &str) {
@@ -98,7 +99,10 @@ fn any_set_up_agrees_with_exact_fractions_at_and_between_collisions() {
             assert_eq!(state.tally.total(), number.into(), "{text}");
             assert_state(&state, &later, masses, &text);
         }
-        assert!(run.verify(|_| ()).holds() && run.verify_by_powers().holds(), "{text}");
+        assert!(
+            run.verify(&Progress::default()).unwrap().holds() && run.verify_by_powers().holds(),
+            "{text}"
+        );
     }
     assert!(refused > 0);
 }

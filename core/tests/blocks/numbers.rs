@@ -3,6 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+use retrograde_core::Progress;
 use retrograde_core::blocks::{Number, NumberError, Pair, Reading, Run, Setup};
 
 #[test]
@@ -120,7 +121,7 @@ fn fuzzed_set_ups_are_refused_or_retrace_themselves() {
         );
         assert!(run.verify_by_powers().holds(), "{:?}", run.setup());
         if *run.count() < 20_000u16.into() {
-            assert!(run.verify(|_| ()).holds(), "{:?}", run.setup());
+            assert!(run.verify(&Progress::default()).unwrap().holds(), "{:?}", run.setup());
         }
     }
 }

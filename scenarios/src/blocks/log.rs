@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::str::FromStr;
 
+use retrograde_core::Progress;
 use retrograde_core::blocks::{Collision, Count, Number, NumberError, Pair, Run};
 
 /// The most rows of a log for which no range is given: about 130 MB.
@@ -105,8 +106,8 @@ impl<'a> Log<'a> {
         Ok(Self { run, first, rows })
     }
 
-    /// Streams a header, then the state just after each collision. `progress` hears the share done.
-    pub fn write(&self, out: &mut dyn Write, mut progress: impl FnMut(f64)) -> io::Result<()> {
+    /// Streams a header, then the state just after each collision. It fails if `progress` is cancelled.
+    pub fn write(&self, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
         writeln!(out, "{HEADER}")?;
         for (row, Collision { contact, state, .. }) in
             (0..self.rows).zip(self.run.collisions_from(&self.first))
@@ -116,7 +117,10 @@ impl<'a> Log<'a> {
                 write!(out, ",{small},{large}")?;
             }
             writeln!(out, ",{}", state.momentum)?;
-            progress(row as f64 / self.rows as f64);
+            progress.report(row as f64 / self.rows as f64);
+            if progress.is_cancelled() {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
         }
         Ok(())
     }

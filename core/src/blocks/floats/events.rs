@@ -1,17 +1,18 @@
 //! From collision to collision in floats. Both loops return the wall hits, then the block hits.
 
-use super::{BATCH, Blocks};
+use super::Blocks;
+use crate::blocks::gauge::Gauge;
 use crate::blocks::{Contact, Pair};
 
-/// Runs for a model time, or for `most` collisions.
-pub(super) fn run(
-    start: &mut Blocks,
-    time: f64,
-    most: u64,
-    report: &mut dyn FnMut(u64),
-) -> [u64; 2] {
+/// Where a loop gives up, since rounding could keep the blocks rattling for ever.
+fn most(gauge: &Gauge) -> u64 {
+    2 * gauge.steps + Gauge::BATCH
+}
+
+/// Runs for a model time.
+pub(super) fn run(start: &mut Blocks, time: f64, gauge: &Gauge) -> [u64; 2] {
     let (mut blocks, mut left, mut walls, mut hits) = (*start, time, 0, 0);
-    for done in 0..most {
+    for _ in (0..most(gauge)).take_while(|&done| gauge.allows(done)) {
         let (x, v) = (blocks.positions, blocks.velocities);
         let to_wall = if v.small < 0.0 { x.small / -v.small } else { f64::INFINITY };
         let to_block = if v.small > v.large {
@@ -30,23 +31,15 @@ pub(super) fn run(
         } else {
             break;
         }
-        if done % BATCH == 0 {
-            report(done);
-        }
     }
     blocks.advance(left);
     *start = blocks;
     [walls, hits]
 }
 
-/// Counts until the blocks part, or to about `most`. After the first contact the velocities alone
+/// Counts until the blocks part. After the first contact the velocities alone
 /// decide, so it leaves the positions behind and takes a block hit and a wall hit in one map.
-pub(super) fn count(
-    blocks: &mut Blocks,
-    first: Contact,
-    most: u64,
-    report: &mut dyn FnMut(u64),
-) -> [u64; 2] {
+pub(super) fn count(blocks: &mut Blocks, first: Contact, gauge: &Gauge) -> [u64; 2] {
     let (kicks, Pair { mut small, mut large }) = (blocks.kicks, blocks.velocities);
     let keep = 1.0 - kicks.small;
     let wall_first = u64::from(first == Contact::Wall);
@@ -55,8 +48,8 @@ pub(super) fn count(
     }
     let mut rounds = 0;
     let mut missed_wall = false;
-    'parted: while 2 * rounds < most {
-        for _ in 0..BATCH {
+    'parted: while 2 * rounds < most(gauge) && gauge.allows(2 * rounds) {
+        for _ in 0..Gauge::BATCH {
             if small <= large {
                 break 'parted;
             }
@@ -68,7 +61,6 @@ pub(super) fn count(
                 break 'parted;
             }
         }
-        report(2 * rounds);
     }
     blocks.velocities = Pair::new(small, large);
     [wall_first + rounds - u64::from(missed_wall), rounds]

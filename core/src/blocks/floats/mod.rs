@@ -3,10 +3,9 @@
 mod events;
 mod time_step;
 
+use super::gauge::Gauge;
 use super::{MAX_STEPPED, Number, Pair, Run, Tally};
-
-/// Steps or collisions between two reports of progress.
-const BATCH: u64 = 1 << 22;
+use crate::Progress;
 
 /// A way to simulate the blocks in 64-bit floats.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,6 +59,9 @@ pub enum TrialError {
     /// The ratio of the masses or the length of the run is out of a float's range.
     #[error("these blocks are out of the range of a float: only the exact method can run them")]
     Range,
+    /// Its progress was cancelled.
+    #[error("the run was cancelled")]
+    Cancelled,
 }
 
 /// The blocks in floats.
@@ -90,34 +92,30 @@ impl Blocks {
 
 impl Run {
     /// Simulates the run in floats. With `there_and_back` it then negates the velocities and runs
-    /// for the same model time again. `progress` hears the share done, from 0 to 1.
+    /// for the same model time again.
     pub fn approximate(
         &self,
         approximation: Approximation,
         there_and_back: bool,
-        mut progress: impl FnMut(f64),
+        progress: &Progress,
     ) -> Result<Trial, TrialError> {
         let (start, time) = self.in_floats()?;
-        let length = self.steps(approximation, time)?;
+        let steps = self.steps(approximation, time)?;
         let mut blocks = start;
-        let mut leg = |blocks: &mut Blocks, before: f64| {
-            let legs = 1.0 + f64::from(there_and_back);
-            let report =
-                &mut |done| progress((before + (done as f64 / length as f64).min(1.0)) / legs);
-            // Rounding could keep the blocks rattling for ever.
-            let most = 2 * length + BATCH;
+        let leg = |blocks: &mut Blocks, before: u8| {
+            let gauge = &Gauge { progress, way: (before, 1 + u8::from(there_and_back)), steps };
             let [wall, block] = match approximation {
-                Approximation::Events if there_and_back => events::run(blocks, time, most, report),
-                Approximation::Events => events::count(blocks, self.first, most, report),
-                Approximation::TimeStep(step) => time_step::run(blocks, step, length, report),
+                Approximation::Events if there_and_back => events::run(blocks, time, gauge),
+                Approximation::Events => events::count(blocks, self.first, gauge),
+                Approximation::TimeStep(step) => time_step::run(blocks, step, gauge),
             };
             Tally { wall: wall.into(), block: block.into() }
         };
-        let (tally, velocities) = (leg(&mut blocks, 0.0), blocks.velocities);
+        let (tally, velocities) = (leg(&mut blocks, 0), blocks.velocities);
         let back = there_and_back.then(|| {
             blocks.turn_round();
             Landing {
-                tally: leg(&mut blocks, 1.0),
+                tally: leg(&mut blocks, 1),
                 position_miss: blocks
                     .positions
                     .zip(&start.positions, |end, start| (end - start).abs()),
@@ -126,6 +124,9 @@ impl Run {
                     .zip(&start.velocities, |end, start| (end + start).abs()),
             }
         });
+        if progress.is_cancelled() {
+            return Err(TrialError::Cancelled);
+        }
         Ok(Trial { tally, velocities, back })
     }
 

@@ -6,6 +6,7 @@ use dashu_ratio::RBig;
 
 use super::stepper::{Blocks, Retrace};
 use super::{Arithmetic, MAX_STEPPED, Reversal};
+use crate::Progress;
 use crate::blocks::setup::over_denominator;
 use crate::blocks::{Contact, Pair, Reading, Run, Tally};
 
@@ -57,7 +58,7 @@ impl Grid {
         Some(Self { start: Blocks { velocities, intercepts }, arithmetic, collisions })
     }
 
-    pub fn retrace(self, run: &Run, progress: &mut dyn FnMut(f64)) -> Reversal {
+    pub fn retrace(self, run: &Run, progress: &Progress) -> Reversal {
         let masses = run.setup().whole_masses();
         let (above, below) = (2u8 * &masses.small, &masses.small + &masses.large);
         let share = u128::try_from((&above << 127) / &below);
@@ -155,7 +156,10 @@ mod tests {
     fn verify_with(kick: impl Fn(i128) -> i128) -> Reversal {
         let run = Run::new(Setup::digits(6).unwrap());
         let grid = Grid::fitting(&run).unwrap();
-        grid.judge(grid.narrow().unwrap().retrace(kick, grid.collisions, &mut |_| ()), &run)
+        grid.judge(
+            grid.narrow().unwrap().retrace(kick, grid.collisions, &Progress::default()),
+            &run,
+        )
     }
 
     /// m + M.

@@ -5,6 +5,7 @@ mod powers;
 mod stepper;
 
 use super::{Number, Reading, Run, Tally};
+use crate::Progress;
 use grid::Grid;
 
 /// The most collisions that are stepped one by one: a little over 11 digits.
@@ -57,12 +58,13 @@ impl Reversal {
 
 impl Run {
     /// Verifies time reversal collision by collision, or by powers if there are too many to step.
-    /// `progress` hears the share done, from 0 to 1.
-    pub fn verify(&self, mut progress: impl FnMut(f64)) -> Reversal {
-        match Grid::fitting(self) {
-            Some(grid) => grid.retrace(self, &mut progress),
+    /// It gives `None` only if `progress` is cancelled.
+    pub fn verify(&self, progress: &Progress) -> Option<Reversal> {
+        let reversal = match Grid::fitting(self) {
+            Some(grid) => grid.retrace(self, progress),
             None => self.verify_by_powers(),
-        }
+        };
+        (!progress.is_cancelled()).then_some(reversal)
     }
 
     /// Verifies time reversal by powers of the collision map, however few the collisions are.

@@ -9,10 +9,10 @@ use std::ops::{Add, Neg, Sub};
 
 use dashu_int::IBig;
 
+use crate::Progress;
+use crate::blocks::gauge::Gauge;
 use crate::blocks::{Contact, Pair, Tally};
 
-/// Collisions between two reports of progress.
-const BATCH: u64 = 1 << 18;
 /// The base of the polynomials that fingerprint an order of events. Any large odd number serves.
 const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -83,18 +83,11 @@ impl<W: Whole> Blocks<W> {
     /// The way out takes the clock from 0 to some T. Negating the clock with the velocities moves
     /// neither block and leaves the intercepts alone, so the way back takes it from −T to 0.
     /// Each way gives up past `expected` collisions, since a wrong law may never end.
-    pub fn retrace(
-        &self,
-        kick: impl Fn(W) -> W,
-        expected: u64,
-        progress: &mut dyn FnMut(f64),
-    ) -> Retrace {
+    pub fn retrace(&self, kick: impl Fn(W) -> W, expected: u64, progress: &Progress) -> Retrace {
         let mut blocks = self.clone();
         let [out, back] = [false, true].map(|returning| {
-            let mut report = |done| {
-                progress(0.5 * (f64::from(returning) + done as f64 / expected.max(1) as f64))
-            };
-            let leg = blocks.run(&kick, returning, expected + 1, &mut report);
+            let gauge = Gauge { progress, way: (returning.into(), 2), steps: expected };
+            let leg = blocks.run(&kick, returning, &gauge);
             blocks.velocities = blocks.velocities.map(|velocity| -velocity.clone());
             leg
         });
@@ -107,25 +100,16 @@ impl<W: Whole> Blocks<W> {
     }
 
     /// Collides until nothing more can, or until the clock would pass zero if `stop_at_zero`.
-    fn run(
-        &mut self,
-        kick: &impl Fn(W) -> W,
-        stop_at_zero: bool,
-        most: u64,
-        report: &mut dyn FnMut(u64),
-    ) -> Leg {
+    fn run(&mut self, kick: &impl Fn(W) -> W, stop_at_zero: bool, gauge: &Gauge) -> Leg {
         let mut leg = Leg { wall: 0, block: 0, fingerprints: [0; 2], weight: 1 };
         let mut blocks = self.clone();
-        for done in 0..most {
+        for _ in (0..gauge.steps + 1).take_while(|&done| gauge.allows(done)) {
             let Some(contact) = blocks.next_contact() else { break };
             if stop_at_zero && !blocks.meets_before_zero(contact) {
                 break;
             }
             leg.note(contact, collide(&mut blocks.velocities, contact, kick));
             collide(&mut blocks.intercepts, contact, kick);
-            if done % BATCH == 0 {
-                report(done);
-            }
         }
         *self = blocks;
         leg
