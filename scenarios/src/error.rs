@@ -8,9 +8,11 @@ use retrograde_core::EndingError;
 
 use crate::MidiError;
 use crate::blocks::FilmError;
+use crate::gallery::CopyError;
 use crate::input::InputError;
 use crate::lettering::LetteringError;
 use crate::notation::NotationError;
+use crate::overrides::OverrideError;
 use crate::picture::PictureError;
 use crate::scenario::ScenarioError;
 use crate::song::SongError;
@@ -42,6 +44,10 @@ pub(crate) enum Problem {
     Ending(#[from] EndingError),
     #[error(transparent)]
     Blocks(#[from] FilmError),
+    #[error(transparent)]
+    Copy(#[from] CopyError),
+    #[error(transparent)]
+    Override(#[from] OverrideError),
     /// The fault lies in a file that the scenario names.
     #[error(transparent)]
     InFile(#[from] SceneError),

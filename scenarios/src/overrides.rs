@@ -2,7 +2,18 @@
 
 use retrograde_core::Method;
 
+use crate::limits;
+use crate::output::{FrameSizeError, check_frame_size};
 use crate::scenario::EndingSpec;
+
+/// An override that is out of range.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum OverrideError {
+    #[error("--size: {0}")]
+    Size(#[from] FrameSizeError),
+    #[error("--marbles: {0} is out of range: use a number from 1 to {most}", most = limits::MARBLES)]
+    Marbles(u32),
+}
 
 /// Settings that win over a scenario's own, where they are set.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +34,12 @@ pub struct Overrides {
 }
 
 impl Overrides {
+    pub(crate) fn check(&self) -> Result<(), OverrideError> {
+        self.size.map(check_frame_size).transpose()?;
+        let wild = self.marbles.filter(|&count| !(1..=limits::MARBLES).contains(&(count as usize)));
+        wild.map_or(Ok(()), |count| Err(OverrideError::Marbles(count)))
+    }
+
     /// A warning for each override that means nothing to this ending.
     pub(crate) fn unused_by(&self, ending: &EndingSpec) -> Vec<String> {
         let is_song = matches!(ending, EndingSpec::Midi(_) | EndingSpec::Tune(_));

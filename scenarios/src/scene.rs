@@ -161,6 +161,7 @@ impl Scene {
     }
 
     fn from_take(bytes: &[u8], folder: &Path, overrides: &Overrides) -> Result<Self, Problem> {
+        overrides.check()?;
         let (take, mut presentation) = take_file::read(&input::text(bytes).0)?;
         presentation.export.size = overrides.size.unwrap_or(presentation.export.size);
         let files = presentation.anchor_files(folder);

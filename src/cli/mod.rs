@@ -3,12 +3,16 @@
 mod blocks;
 mod check;
 mod failure;
+mod list;
+mod new;
+mod notes;
 mod output;
 mod play;
 mod progress;
 mod render;
 mod scene;
 mod solve;
+mod tracks;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -47,6 +51,10 @@ enum Command {
     Check(check::Args),
     Blocks(Box<blocks::Args>),
     Render(render::Args),
+    Notes(notes::Args),
+    Tracks(tracks::Args),
+    List(list::Args),
+    New(new::Args),
     /// Print a script that completes these commands in your shell
     #[command(after_help = COMPLETIONS_EXAMPLES)]
     Completions {
@@ -63,6 +71,10 @@ impl Command {
             Self::Check(args) => check::run(&args),
             Self::Blocks(args) => blocks::run(&args),
             Self::Render(args) => render::run(&args),
+            Self::Notes(args) => notes::run(&args),
+            Self::Tracks(args) => tracks::run(&args),
+            Self::List(args) => list::run(&args),
+            Self::New(args) => new::run(&args),
             Self::Completions { shell } => {
                 // The generator panics if a write fails, so it writes to memory.
                 let mut script = Vec::new();

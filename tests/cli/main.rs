@@ -1,5 +1,8 @@
 //! End-to-end tests: the built command, driven as a user would drive it.
 
 mod blocks;
+mod gallery;
 mod harness;
+mod inputs;
+mod manual;
 mod solve;

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use retrograde_core::{BoardSpec, Ending, EndingError, Goal, Target, Vec2};
 
 use super::endings::{Bins, Midi, Pattern, Picture, Targets, Tune};
-use super::numbers::MarbleCount;
 use super::{Blame, EndingSpec, Fault, Scenario, ScenarioError};
 use crate::error::Problem;
 use crate::input::{self, Kind};
@@ -33,6 +32,9 @@ pub(crate) enum Home<'a> {
 /// The scene that a scenario describes.
 pub(crate) fn build(scenario: Scenario, home: Home, overrides: &Overrides) -> Result<Scene, Fault> {
     let Scenario { ending, board, physics, solver, look, sound, mut export, .. } = scenario;
+    overrides
+        .check()
+        .map_err(|error| Fault { blame: Blame::Flags, problem: Box::new(error.into()) })?;
     export.size = overrides.size.unwrap_or(export.size);
     let spec = board.spec(&physics, export.size);
     let mut draft = Draft {
@@ -151,9 +153,8 @@ impl Draft<'_> {
     }
 
     fn picture(&mut self, picture: Picture) -> Result<Ending, Fault> {
-        let asked = self.overrides.marbles.map(MarbleCount::try_from).transpose();
-        let asked = asked.map_err(|error| Fault::new("ending", error))?.or(picture.marbles);
-        let most = asked.map_or(DEFAULT_MARBLES, |count| count.0);
+        let written = picture.marbles.map(|count| count.0);
+        let most = self.overrides.marbles.or(written).unwrap_or(DEFAULT_MARBLES);
         let mosaic =
             self.read(&picture.file, Kind::Picture, |bytes| Ok(Mosaic::read(bytes, most)?))?;
         self.warnings.extend(mosaic.changes);

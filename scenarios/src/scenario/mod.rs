@@ -38,8 +38,6 @@ pub(crate) enum ScenarioError {
     BackwardPlace(usize),
     #[error("give a `note` to every place, or to none")]
     SomeNotes,
-    #[error("a picture may have from 1 to {most} marbles, not {0}", most = limits::MARBLES)]
-    MarbleCount(u32),
 }
 
 /// A problem, and the part of the scenario to underline for it.
@@ -50,6 +48,8 @@ pub(crate) struct Fault {
 
 /// A part of a scenario.
 pub(crate) enum Blame {
+    /// None: the fault is in the overrides.
+    Flags,
     /// The first of these fields that is written.
     Fields(Vec<&'static str>),
     /// These bytes of the text of the voice with this index.

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Deserializer};
 
-use super::ScenarioError;
 use crate::bounded::within;
 use crate::{limits, notation};
 
@@ -33,7 +32,7 @@ bounded! {
     /// The share of the normal speed that a bounce returns.
     Bounce(f64) = 0.1..=1.0;
     Rows(u32) = 1..=200;
-    Tolerance(f64) = 1e-9..=0.2;
+    Tolerance(f64) = retrograde_core::TOLERANCES;
     /// Marble hits for each marble.
     Collisions(f64) = 0.0..=8.0;
     /// A moment of a scene, in seconds.
@@ -48,13 +47,4 @@ bounded! {
     Channel(u8) = 1..=16;
     BinCount(u32) = 0..=MOST_MARBLES;
     MarbleCount(u32) = 1..=MOST_MARBLES;
-}
-
-impl TryFrom<u32> for MarbleCount {
-    type Error = ScenarioError;
-
-    fn try_from(count: u32) -> Result<Self, ScenarioError> {
-        let fits = (1..=MOST_MARBLES).contains(&count);
-        fits.then_some(Self(count)).ok_or(ScenarioError::MarbleCount(count))
-    }
 }

@@ -29,6 +29,7 @@ impl Source<'_> {
     pub fn locate(&self, Fault { blame, problem }: Fault) -> SceneError {
         let outline = self.outline();
         let span = match blame {
+            Blame::Flags => return SceneError::new(self.origin, *problem),
             Blame::Fields(names) => names.iter().find_map(|name| outline.field(name)),
             Blame::Voice(index, voice, span) => self.in_voice(&outline, index, &voice, span),
         };
