@@ -1,6 +1,6 @@
 //! Numbers that are checked as they are read, so that the error points at them.
 
-use std::fmt::Display;
+use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Deserializer, de};
@@ -9,12 +9,14 @@ use serde::{Deserialize, Deserializer, de};
 pub(crate) fn within<'de, D, T>(reader: D, range: RangeInclusive<T>) -> Result<T, D::Error>
 where
     D: Deserializer<'de>,
-    T: Deserialize<'de> + PartialOrd + Display,
+    T: Deserialize<'de> + PartialOrd + Debug,
 {
     let value = T::deserialize(reader)?;
     if range.contains(&value) {
         return Ok(value);
     }
-    let (least, most) = range.into_inner();
+    // Unlike `Display`, `Debug` writes very large and very small floats with an exponent.
+    let [value, least, most] = [&value, range.start(), range.end()]
+        .map(|number| format!("{number:?}").trim_end_matches(".0").to_owned());
     Err(de::Error::custom(format!("{value} is out of range: use a number from {least} to {most}")))
 }

@@ -20,6 +20,21 @@ const FONTS: [MonoFont; 7] = [
     iso_8859_5::FONT_6X13,
     iso_8859_7::FONT_6X13,
 ];
+/// The one sign that people spell beside names and those fonts lack.
+const HEART: [&str; 8] = [
+    " ##   ## ",
+    "#  # #  #",
+    "#   #   #",
+    "#       #",
+    " #     # ",
+    "  #   #  ",
+    "   # #   ",
+    "    #    ",
+];
+/// The row of a glyph in which a heart starts, so that it stands on the line.
+const HEART_TOP: i32 = 3;
+/// The invisible character that keyboards add to a heart to ask for it in colour.
+const AS_EMOJI: char = '\u{FE0F}';
 /// Empty columns between letters. Round dots need more than a screen's square ones do.
 const LETTER_GAP: i32 = 2;
 /// Columns that a space takes.
@@ -82,7 +97,7 @@ fn wrap(text: &str, columns: usize) -> Vec<String> {
 /// The dots of a line as columns from its left and rows from its top, and its width.
 fn set_line(line: &str) -> Result<(Vec<(i32, i32)>, i32), LetteringError> {
     let (mut dots, mut pen) = (Vec::new(), 0);
-    for letter in line.chars() {
+    for letter in line.chars().filter(|&letter| letter != AS_EMOJI) {
         let glyph = glyph(letter).ok_or(LetteringError::NoGlyph(letter))?;
         let columns = || glyph.iter().map(|&(x, _)| x);
         let (left, right) = columns().min().zip(columns().max()).unwrap_or((1, SPACE_WIDTH));
@@ -94,6 +109,11 @@ fn set_line(line: &str) -> Result<(Vec<(i32, i32)>, i32), LetteringError> {
 
 /// The dots of one letter, from the first font that has it.
 fn glyph(letter: char) -> Option<Vec<(i32, i32)>> {
+    if "♥♡❤".contains(letter) {
+        let dots =
+            |(y, row): (i32, &'static str)| row.match_indices('#').map(move |(x, _)| (x as i32, y));
+        return Some((HEART_TOP..).zip(HEART).flat_map(dots).collect());
+    }
     // A font gives the question mark for every letter that it lacks.
     let has_letter = |font: &&MonoFont| {
         letter == '?' || font.glyph_mapping.index(letter) != font.glyph_mapping.index('?')
@@ -144,6 +164,7 @@ mod tests {
     fn names_keep_their_accents_and_a_missing_letter_is_named() {
         assert_eq!(points("ë", 1.0).unwrap().len(), points("e", 1.0).unwrap().len() + 4);
         assert!(points("Łukasz, Юля, Ελένη, O’Neil?", 1.0).is_ok());
+        assert_eq!(drawn("❤\u{FE0F}", 1.0)[..2], [".##...##.", "#..#.#..#"]);
         assert_eq!(points("a猫", 1.0), Err(LetteringError::NoGlyph('猫')));
         assert_eq!(points(" \n", 1.0), Err(LetteringError::Blank));
     }

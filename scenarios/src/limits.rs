@@ -24,7 +24,7 @@ pub(crate) const MUSIC_SECONDS: f64 = SONG_SECONDS + NOTE_SECONDS;
 pub(crate) const PICTURE_PIXELS: u64 = 120_000_000;
 /// Bytes in a decoded picture: that many pixels at four bytes each.
 pub(crate) const DECODED_BYTES: u64 = 4 * PICTURE_PIXELS;
-/// Marbles along either side of a picture, and bins in a row.
+/// Marbles along either side of a picture.
 pub(crate) const PICTURE_SIDE: u32 = 500;
 /// Characters in the words of a formation.
 pub(crate) const TEXT_CHARACTERS: usize = 120;

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage, imageops};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Rgba, RgbaImage};
 
 use crate::limits;
 
@@ -93,7 +93,7 @@ fn marbles_in(picture: &RgbaImage) -> usize {
 }
 
 /// The picture itself if it is small enough, or else scaled down until it is.
-fn fit(mut picture: RgbaImage, most_marbles: u32) -> Result<RgbaImage, PictureError> {
+fn fit(picture: RgbaImage, most_marbles: u32) -> Result<RgbaImage, PictureError> {
     let (width, height) = picture.dimensions();
     let excess = |marbles: usize| (marbles as f64 / f64::from(most_marbles)).sqrt();
     let marbles = marbles_in(&picture);
@@ -105,31 +105,38 @@ fn fit(mut picture: RgbaImage, most_marbles: u32) -> Result<RgbaImage, PictureEr
     if shrink <= 1.0 {
         return Ok(picture);
     }
-    // Colours are averaged by their alpha, so that those of clear pixels do not stain the edges.
-    scale_colours(&mut picture, |colour, alpha| (colour * alpha + 127) / 255);
     loop {
         let [columns, rows] =
             [width, height].map(|side| ((f64::from(side) / shrink) as u32).max(1));
-        let mut small = imageops::thumbnail(&picture, columns, rows);
+        let small = averaged(&picture, columns, rows);
         match marbles_in(&small) {
             0 => return Err(PictureError::TooFaint(columns, rows)),
             // Soft edges can round up to more marbles than the area promised.
             marbles if marbles > most_marbles as usize => shrink *= excess(marbles).max(1.01),
-            _ => {
-                scale_colours(&mut small, |colour, alpha| {
-                    (colour * 255 + alpha / 2) / alpha.max(1)
-                });
-                return Ok(small);
-            }
+            _ => return Ok(small),
         }
     }
 }
 
-fn scale_colours(picture: &mut RgbaImage, scale: impl Fn(u32, u32) -> u32) {
-    for pixel in picture.pixels_mut().filter(|pixel| pixel[3] < u8::MAX) {
-        let [colours @ .., alpha] = &mut pixel.0;
-        for colour in colours {
-            *colour = scale(u32::from(*colour), u32::from(*alpha)).min(255) as u8;
+/// Each new pixel is the mean of those that it covers. Colours are weighed by their alpha, which
+/// the `image` crate's filters do not do, so that clear pixels cannot stain a silhouette's edge.
+fn averaged(picture: &RgbaImage, columns: u32, rows: u32) -> RgbaImage {
+    let covered = |cell: u32, cells: u32, side: u32| {
+        let edge = |cell: u32| (u64::from(cell) * u64::from(side) / u64::from(cells)) as u32;
+        edge(cell)..edge(cell + 1)
+    };
+    RgbaImage::from_fn(columns, rows, |column, row| {
+        let (mut colour, mut weight, mut count) = ([0; 3], 0, 0);
+        for y in covered(row, rows, picture.height()) {
+            for x in covered(column, columns, picture.width()) {
+                let [red, green, blue, alpha] = picture[(x, y)].0.map(u64::from);
+                colour =
+                    [colour[0] + red * alpha, colour[1] + green * alpha, colour[2] + blue * alpha];
+                (weight, count) = (weight + alpha, count + 1);
+            }
         }
-    }
+        let mean = |sum: u64, count: u64| ((sum + count / 2) / count.max(1)) as u8;
+        let [red, green, blue] = colour.map(|sum| mean(sum, weight));
+        Rgba([red, green, blue, mean(weight, count)])
+    })
 }

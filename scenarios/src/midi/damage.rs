@@ -11,7 +11,7 @@ pub(super) enum Damage {
     UnknownFormat,
     #[error("the header miscounts the tracks, so all that were found are played")]
     TrackCount,
-    #[error("a track's stated length is wrong, so it is read as far as it goes")]
+    #[error("a track is cut short or its stated length is wrong, so it is read as far as it goes")]
     TrackLength,
     #[error("a track breaks off inside an event, and is played up to there")]
     BrokenEvent,

@@ -8,6 +8,7 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::midi::message::{CONTROLLER, DRUMS, NOTE_OFF, NOTE_ON, SUSTAIN};
 use crate::pitch::PitchError;
+use crate::song::Piece;
 use crate::{MidiEvent, Note, limits};
 use tempo::TempoMap;
 use voice::{Action, Timed};
@@ -69,15 +70,8 @@ pub(crate) struct Mistake {
     pub error: NotationError,
 }
 
-/// A tune's notes and the same as MIDI messages, each in order of time.
-pub(crate) struct Music {
-    pub notes: Vec<Note>,
-    pub events: Vec<MidiEvent>,
-    voices: u16,
-}
-
 /// Reads voices that start together at `tempo`. With `bar`, each `|` must end that many beats.
-pub(crate) fn read(voices: &[String], tempo: f64, bar: Option<f64>) -> Result<Music, Mistake> {
+pub(crate) fn read(voices: &[String], tempo: f64, bar: Option<f64>) -> Result<Piece, Mistake> {
     let mut parts: Vec<Vec<Timed>> = Vec::new();
     for (voice, text) in voices.iter().enumerate() {
         let room = MOST_ACTIONS - parts.iter().map(Vec::len).sum::<usize>();
@@ -85,37 +79,34 @@ pub(crate) fn read(voices: &[String], tempo: f64, bar: Option<f64>) -> Result<Mu
         parts.push(part.map_err(|(span, error)| Mistake { voice, span, error })?);
     }
     let map = TempoMap::new(tempo, parts.iter().flatten());
-    let mut music = Music { notes: Vec::new(), events: Vec::new(), voices: parts.len() as u16 };
+    let mut piece = Piece { notes: Vec::new(), events: Vec::new(), tracks: parts.len() };
     for (track, part) in (0..).zip(&parts) {
-        part.iter().for_each(|timed| music.add(track, timed, &map));
+        part.iter().for_each(|timed| perform(&mut piece, track, timed, &map));
     }
-    music.notes.sort_by(|a, b| a.time.total_cmp(&b.time));
-    music.events.sort_by(|a, b| a.0.total_cmp(&b.0));
-    Ok(music)
+    piece.notes.sort_by(|a, b| a.time.total_cmp(&b.time));
+    piece.events.sort_by(|a, b| a.0.total_cmp(&b.0));
+    Ok(piece)
 }
 
-impl Music {
-    fn add(&mut self, track: u16, &Timed { beat, action }: &Timed, map: &TempoMap) {
-        let (time, channel) = (map.seconds(beat), channel_of(track));
-        match action {
-            Action::Note { pitch, beats, velocity } => {
-                let end = map.seconds(beat + beats);
-                self.notes.push(Note { time, length: end - time, pitch, velocity, track, channel });
-                self.events.push(MidiEvent(time, NOTE_ON + channel - 1, pitch, velocity));
-                self.events.push(MidiEvent(end, NOTE_OFF + channel - 1, pitch, 0));
-            }
-            // There is one pedal for all voices, and it comes up before each time it goes down.
-            Action::Pedal { down } => {
-                let values: &[u8] = if down { &[0, 127] } else { &[0] };
-                for &value in values {
-                    let channels = (0..self.voices.min(CHANNELS)).map(channel_of);
-                    self.events.extend(
-                        channels.map(|c| MidiEvent(time, CONTROLLER + c - 1, SUSTAIN, value)),
-                    );
-                }
-            }
-            Action::Tempo(_) => {}
+/// Adds what one action of a voice does to the piece.
+fn perform(piece: &mut Piece, track: u16, &Timed { beat, action }: &Timed, map: &TempoMap) {
+    let (time, channel) = (map.seconds(beat), channel_of(track));
+    match action {
+        Action::Note { pitch, beats, velocity } => {
+            let end = map.seconds(beat + beats);
+            piece.notes.push(Note { time, length: end - time, pitch, velocity, track, channel });
+            piece.events.push(MidiEvent(time, NOTE_ON + channel - 1, pitch, velocity));
+            piece.events.push(MidiEvent(end, NOTE_OFF + channel - 1, pitch, 0));
         }
+        // There is one pedal for all voices, and it comes up before each time it goes down.
+        Action::Pedal { down } => {
+            for channel in (0..CHANNELS).take(piece.tracks).map(channel_of) {
+                let pedal = |value| MidiEvent(time, CONTROLLER + channel - 1, SUSTAIN, value);
+                piece.events.push(pedal(0));
+                piece.events.extend(down.then(|| pedal(127)));
+            }
+        }
+        Action::Tempo(_) => {}
     }
 }
 

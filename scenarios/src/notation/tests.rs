@@ -1,6 +1,6 @@
 use super::*;
 
-fn music(voices: &[&str], bar: Option<f64>) -> Result<Music, Mistake> {
+fn music(voices: &[&str], bar: Option<f64>) -> Result<Piece, Mistake> {
     read(&voices.iter().map(|voice| voice.to_string()).collect::<Vec<_>>(), 60.0, bar)
 }
 

@@ -9,10 +9,10 @@ use super::{Blame, EndingSpec, Fault, Scenario, ScenarioError};
 use crate::error::Problem;
 use crate::input::{self, Kind};
 use crate::picture::{DEFAULT_MARBLES, Mosaic};
-use crate::song::{Arrangement, KeyboardShape, SongError};
+use crate::song::{Arrangement, KeyboardShape, Piece};
 use crate::{
-    Job, MidiEvent, MidiFile, Note, Overrides, Presentation, Scene, SceneError, Subject, lettering,
-    limits, notation,
+    Job, MidiFile, Note, Overrides, Presentation, Scene, SceneError, Subject, lettering, limits,
+    notation,
 };
 
 /// Beats a minute of a tune that does not say.
@@ -112,7 +112,7 @@ impl Draft<'_> {
             keys: tune.keys,
             ..Arrangement::default()
         };
-        self.song(&arrangement, &music.notes, &music.events)
+        self.song(&arrangement, &music)
     }
 
     fn midi(&mut self, midi: Midi) -> Result<Ending, Fault> {
@@ -131,17 +131,13 @@ impl Draft<'_> {
         }
         let file = self.read(&midi.file, Kind::Midi, |bytes| Ok(MidiFile::parse(bytes)?))?;
         self.warnings.extend(file.warnings);
-        self.song(&arrangement, &file.notes, &file.events)
+        let piece = Piece { notes: file.notes, events: file.events, tracks: file.tracks.len() };
+        self.song(&arrangement, &piece)
     }
 
-    fn song(
-        &mut self,
-        arrangement: &Arrangement,
-        notes: &[Note],
-        events: &[MidiEvent],
-    ) -> Result<Ending, Fault> {
-        let song = arrangement.apply(notes, events, self.shape);
-        let song = song.map_err(|error: SongError| Fault::new(error.field(), error))?;
+    fn song(&mut self, arrangement: &Arrangement, piece: &Piece) -> Result<Ending, Fault> {
+        let song = arrangement.apply(piece, self.shape);
+        let song = song.map_err(|error| Fault::new(error.field(), error))?;
         self.warnings.extend(song.changes);
         self.presentation.score = song.score;
         Ok(Ending::keys(&self.spec, song.targets, song.goals)?)

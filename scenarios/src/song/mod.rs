@@ -15,6 +15,14 @@ use keyboard::Keyboard;
 
 pub(crate) use keyboard::{KeyRange, KeyboardShape};
 
+/// A whole piece of music. Its notes, and its MIDI messages, are in order of time.
+pub(crate) struct Piece {
+    pub notes: Vec<Note>,
+    pub events: Vec<MidiEvent>,
+    /// How many tracks or voices it has.
+    pub tracks: usize,
+}
+
 /// The choices that turn a whole piece into what the marbles play.
 #[derive(Clone, Debug)]
 pub(crate) struct Arrangement {
@@ -60,10 +68,10 @@ pub(crate) enum SongError {
     )]
     TooManyNotes(usize),
     #[error(
-        "it lasts {hours:.1} hours, and the limit is {most}; choose a part with `from` and `to`",
-        hours = .0 / 3600.0, most = limits::SONG_SECONDS / 3600.0
+        "it lasts longer than the limit of {} hours; choose a part with `from` and `to`",
+        limits::SONG_SECONDS / 3600.0
     )]
-    TooLong(f64),
+    TooLong,
 }
 
 impl SongError {
@@ -88,14 +96,9 @@ pub(crate) struct Song {
 }
 
 impl Arrangement {
-    /// Arranges a piece whose `notes` and `events` are each in order of time.
-    pub fn apply(
-        &self,
-        notes: &[Note],
-        events: &[MidiEvent],
-        shape: KeyboardShape,
-    ) -> Result<Song, SongError> {
-        let chosen = self.choose(notes)?;
+    pub fn apply(&self, piece: &Piece, shape: KeyboardShape) -> Result<Song, SongError> {
+        let Piece { notes, events, .. } = piece;
+        let chosen = self.choose(piece)?;
         let range = self.keys.unwrap_or(KeyRange::PIANO);
         let mut moved = 0;
         let on_keys = chosen.iter().map(|note| {
@@ -132,13 +135,13 @@ impl Arrangement {
         self.channels.is_none() && note.channel == DRUMS
     }
 
-    fn choose(&self, notes: &[Note]) -> Result<Vec<Note>, SongError> {
-        if notes.is_empty() {
+    fn choose(&self, piece: &Piece) -> Result<Vec<Note>, SongError> {
+        if piece.notes.is_empty() {
             return Err(SongError::NoNotes);
         }
         let mut chosen = match &self.tracks {
-            Some(tracks) => in_tracks(notes, tracks)?,
-            None => notes.to_vec(),
+            Some(tracks) => in_tracks(piece, tracks)?,
+            None => piece.notes.clone(),
         };
         if !chosen.is_empty() && chosen.iter().all(|note| self.is_unwanted_drum(note)) {
             return Err(SongError::OnlyDrums);
@@ -154,21 +157,26 @@ impl Arrangement {
     }
 }
 
-fn in_tracks(notes: &[Note], tracks: &[u16]) -> Result<Vec<Note>, SongError> {
+/// The notes of the chosen tracks. An empty track may be among them, so long as it exists.
+fn in_tracks(piece: &Piece, tracks: &[u16]) -> Result<Vec<Note>, SongError> {
     /// As many track numbers as are worth listing in a message.
     const LISTED: usize = 40;
-    let present: BTreeSet<u16> = notes.iter().map(|note| note.track).collect();
     let wanted: BTreeSet<u16> = tracks.iter().copied().collect();
-    if let Some(&empty) = wanted.difference(&present).next() {
-        let list: Vec<_> = present.iter().take(LISTED).map(u16::to_string).collect();
-        return Err(SongError::EmptyTrack(empty, list.join(", ")));
+    let mut chosen = piece.notes.clone();
+    chosen.retain(|note| wanted.contains(&note.track));
+    match wanted.last() {
+        Some(&last) if chosen.is_empty() || usize::from(last) >= piece.tracks => {
+            let present: BTreeSet<u16> = piece.notes.iter().map(|note| note.track).collect();
+            let list: Vec<_> = present.iter().take(LISTED).map(u16::to_string).collect();
+            Err(SongError::EmptyTrack(last, list.join(", ")))
+        }
+        _ => Ok(chosen),
     }
-    Ok(notes.iter().filter(|note| wanted.contains(&note.track)).copied().collect())
 }
 
 fn check_size(strikes: &[Note]) -> Result<(), SongError> {
     match strikes.last() {
-        Some(last) if last.time > limits::SONG_SECONDS => Err(SongError::TooLong(last.time)),
+        Some(last) if last.time > limits::SONG_SECONDS => Err(SongError::TooLong),
         _ if strikes.len() > limits::MARBLES => Err(SongError::TooManyNotes(strikes.len())),
         _ => Ok(()),
     }

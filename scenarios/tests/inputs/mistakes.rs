@@ -47,7 +47,7 @@ fn senseless_values_are_refused_with_their_range() {
     assert_blames_section("physics: (gravity: «NaN»),", "NaN is out of range");
     assert_blames_section("physics: (gravity: «-9.8» ),", "from 0.01 to");
     assert_blames_section("physics: (restitution: (peg: «1.5»)),", "from 0.1 to 1");
-    assert_blames_section("solver: (tolerance: «inf»),", "to 0.2");
+    assert_blames_section("solver: (tolerance: «inf»),", "from 1e-9 to 0.2");
     assert_blames_section("board: (rows: «12.5»),", "whole number");
     assert_blames_section("board: (rows: «-3»),", "out of range");
     assert_blames_section(r#"board: (rows: «"12"»),"#, "whole number");

@@ -86,6 +86,19 @@ fn the_performance_keeps_every_track_and_follows_the_arrangement() {
 }
 
 #[test]
+fn a_track_with_no_notes_may_be_chosen_beside_others_but_not_alone() {
+    let file = midi(1, &[&[], &[0, 0x90, 60, 64]]);
+    let with_tracks = |tracks: &[u16]| {
+        let mut overrides = Overrides::default();
+        overrides.tracks = Some(tracks.to_vec());
+        Scene::from_bytes("a.mid".as_ref(), &file, &overrides)
+    };
+    assert_eq!(strikes(&with_tracks(&[0, 1]).unwrap()), [(0.0, 60)]);
+    assert_says(with_tracks(&[0]).unwrap_err(), "track 0 has no notes");
+    assert_says(with_tracks(&[1, 2]).unwrap_err(), "track 2 has no notes");
+}
+
+#[test]
 fn a_choice_that_leaves_nothing_says_why() {
     assert_says(
         arranged("tracks: [4]").unwrap_err(),
@@ -101,7 +114,7 @@ fn a_choice_that_leaves_nothing_says_why() {
 #[test]
 fn songs_past_the_limits_are_refused() {
     let late = [header(0, 1, 1), track(&[0xFF, 0xFF, 0xFF, 0x7F, 0x90, 60, 64])].concat();
-    assert_says(open_file("late.mid", &late).unwrap_err(), "hours, and the limit is 4");
+    assert_says(open_file("late.mid", &late).unwrap_err(), "the limit of 4 hours");
     let crowd = [&[0, 0x90, 60, 64], &[4, 60, 64].repeat(200_000)[..]].concat();
     assert_says(open_file("crowd.mid", &midi(0, &[&crowd])).unwrap_err(), "200001 notes");
     assert_says(open_file("big.mid", &vec![0; 16_000_001]).unwrap_err(), "at most 16 MB");
