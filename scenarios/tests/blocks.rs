@@ -1,5 +1,7 @@
 //! The blocks as a scene, a film and a log.
 
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
 use retrograde_core::Progress;
 use retrograde_core::blocks::{Count, Reading, Run, Setup};
 use retrograde_scenarios::blocks::{BlocksScene, Film, FilmError, Log, LogError};
@@ -145,4 +147,25 @@ fn a_log_that_makes_no_sense_or_is_enormous_is_refused() {
     for range in ["0..5", "1.5", "-3.."] {
         assert!(matches!(log(3, Some(range)), Err(LogError::NotWhole(_))), "{range}");
     }
+}
+
+#[test]
+fn a_film_of_wild_numbers_is_refused_or_shows_the_whole_run() {
+    let mut random = Pcg64::seed_from_u64(3);
+    let mut shown = 0;
+    for _ in 0..600 {
+        let [m, big_m, v, big_v, x, big_x] = [1, 1, -9, -9, 1, 1].map(|least| {
+            let reach = [0, 1, 8, 99][random.random_range(0..4)];
+            format!("{}e{}", random.random_range(least..10), random.random_range(-reach..=reach))
+        });
+        let fields = format!(
+            "masses: ({m}, {big_m}), velocities: ({v}, {big_v}), positions: ({x}, {big_x})"
+        );
+        let Ok(film) = scene(&fields).unwrap().film() else { continue };
+        let count = |time| film.moment(time).state.tally.total();
+        assert!((1.0..=32.1).contains(&film.duration()), "{fields}: {} s", film.duration());
+        assert!(count(0.0).is_zero() && count(film.duration()) == *film.run().count(), "{fields}");
+        shown += 1;
+    }
+    assert!(shown > 200, "{shown}");
 }

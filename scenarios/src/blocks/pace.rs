@@ -7,9 +7,10 @@
 
 use std::f64::consts::PI;
 
-/// Seconds for the blocks to slide in. Far out, this term grows only as a logarithm, so that a
-/// last collision that is long in coming is not long to wait for.
+/// Seconds for the blocks to slide in, and for all their sliding. Far out, this term grows only as
+/// a logarithm, so that a last collision that is long in coming is not long to wait for.
 const SLIDE_SECONDS: f64 = 2.6;
+const MOST_SLIDE_SECONDS: f64 = 14.0;
 /// Seconds for each factor of e by which the blocks close in on the wall, and for all of them.
 const SECONDS_PER_FOLD: f64 = 0.55;
 const MOST_FOLD_SECONDS: f64 = 14.0;
@@ -44,9 +45,10 @@ impl Pace {
         let slide = start.hypot(1.0);
         let end = last + 0.5 * last.max(0.0) + slide;
         let folds = end.asinh() - start.asinh();
+        let slides = (end / slide).asinh() - (start / slide).asinh();
         let slowed = f64::from(slow_motion && collisions > 0.0);
         let weights = [
-            SLIDE_SECONDS,
+            SLIDE_SECONDS.min(MOST_SLIDE_SECONDS / slides),
             slowed * SECONDS_PER_FOLD.min(MOST_FOLD_SECONDS / folds),
             slowed * MOST_COLLISION_SECONDS.min(SECONDS_PER_COLLISION * collisions) / PI,
         ];

@@ -114,6 +114,11 @@ impl Player {
                 (self.workbench, self.awaits_blocks) = (Controls::new(&blocks).ok(), true);
                 let mut scene = self.loaded.scene.clone();
                 scene.job = Job::Ready(Subject::Blocks(blocks));
+                if action != Action::SlowMotion {
+                    // They speak of the masses that the scene was written with.
+                    let look = &mut scene.presentation.look;
+                    (look.title, look.subtitle) = (None, None);
+                }
                 return Some(scene);
             }
         };

@@ -36,8 +36,7 @@ impl Circle {
 
 pub(super) fn draw(canvas: &mut Canvas, bench: &Bench, card: &Card) {
     let (inks, unit) = (&bench.inks, card.unit);
-    let area =
-        card.open(canvas, inks, "Velocity circle", Some("Energy keeps the point on the circle"));
+    let area = card.open(canvas, inks, "Velocity circle", Some("The blocks part on the thick arc"));
     let (centre, radius) = (area.center(), 0.5 * area.size().min_side() - 1.2 * unit);
     for axis in [Offset::new(radius + unit, 0.0), Offset::new(0.0, radius + unit)] {
         canvas.line(centre - axis, centre + axis, 0.1 * unit, inks.line);
@@ -63,8 +62,11 @@ pub(super) fn draw(canvas: &mut Canvas, bench: &Bench, card: &Card) {
     let label = TextStyle::new(1.3 * unit, inks.muted);
     canvas.text("↑ √m·v", (area.x0, area.y0 + 1.3 * unit), label);
     canvas.text("√M·V →", (area.x1, area.y1 - 0.3 * unit), label.align(Align::Right));
-    canvas.glow(circle.at(now), 2.4 * unit, inks.text.faded(0.5 * inks.glow));
-    canvas.disc(circle.at(now), 0.6 * unit, inks.text);
+    // With no energy, the circle is only its centre.
+    let at_rest = bench.moment.state.velocities == Pair::default();
+    let point = if at_rest { centre } else { circle.at(now) };
+    canvas.glow(point, 2.4 * unit, inks.text.faded(0.5 * inks.glow));
+    canvas.disc(point, 0.6 * unit, inks.text);
 }
 
 fn angle(bench: &Bench, velocities: Pair<Reading>) -> f64 {

@@ -47,7 +47,7 @@ const BUTTONS: [(&str, Action); 10] = [
 /// The keys that only the workbench has, as the help lists them.
 pub(crate) const KEYS: &[(&str, &str)] = &[
     ("Z X", "Mass ratio ÷ 10, × 10"),
-    ("C V", "Mass ratio ÷ 100, × 100: a digit fewer, or more"),
+    ("C V", "A digit fewer, a digit more"),
     ("B", "Slow motion through the burst"),
 ];
 

@@ -80,5 +80,6 @@ fn draw_counter(canvas: &mut Canvas, bench: &Bench, area: Rect, unit: f64) {
         canvas.text(&line.iter().collect::<String>(), (area.x1, baseline), style);
     }
     let label = TextStyle::new(1.7 * unit, bench.inks.muted).align(Align::Right);
-    canvas.text("collisions", (area.x1, baseline + 2.5 * unit), label);
+    let noun = if bench.count.is_one() { "collision" } else { "collisions" };
+    canvas.text(noun, (area.x1, baseline + 2.5 * unit), label);
 }

@@ -2,6 +2,9 @@
 
 use crate::draw::{Canvas, Face, Inks, Rect, TextStyle};
 
+/// In a frame longer than this for its breadth, the workbench stands in the middle.
+const MOST_ASPECT: f64 = 2.6;
+
 /// The areas of the parts.
 pub(super) struct Layout {
     /// The length in pixels that all sizes are multiples of. Small type is 1.5 of it.
@@ -22,6 +25,11 @@ pub(super) struct Card {
 
 impl Layout {
     pub fn of(frame: Rect) -> Self {
+        let longest = MOST_ASPECT * frame.size().min_side();
+        let frame = Rect::from_center_size(
+            frame.center(),
+            (frame.width().min(longest), frame.height().min(longest)),
+        );
         let aspect = frame.width() / frame.height();
         let unit = (frame.area().sqrt() / 120.0).min(frame.size().min_side() / 75.0);
         let (inside, gap) = (frame.inset(-2.5 * unit), 1.4 * unit);

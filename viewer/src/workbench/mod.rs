@@ -99,3 +99,55 @@ impl<'a> Bench<'a> {
         if contact == Contact::Wall { self.inks.warm } else { self.inks.accent }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use retrograde_scenarios::blocks::BlocksScene;
+
+    use super::*;
+    use crate::draw::Shape;
+
+    /// The picture at a share of the film.
+    fn picture(scene: &BlocksScene, share: f64, size: (f64, f64)) -> Canvas {
+        let (film, look, mut canvas) = (scene.film().unwrap(), Look::default(), Canvas::new(size));
+        let area = canvas.area();
+        Bench::new(&film, &look, share * film.duration()).draw(&mut canvas, area);
+        canvas
+    }
+
+    fn shows(canvas: &Canvas, words: &str) -> bool {
+        canvas
+            .shapes()
+            .iter()
+            .any(|shape| matches!(shape, Shape::Text { text, .. } if text.trim() == words))
+    }
+
+    #[test]
+    fn the_counter_runs_up_and_back_down_with_the_velocities_turned() {
+        let mut scene = BlocksScene::counting(11);
+        scene.there_and_back = true;
+        let [start, parted, end] =
+            [0.0, 0.5, 1.0].map(|share| picture(&scene, share, (1280.0, 720.0)));
+        assert!(shows(&start, "Sliding in") && shows(&start, "−10²⁰"));
+        assert!(shows(&parted, "31415926535") && shows(&parted, "No collision can follow"));
+        assert!(shows(&end, "Back at the start") && !shows(&end, "−10²⁰") && !shows(&end, "wall"));
+    }
+
+    #[test]
+    fn a_frame_of_any_count_and_size_has_few_shapes() {
+        for digits in [1, 3, 4, 11, 100] {
+            for size in
+                [(2.0, 2.0), (16.0, 4320.0), (1080.0, 1920.0), (1000.0, 1000.0), (7680.0, 4320.0)]
+            {
+                for share in [0.0, 0.45, 1.0] {
+                    let shapes =
+                        picture(&BlocksScene::counting(digits), share, size).shapes().len();
+                    assert!(
+                        (30..4000).contains(&shapes),
+                        "{shapes} at {digits} digits in {size:?}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -28,34 +28,35 @@ pub(super) fn draw(canvas: &mut Canvas, bench: &Bench, area: Rect, unit: f64) {
     draw_wall_and_floor(canvas, bench, stage, unit);
     // The scale reads the large block's face, which is drawn one small block further out.
     let origin = Point::new(stage.x0 + sides.small, stage.y1);
-    Ruler { origin, length: stage.x1 - origin.x - 2.0 * unit, scale }.draw(
-        canvas,
-        &bench.inks,
-        unit,
-    );
-    let blur = blur(bench);
-    canvas.rounded(
-        Rect { x0: stage.x0, x1: large.x0, ..small },
-        0.5 * unit,
-        bench.inks.warm.faded(0.45 * blur),
-    );
-    let (masses, velocities) = (bench.film.run().setup().masses(), bench.velocities());
-    let blocks = [
-        (small, masses.small, velocities.small, bench.inks.warm),
-        (large, masses.large, velocities.large, bench.inks.accent),
-    ];
-    for (area, mass, velocity, colour) in blocks {
-        draw_block(canvas, area, &words::figure(mass.reading(), 6), colour, unit);
-        draw_arrow(canvas, area, velocity.to_f64() / usual_speed(bench), colour, unit);
-    }
-    for (contact, x) in [(Contact::Wall, stage.x0), (Contact::Block, large.x0)] {
-        let (centre, side) =
-            (Point::new(x, stage.y1 - 0.5 * sides.small.min(sides.large)), sides.small);
-        let colour = Rgba::WHITE.faded(0.9 * flash(bench, contact) * bench.inks.glow);
-        canvas.oval_glow(centre, Offset::new(0.3 * side, 0.9 * side), colour);
-    }
+    let ruler = Ruler { origin, length: stage.x1 - origin.x - 2.0 * unit, scale };
+    ruler.draw(canvas, &bench.inks, unit);
+    draw_blocks(canvas, bench, Pair::new(small, large), stage.x0, unit);
     let lane = Rect { x0: stage.x0, y0: area.y1 - 6.2 * unit, y1: area.y1 - 2.8 * unit, ..area };
     draw_close_up(canvas, bench, lane, scale, unit);
+}
+
+fn draw_blocks(canvas: &mut Canvas, bench: &Bench, areas: Pair<Rect>, wall: f64, unit: f64) {
+    let (inks, Pair { small, large }) = (&bench.inks, areas);
+    let smear = inks.warm.faded(0.45 * blur(bench) * inks.glow);
+    canvas.rounded(Rect { x0: wall, x1: large.x0, ..small }, 0.5 * unit, smear);
+    let (masses, velocities) = (bench.film.run().setup().masses(), bench.velocities());
+    let usual = usual_speed(bench);
+    for (area, mass, velocity, colour) in [
+        (small, masses.small, velocities.small, inks.warm),
+        (large, masses.large, velocities.large, inks.accent),
+    ] {
+        draw_block(canvas, area, &words::figure(mass.reading(), 6), colour, unit);
+        draw_arrow(canvas, area, velocity.to_f64() / usual, colour, unit);
+    }
+    let side = small.height().min(large.height());
+    for (contact, x) in [(Contact::Wall, wall), (Contact::Block, large.x0)] {
+        let colour = Rgba::WHITE.faded(0.9 * flash(bench, contact) * inks.glow);
+        canvas.oval_glow(
+            Point::new(x, small.y1 - 0.5 * side),
+            side * Offset::new(0.3, 0.9),
+            colour,
+        );
+    }
 }
 
 /// The sides of the blocks. The heavier grows with the logarithm of the ratio, towards `most`.
@@ -73,11 +74,10 @@ fn span(bench: &Bench, furthest: f64) -> f64 {
     wider * ((usual / wider).powi(12) + (furthest / wider).powi(12)).powf(1.0 / 12.0)
 }
 
-/// The greater of the speeds at the start.
+/// The large block's speed at the start or at the end, whichever is greater.
 fn usual_speed(bench: &Bench) -> f64 {
-    let speeds =
-        bench.film.run().setup().velocities().map(|velocity| velocity.reading().to_f64().abs());
-    speeds.small.max(speeds.large)
+    let run = bench.film.run();
+    run.setup().velocities().large.reading().to_f64().abs().max(run.end().velocities.large.to_f64())
 }
 
 /// The collisions shown in the last so many seconds.
@@ -129,7 +129,7 @@ fn draw_arrow(canvas: &mut Canvas, block: Rect, velocity: f64, colour: Rgba, uni
     let reach = 0.45 * block.width() * (1.2 * velocity).tanh();
     let barb = reach.clamp(-0.7 * unit, 0.7 * unit);
     let tip = Point::new(block.center().x + reach, block.y0 - 1.5 * unit);
-    let colour = colour.faded(barb.abs() / (0.3 * unit));
+    let colour = colour.faded(barb.abs() / (0.2 * unit) - 1.0);
     canvas.line((tip.x - 2.0 * reach, tip.y), tip, 0.28 * unit, colour);
     canvas.path(
         [tip - Offset::new(barb, barb), tip, tip - Offset::new(barb, -barb)],

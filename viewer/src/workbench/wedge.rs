@@ -8,6 +8,8 @@ use super::layout::Card;
 use super::{Bench, words};
 use crate::draw::{Canvas, Offset, Point, Rect};
 
+const HEADING: &str = "Unfolded wedge";
+
 struct Fan {
     area: Rect,
     corner: Point,
@@ -40,6 +42,10 @@ fn sight(lead: f64) -> f64 {
 
 pub(super) fn draw(canvas: &mut Canvas, bench: &Bench, card: &Card) {
     let (inks, unit, wedge) = (&bench.inks, card.unit, bench.film.wedge());
+    let Some(first) = bench.film.run().collision(&Count::ONE) else {
+        card.open(canvas, inks, HEADING, Some("With no collisions there are no mirrors"));
+        return;
+    };
     let stride = bench.stride();
     let note = match stride {
         1.0 => "Each mirror that the line crosses is a collision".into(),
@@ -48,21 +54,19 @@ pub(super) fn draw(canvas: &mut Canvas, bench: &Bench, card: &Card) {
             words::figure(stride, 4)
         ),
     };
-    let area = card.open(canvas, inks, "Unfolded wedge", Some(&note));
+    let area = card.open(canvas, inks, HEADING, Some(&note));
     let below = (0.5 * area.width() * wedge.sin()).clamp(0.6 * unit, 0.25 * area.height());
     let fan = Fan { area, corner: Point::new(area.center().x, area.y1 - below) };
     let lead = bench.moment.lead;
-    if let Some(first) = bench.film.run().collision(&Count::ONE) {
-        let first = sight(bench.film.moment_of(first, false).1.lead);
-        canvas.polygon(fan.sector(first - wedge, first), inks.text.faded(0.14));
-        if sight(lead) > first {
-            canvas.polygon(
-                fan.sector(first, sight(lead)),
-                inks.accent.faded(if stride > 1.0 { 0.3 } else { 0.06 }),
-            );
-        }
-        draw_mirrors(canvas, bench, &fan, first - wedge, stride, unit);
+    let first = sight(bench.film.moment_of(first, false).1.lead);
+    canvas.polygon(fan.sector(first - wedge, first), inks.text.faded(0.14));
+    if sight(lead) > first {
+        canvas.polygon(
+            fan.sector(first, sight(lead)),
+            inks.accent.faded(if stride > 1.0 { 0.3 } else { 0.06 }),
+        );
     }
+    draw_mirrors(canvas, bench, &fan, first - wedge, stride, unit);
     // The view draws back to keep the point inside, so the line sinks towards the corner.
     let height = 1.0 / (2.4 / (fan.corner.y - area.y0)).hypot(lead / (0.46 * area.width()));
     let point = fan.corner - Offset::new(lead * height, height);

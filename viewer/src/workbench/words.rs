@@ -7,7 +7,10 @@ pub(super) fn figure(value: impl Into<Reading>, figures: usize) -> String {
     let text = format!("{:.figures$}", value.into());
     let Some((mantissa, exponent)) = text.split_once('e') else { return text.replace('-', "−") };
     let raised: String = exponent.chars().map(raise).collect();
-    let lead = if mantissa == "1" { String::new() } else { format!("{mantissa}×") };
+    let lead = match mantissa {
+        "1" | "-1" => mantissa.replace('1', ""),
+        _ => format!("{mantissa}×"),
+    };
     format!("{lead}10{raised}").replace('-', "−")
 }
 
