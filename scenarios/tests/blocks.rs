@@ -52,6 +52,7 @@ fn senseless_scenes_are_refused_with_the_cause() {
         ("masses: (1, inf)", "not finite"),
         ("velocities: (NaN, 1)", "not finite"),
         ("positions: (one, 2)", "not a number"),
+        ("masses: (1, 1/3)", "in quotes"),
         ("digits: 101", "from 1 to 100"),
         ("seconds: 0", "out of range"),
     ] {

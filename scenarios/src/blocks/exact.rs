@@ -9,7 +9,11 @@ struct Exact(Number);
 
 impl<'de> Deserialize<'de> for Exact {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        let raw = Box::<RawValue>::deserialize(reader)?;
+        let raw = Box::<RawValue>::deserialize(reader).map_err(|error| {
+            de::Error::custom(format!(
+                "{error}: write a number like 0.5, 1e20 or \"1/3\" in quotes"
+            ))
+        })?;
         let text = raw.into_rust::<String>().unwrap_or_else(|_| raw.trim().get_ron().into());
         text.parse().map(Self).map_err(de::Error::custom)
     }

@@ -36,7 +36,7 @@ impl Circle {
 
 pub(super) fn draw(canvas: &mut Canvas, bench: &Bench, card: &Card) {
     let (inks, unit) = (&bench.inks, card.unit);
-    let area = card.open(canvas, inks, "Velocity circle", Some("The blocks part on the thick arc"));
+    let area = card.open(canvas, inks, "Velocity circle", Some("Collisions end at the thick mark"));
     let (centre, radius) = (area.center(), 0.5 * area.size().min_side() - 1.2 * unit);
     for axis in [Offset::new(radius + unit, 0.0), Offset::new(0.0, radius + unit)] {
         canvas.line(centre - axis, centre + axis, 0.1 * unit, inks.line);
