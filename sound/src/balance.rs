@@ -25,10 +25,12 @@ pub(crate) struct Loudness {
 }
 
 const MUSIC: Loudness = Loudness { busy: -16.0, peak: -7.0 };
-pub(crate) const PEGS: Loudness = Loudness { busy: -39.0, peak: -27.0 };
-pub(crate) const MARBLES: Loudness = Loudness { busy: -43.0, peak: -24.0 };
-pub(crate) const FLOOR: Loudness = Loudness { busy: -42.0, peak: -25.0 };
-pub(crate) const BLOCKS: Loudness = Loudness { busy: -37.0, peak: -22.0 };
+/// Its peak is of whole chords, not one note.
+const HEARD_MUSIC: Loudness = Loudness { busy: -18.0, peak: -1.5 };
+pub(crate) const PEGS: Loudness = Loudness { busy: -42.0, peak: -29.0 };
+pub(crate) const MARBLES: Loudness = Loudness { busy: -44.0, peak: -25.0 };
+pub(crate) const FLOOR: Loudness = Loudness { busy: -44.0, peak: -29.0 };
+pub(crate) const BLOCKS: Loudness = Loudness { busy: -39.0, peak: -25.0 };
 
 /// Decibels by which collisions come forward when there is no music to sit under.
 const UNACCOMPANIED: f64 = 15.0;
@@ -76,6 +78,16 @@ pub(crate) fn music_gain(strikes: &[Strike], bars: &Bars) -> f64 {
         events.push((strike.time, amplitude, energy));
     }
     MUSIC.gain(events.into_iter().rev())
+}
+
+/// The gain of music that was measured: the peak and the mean square of some of its stretches.
+pub(crate) fn heard_gain(stretches: Vec<(f64, f64)>) -> f64 {
+    /// Stretches that happen to be nearly silent must not make the rest deafening.
+    const MOST: f64 = 40.0;
+    let seconds =
+        (0..).zip(stretches).map(|(second, (peak, power))| (f64::from(second), peak, power));
+    let gain = HEARD_MUSIC.gain(seconds);
+    if gain > 0.0 { gain.min(MOST) } else { 1.0 }
 }
 
 fn factor(decibels: f64) -> f64 {

@@ -130,7 +130,7 @@ impl Bars {
     }
 }
 
-fn hertz(pitch: u8) -> f64 {
+pub(crate) fn hertz(pitch: u8) -> f64 {
     440.0 * ((f64::from(pitch) - 69.0) / 12.0).exp2()
 }
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::bars::{Bars, Mode};
+use crate::bars::{Bars, Mode, hertz};
 use crate::block::{BLOCK, Block, RATE, Window, decay_rate};
 use crate::stage;
 use crate::strikes::Strike;
@@ -12,6 +12,10 @@ const SHORTEST_HOLD: f64 = 0.09 * RATE;
 
 /// Seconds in which the damper takes 60 dB off a bar.
 const DAMPED_RING: f64 = 0.55;
+
+/// The fewest cycles in which it can do so. A low bar is heavy, and stopped sooner it would have
+/// no clear pitch.
+const DAMPED_CYCLES: f64 = 45.0;
 
 /// Seconds in which a new strike takes 60 dB off what the bar was already doing.
 const RESTRUCK_RING: f64 = 0.08;
@@ -34,6 +38,8 @@ struct Voice {
     start: f64,
     damped: f64,
     restruck: f64,
+    /// Seconds in which the damper takes 60 dB off it.
+    damped_ring: f64,
     /// See [`Bars::mallet`].
     mallet: f64,
     gains: [f32; 2],
@@ -43,7 +49,7 @@ impl Voice {
     /// What the damper and a later strike have left of the voice at a frame.
     fn remaining(&self, frame: f64) -> f64 {
         let lost = |since: f64, ring| (frame - since).max(0.0) / RATE * decay_rate(ring);
-        (-lost(self.damped, DAMPED_RING) - lost(self.restruck, RESTRUCK_RING)).exp()
+        (-lost(self.damped, self.damped_ring) - lost(self.restruck, RESTRUCK_RING)).exp()
     }
 
     /// How strongly the mallet excites a frequency.
@@ -146,6 +152,7 @@ impl Keys {
             start,
             damped: start + (strike.hold * RATE / window.speed.abs()).max(SHORTEST_HOLD),
             restruck: f64::INFINITY,
+            damped_ring: DAMPED_RING.max(DAMPED_CYCLES / hertz(strike.pitch)),
             mallet: bars.mallet(strike.force()),
             gains: stage::gains(strike.pan).map(|gain| gain * amplitude),
         });

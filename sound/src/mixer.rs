@@ -1,4 +1,4 @@
-//! The signal path: keys and stems, then the room, then any finished music, then the limiter.
+//! The signal path: stems and instrument, then the room, then any recording, then the limiter.
 
 use std::sync::Arc;
 
@@ -80,23 +80,25 @@ impl<'a> Mixer<'a> {
         for (resonator, stem) in self.resonators.iter_mut().zip(&parts.stems) {
             resonator.play(&stem.hits, stem.level, window, &mut block);
         }
-        if let Music::Keys(keys) = &mut self.music {
-            keys.play(&parts.strikes, &parts.bars, level * parts.keys_gain, window, &mut block);
+        match (&mut self.music, &parts.performance) {
+            (Music::Keys(keys), _) => {
+                keys.play(&parts.strikes, &parts.bars, level * parts.keys_gain, window, &mut block);
+            }
+            (Music::SoundFont(player), Some(performance)) => {
+                player.play(performance, level, window, &mut block);
+            }
+            _ => {}
         }
         if let Some(room) = &mut self.room {
             room.surround(&mut block);
         }
-        match (&mut self.music, &parts.performance) {
-            (Music::SoundFont(player), Some(performance)) => {
-                player.play(performance, level, window, &mut block);
+        if let Music::Recording(frames) = &mut self.music
+            && window.first >= 0
+        {
+            for (n, [left, right]) in frames.take(BLOCK).enumerate() {
+                block[0][n] += level as f32 * left;
+                block[1][n] += level as f32 * right;
             }
-            (Music::Recording(frames), _) if window.first >= 0 => {
-                for (n, [left, right]) in frames.take(BLOCK).enumerate() {
-                    block[0][n] += level as f32 * left;
-                    block[1][n] += level as f32 * right;
-                }
-            }
-            _ => {}
         }
         block
     }

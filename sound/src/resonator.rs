@@ -19,6 +19,10 @@ const SPREAD: f64 = 0.7;
 /// A filter's state below which it is set to zero, before it becomes subnormal and slow.
 const STILL: f32 = 1e-12;
 
+/// The pole of a high-pass filter near 230 Hz. Impulses all push one way, and a hail of them would
+/// otherwise rumble.
+const RUMBLE_CUT: f32 = 0.03;
+
 /// One number for each body in each channel.
 type Lanes = [[f32; BODIES]; 2];
 
@@ -122,17 +126,44 @@ pub(crate) struct Resonator {
     burst: Burst,
     /// The part of an impulse that fell after the last frame of the block before.
     carried: Lanes,
+    rumble: [f32; 2],
 }
 
 impl Resonator {
     pub fn new(material: Material) -> Self {
         let timbre = Timbre::of(material);
         let filters = timbre.modes.map(|mode| Filter::new(mode, timbre.scale()));
-        Self { filters, burst: Burst::new(&timbre), carried: ZEROS }
+        Self { filters, burst: Burst::new(&timbre), carried: ZEROS, rumble: [0.0; 2] }
     }
 
     /// Adds one block of the stem to `out`.
     pub fn play(&mut self, hits: &[Hit], level: f64, window: &Window, out: &mut Block) {
+        let (impulses, powers) = self.gather(hits, level, window);
+        let mut sums = [ZEROS; BLOCK];
+        for filter in &mut self.filters {
+            filter.run(&impulses, &mut sums);
+        }
+        let first = window.first.wrapping_add((window.from * RATE).round() as i64);
+        for (n, (sum, power)) in sums.iter().zip(powers).enumerate() {
+            let burst = self.burst.next(power, first.wrapping_add(n as i64));
+            for side in 0..2 {
+                let ringing = sum[side].iter().sum::<f32>();
+                self.rumble[side] += RUMBLE_CUT * (ringing - self.rumble[side]);
+                out[side][n] += ringing - self.rumble[side] + burst[side];
+            }
+        }
+        self.rumble = self.rumble.map(settle);
+        self.burst.power =
+            self.burst.power.map(|power| if power < STILL * STILL { 0.0 } else { power });
+    }
+
+    /// The impulse into each body at each frame of the block, and the power added to the burst.
+    fn gather(
+        &mut self,
+        hits: &[Hit],
+        level: f64,
+        window: &Window,
+    ) -> ([Lanes; BLOCK + 1], [[f32; 2]; BLOCK]) {
         let mut impulses = [ZEROS; BLOCK + 1];
         let mut powers = [[0.0; 2]; BLOCK];
         impulses[0] = self.carried;
@@ -150,19 +181,6 @@ impl Resonator {
             }
         }
         self.carried = impulses[BLOCK];
-
-        let mut sums = [ZEROS; BLOCK];
-        for filter in &mut self.filters {
-            filter.run(&impulses, &mut sums);
-        }
-        let first = window.first.wrapping_add((window.from * RATE).round() as i64);
-        for (n, (sum, power)) in sums.iter().zip(powers).enumerate() {
-            let burst = self.burst.next(power, first.wrapping_add(n as i64));
-            for side in 0..2 {
-                out[side][n] += sum[side].iter().sum::<f32>() + burst[side];
-            }
-        }
-        self.burst.power =
-            self.burst.power.map(|power| if power < STILL * STILL { 0.0 } else { power });
+        (impulses, powers)
     }
 }

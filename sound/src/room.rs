@@ -14,8 +14,9 @@ const DIFFUSION: f32 = 0.6;
 /// The pole of the low-pass filter in each path, near 7 kHz: walls swallow treble first.
 const ABSORPTION: f32 = 0.6;
 
-/// The pole of the high-pass filter at the input, near 150 Hz: bass is left dry, and clear.
-const BASS_CUT: f32 = 0.02;
+/// The pole of the two high-pass filters at the input, near 400 Hz. Echoes of a low note muddy
+/// it and pull at its pitch, so the bass is left dry.
+const BASS_CUT: f32 = 0.05;
 
 /// An inaudible offset that keeps dying echoes from becoming subnormal and slow.
 const FLOOR: f32 = 1e-18;
@@ -48,7 +49,7 @@ impl Delay {
 
 pub(crate) struct Room {
     wet: f32,
-    bass: [f32; 2],
+    bass: [[f32; 2]; 2],
     diffusers: [[Delay; 3]; 2],
     paths: [Delay; 8],
     /// The share of an echo that survives each path.
@@ -62,7 +63,7 @@ impl Room {
         let decay = decay_rate(0.7 + 2.0 * size) / RATE;
         Self {
             wet: (0.3 * size.sqrt()) as f32,
-            bass: [0.0; 2],
+            bass: [[0.0; 2]; 2],
             diffusers: DIFFUSERS.map(|lengths| lengths.map(Delay::new)),
             paths: PATHS.map(Delay::new),
             kept: PATHS.map(|length| (-decay * length as f64).exp() as f32),
@@ -88,8 +89,10 @@ impl Room {
     }
 
     fn diffuse(&mut self, side: usize, sample: f32) -> f32 {
-        self.bass[side] += BASS_CUT * (sample + FLOOR - self.bass[side]);
-        let treble = sample - self.bass[side];
+        let treble = self.bass[side].iter_mut().fold(sample, |sample, bass| {
+            *bass += BASS_CUT * (sample + FLOOR - *bass);
+            sample - *bass
+        });
         self.diffusers[side].iter_mut().fold(treble, |sample, diffuser| diffuser.diffuse(sample))
     }
 }

@@ -10,9 +10,9 @@ use retrograde_scenarios::MidiEvent;
 use retrograde_scenarios::output::Instrument;
 use rustysynth::{SoundFont, SoundFontError, Synthesizer, SynthesizerSettings};
 
-use crate::SoundError;
 use crate::block::{BLOCK, Block, SAMPLE_RATE, SILENCE, Window};
 use crate::strikes::Strike;
+use crate::{SoundError, balance};
 
 const NOTE_OFF: u8 = 0x80;
 const NOTE_ON: u8 = 0x90;
@@ -25,8 +25,8 @@ const STEP: usize = 32;
 /// Voices that may sound at once. A pedalled piano needs more than the usual 64.
 const POLYPHONY: usize = 128;
 
-/// Brings a General MIDI font to about the loudness of the keys.
-const GAIN: f64 = 2.0;
+/// Stretches of a performance that are played to find its loudness, and the blocks in each.
+const PROBES: (usize, usize) = (16, 256);
 
 /// Frames that reach back past the start of any song, even at the slowest speed.
 const WHOLE_SONG: i64 = 1 << 40;
@@ -35,6 +35,7 @@ const WHOLE_SONG: i64 = 1 << 40;
 pub(crate) struct Performance {
     font: Arc<SoundFont>,
     events: Vec<MidiEvent>,
+    gain: f64,
 }
 
 impl Performance {
@@ -52,7 +53,32 @@ impl Performance {
             return Err(unusable("it has no presets".into()));
         }
         events.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Ok(Self { font: Arc::new(font), events })
+        let mut performance = Self { font: Arc::new(font), events, gain: 1.0 };
+        performance.gain = balance::heard_gain(performance.probes());
+        Ok(performance)
+    }
+
+    /// The peak and the mean square of a few short stretches, spread over the notes. Fonts and
+    /// files differ so much in level that only listening tells.
+    fn probes(&self) -> Vec<(f64, f64)> {
+        let starts_note = |event: &&MidiEvent| event.1 & 0xF0 == NOTE_ON && event.3 > 0;
+        let notes: Vec<_> = self.events.iter().filter(starts_note).collect();
+        let probe = |from| {
+            let mut window = Window { from, speed: 1.0, first: 0 };
+            let mut player = Player::new(self, &window)?;
+            let (mut peak, mut energy) = (0.0_f64, 0.0);
+            for _ in 0..PROBES.1 {
+                let mut block = SILENCE;
+                player.play(self, 1.0, &window, &mut block);
+                window.first += BLOCK as i64;
+                for sample in block.as_flattened().iter().map(|&sample| f64::from(sample)) {
+                    (peak, energy) = (peak.max(sample.abs()), energy + sample * sample);
+                }
+            }
+            Some((peak, energy / (2 * BLOCK * PROBES.1) as f64))
+        };
+        let stride = notes.len().div_ceil(PROBES.0).max(1);
+        notes.iter().step_by(stride).filter_map(|note| probe(note.0)).collect()
     }
 }
 
@@ -87,6 +113,8 @@ impl Player {
     pub fn new(performance: &Performance, window: &Window) -> Option<Self> {
         let mut settings = SynthesizerSettings::new(SAMPLE_RATE as i32);
         (settings.block_size, settings.maximum_polyphony) = (STEP, POLYPHONY);
+        // It shares the room of the collisions instead.
+        settings.enable_reverb_and_chorus = false;
         let mut player = Self(Synthesizer::new(&performance.font, &settings).ok()?);
         let before = Window { first: window.first - BLOCK as i64, ..*window };
         let mut held = BTreeMap::new();
@@ -129,7 +157,7 @@ impl Player {
             self.0.render(&mut left[start..end], &mut right[start..end]);
         }
         for (sum, sample) in out.as_flattened_mut().iter_mut().zip(left.iter().chain(&right)) {
-            *sum += (GAIN * level) as f32 * sample;
+            *sum += (performance.gain * level) as f32 * sample;
         }
     }
 }

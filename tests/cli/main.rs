@@ -5,4 +5,6 @@ mod gallery;
 mod harness;
 mod inputs;
 mod manual;
+mod render;
 mod solve;
+mod video;

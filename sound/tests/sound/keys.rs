@@ -25,6 +25,23 @@ fn every_instrument_is_on_time_and_in_tune_across_the_piano() {
 }
 
 #[test]
+fn the_room_and_the_damper_do_not_pull_a_short_note_out_of_tune() {
+    for pitch in 21..=96 {
+        let mut show = tune(&[note(0.0, 0.15, pitch, 96)]);
+        show.presentation.sound = Default::default();
+        let sound = listen(&show, 0.0, 1.0, 0.5);
+        let at = |cents: i32| {
+            strength(
+                &sound,
+                440.0 * ((f64::from(pitch) - 69.0) / 12.0 + f64::from(cents) / 1200.0).exp2(),
+            )
+        };
+        let cents = (-12..=12).max_by(|a, b| at(*a).total_cmp(&at(*b))).unwrap();
+        assert!(cents.abs() <= 4, "{pitch} is off by {cents} cents");
+    }
+}
+
+#[test]
 fn louder_is_brighter() {
     let sound = listen(&tune(&[note(0.0, 0.3, 60, 30), note(2.0, 0.3, 60, 120)]), 0.0, 1.0, 2.2);
     let (soft, hard) = (between(&sound, 0.0, 0.1), between(&sound, 2.0, 2.1));
