@@ -61,3 +61,20 @@ pub fn watch<T>(label: &'static str, work: impl FnOnce(&Progress) -> T) -> Resul
     set_watched(None);
     if progress.is_cancelled() { Err(Failure::Interrupted) } else { Ok(result) }
 }
+
+/// Does `work` whose progress cannot be told under a spinner. Ctrl-C ends the program at once.
+pub fn spin<T>(label: &'static str, work: impl FnOnce() -> T) -> T {
+    let (finished, waiting) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let spinner = ProgressBar::new_spinner().with_message(label);
+            while waiting.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                spinner.tick();
+            }
+            spinner.finish_and_clear();
+        });
+        let result = work();
+        drop(finished);
+        result
+    })
+}

@@ -4,14 +4,14 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
-use retrograde_core::blocks::{Approximation, Count, Number, Pair, Run, Setup};
+use retrograde_core::blocks::{Approximation, Count, MAX_STEPPED, Number, Pair, Run, Setup};
 use retrograde_scenarios::blocks::{BlocksScene, CollisionRange, Log, LogError, collision_number};
 use retrograde_scenarios::save_atomically;
 
 use self::report::Report;
 use super::failure::Failure;
 use super::output::print;
-use super::progress::watch;
+use super::progress::{spin, watch};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -132,8 +132,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     {
         return Err(Failure::bad_input("--log - leaves no room for other results: log to a file"));
     }
-    let run = Run::new(args.setup()?);
-    let mut report = Report::of(&run);
+    let setup = args.setup()?;
+    let run = spin("Counting", || Run::new(setup));
+    let mut report = spin("Reading the end", || Report::of(&run));
     if let Some(number) = &args.collision {
         let missing =
             || LogError::PastTheEnd { wanted: number.clone(), count: run.count().clone() };
@@ -168,8 +169,8 @@ pub fn check(scene: &BlocksScene, json: bool) -> Result<(), Failure> {
 }
 
 fn verify(run: &Run, by_powers: bool, mut report: Report, json: bool) -> Result<(), Failure> {
-    let reversal = if by_powers {
-        run.verify_by_powers()
+    let reversal = if by_powers || *run.count() > MAX_STEPPED.into() {
+        spin("There and back", || run.verify_by_powers())
     } else {
         watch("There and back", |progress| run.verify(progress))?.ok_or(Failure::Interrupted)?
     };
