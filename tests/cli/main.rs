@@ -8,3 +8,5 @@ mod manual;
 mod render;
 mod solve;
 mod video;
+#[cfg(feature = "window")]
+mod viewer;

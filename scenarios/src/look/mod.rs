@@ -73,6 +73,8 @@ pub struct Look {
     pub flashes: bool,
     /// Whether the bell curve that chance would make is drawn over bins. Never over a picture.
     pub bell_curve: bool,
+    /// Whether the camera closes in on a formation, and on a finished picture.
+    pub close_up: bool,
     /// Whether marbles are coloured by how their current flight was found.
     pub show_sources: bool,
     /// Seconds shown before the first arrival. `None` starts as the first marble is released.
@@ -95,6 +97,7 @@ impl Default for Look {
             trail: 0.22,
             flashes: true,
             bell_curve: true,
+            close_up: true,
             show_sources: false,
             lead_in: None,
             tail: None,

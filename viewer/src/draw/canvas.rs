@@ -90,7 +90,7 @@ pub(crate) enum Shape {
     Ball { centre: Point, radius: f64, colour: Rgba, gloss: f64 },
     /// An ellipse of light that fades to nothing at its edge.
     Glow { centre: Point, radii: Offset, colour: Rgba },
-    /// A soft-sided stroke with square ends, so that streaks laid end to end make one trail.
+    /// A soft stroke whose ends fade across its width, so that streaks laid end to end make one trail.
     Streak { from: StreakEnd, to: StreakEnd, colour: Rgba },
     /// A line of text whose baseline starts at `start`.
     Text { text: String, start: Point, size: f64, face: Face, colour: Rgba },

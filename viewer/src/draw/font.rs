@@ -48,7 +48,9 @@ impl Face {
 
     /// Whether it has every letter of `text`.
     pub fn covers(self, text: &str) -> bool {
-        text.chars().all(|letter| METRICS[self as usize].letters.map(letter).is_some())
+        text.chars().all(|letter| {
+            letter.is_whitespace() || METRICS[self as usize].letters.map(letter).is_some()
+        })
     }
 
     /// A letter's glyph, and how far it moves the pen at a size of one pixel.

@@ -2,6 +2,8 @@
 
 mod raster;
 mod stamp;
+#[cfg(test)]
+mod tests;
 
 use retrograde_core::Take;
 use retrograde_scenarios::blocks::Film;
@@ -11,7 +13,7 @@ use vello_cpu::Pixmap;
 use vello_cpu::peniko::ImageAlphaType;
 
 use crate::draw::{Canvas, Inks, Size};
-use crate::picture::{Moment, Stage, draw_ground, draw_title};
+use crate::picture::{Moment, Stage, View, draw_ground};
 use crate::workbench::Bench;
 use raster::Raster;
 
@@ -24,15 +26,16 @@ pub struct Renderer<'a> {
     look: &'a Look,
     size: Size,
     raster: Raster,
-    /// What never moves, painted once.
-    backdrop: Pixmap,
+    transparent: bool,
+    /// What stands still, and the view that it was last painted for.
+    backdrop: Option<(Option<View>, Pixmap)>,
     frame: Pixmap,
-    /// The frame with its opacity divided out. `None` for an opaque frame, which needs no such copy.
-    straight: Option<Vec<u8>>,
+    /// A transparent frame with its opacity divided out.
+    straight: Vec<u8>,
 }
 
 enum Cast<'a> {
-    Marbles(&'a Take, Stage),
+    Marbles(&'a Take, Box<Stage>),
     /// `None` if the blocks' scene is not valid, which leaves the frame empty.
     Blocks(Option<Box<Film>>),
 }
@@ -43,54 +46,59 @@ impl<'a> Renderer<'a> {
     pub fn new(show: &'a Show, width: u32, height: u32, transparent: bool) -> Self {
         let (look, size) = (&show.presentation.look, Size::new(width.into(), height.into()));
         let cast = match &show.subject {
-            Subject::Marbles(take) => Cast::Marbles(take, Stage::new(take, &show.presentation)),
+            Subject::Marbles(take) => {
+                Cast::Marbles(take, Stage::new(take, &show.presentation).into())
+            }
             Subject::Blocks(blocks) => Cast::Blocks(blocks.film().ok().map(Box::new)),
         };
-        let mut canvas = Canvas::new(size);
-        if !transparent {
-            draw_ground(&mut canvas, &Inks::of(look.theme));
-        }
-        if let Cast::Marbles(take, stage) = &cast {
-            Moment { take, stage, look, view: stage.view(size), time: 0.0 }
-                .draw_backdrop(&mut canvas);
-            draw_title(&mut canvas, look, !transparent);
-        }
-        let backdrop = rasterise(&canvas);
-        let raster = Raster::new(backdrop.width(), backdrop.height());
-        let (frame, straight) = (backdrop.clone(), transparent.then(Vec::new));
-        Self { cast, look, size, raster, backdrop, frame, straight }
+        let frame = blank(size);
+        let raster = Raster::new(frame.width(), frame.height());
+        Self { cast, look, size, raster, transparent, backdrop: None, frame, straight: Vec::new() }
     }
 
     /// The frame at a take time: rows from the top, four bytes a pixel (RGBA, not premultiplied).
     pub fn frame(&mut self, time: f64) -> &[u8] {
-        let (look, mut canvas) = (self.look, Canvas::new(self.size));
+        let (mut action, mut moment) = (Canvas::new(self.size), None);
         match &self.cast {
             Cast::Marbles(take, stage) => {
-                Moment { take, stage, look, view: stage.view(self.size), time }
-                    .draw_action(&mut canvas);
+                let moment = moment.insert(Moment::new(take, stage, self.look, self.size, time));
+                moment.draw_action(&mut action);
+                moment.draw_title(&mut action, !self.transparent);
             }
             Cast::Blocks(Some(film)) => {
-                Bench::new(film, look, time).draw(&mut canvas, self.size.to_rect())
+                Bench::new(film, self.look, time).draw(&mut action, self.size.to_rect());
             }
             Cast::Blocks(None) => {}
         }
-        self.frame.data_mut().copy_from_slice(self.backdrop.data());
-        self.raster.paint(&canvas, &mut self.frame);
-        match &mut self.straight {
-            Some(straight) => {
-                *straight = self.frame.clone().take_rgba8(ImageAlphaType::Alpha);
-                straight
+        let view = moment.map(|moment| moment.view);
+        self.backdrop.take_if(|(painted, _)| *painted != view);
+        let (_, backdrop) = self.backdrop.get_or_insert_with(|| {
+            let mut canvas = Canvas::new(self.size);
+            if !self.transparent {
+                draw_ground(&mut canvas, &Inks::of(self.look.theme));
             }
-            None => self.frame.data_as_u8_slice(),
+            moment.inspect(|moment| moment.draw_backdrop(&mut canvas));
+            (view, rasterise(&canvas))
+        });
+        self.frame.data_mut().copy_from_slice(backdrop.data());
+        self.raster.paint(&action, &mut self.frame);
+        if !self.transparent {
+            return self.frame.data_as_u8_slice();
         }
+        self.straight = self.frame.clone().take_rgba8(ImageAlphaType::Alpha);
+        &self.straight
     }
 }
 
 /// Paints a canvas on clear pixels.
 pub(crate) fn rasterise(canvas: &Canvas) -> Pixmap {
-    let Size { width, height } =
-        canvas.area().size().clamp((1.0, 1.0).into(), (LONGEST_SIDE, LONGEST_SIDE).into());
-    let mut pixmap = Pixmap::new(width as u16, height as u16);
+    let mut pixmap = blank(canvas.area().size());
     Raster::new(pixmap.width(), pixmap.height()).paint(canvas, &mut pixmap);
     pixmap
+}
+
+fn blank(size: Size) -> Pixmap {
+    let [width, height] =
+        [size.width, size.height].map(|side| side.clamp(1.0, LONGEST_SIDE) as u16);
+    Pixmap::new(width, height)
 }

@@ -4,6 +4,8 @@
 //! gradient fills they would cost more to set up than to paint. `window/shapes.frag` has the same
 //! formulas.
 
+use std::f64::consts::SQRT_2;
+
 use crate::draw::{Offset, Point, Rect, Rgba, StreakEnd};
 
 /// Premultiplied RGBA pixels, row by row.
@@ -38,14 +40,15 @@ impl Pixels<'_> {
 
     pub fn streak(&mut self, from: StreakEnd, to: StreakEnd, colour: Rgba) {
         let [red, green, blue, alpha] = colour.0;
-        let reach = from.radius.max(to.radius) + 0.5;
+        let reach = SQRT_2 * (from.radius.max(to.radius) + 0.5);
+        let [first, last] = [from, to].map(|end| (2.0 * end.radius + 1.0).recip() as f32);
         let (length, heading) = (from.at.distance(to.at) as f32, (to.at - from.at).normalize());
         let (cos, sin) = (heading.x as f32, heading.y as f32);
         let blend = |from: f64, to: f64, share: f32| from as f32 + (to - from) as f32 * share;
         self.shade(Rect::from_points(from.at, to.at).inflate(reach, reach), from.at, |x, y| {
             let (along, aside) = (x * cos + y * sin, y * cos - x * sin);
             let share = unit(along / length);
-            let ends = unit(along + 0.5) - unit(along - length + 0.5);
+            let ends = unit(unit(along * first + 0.5) - unit((along - length) * last + 0.5));
             let aside = aside / (blend(from.radius, to.radius, share) + 0.5);
             let strength = blend(from.strength, to.strength, share);
             [red, green, blue, alpha * strength * ends * unit(1.0 - aside * aside)]

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use retrograde_core::Take;
+use retrograde_core::{Marble, Take};
 
 use super::Moment;
 use crate::draw::{Align, Canvas, Point, Rect, TextStyle};
@@ -14,6 +14,7 @@ pub(super) struct Bins {
     pub floor: f64,
     sides: [f64; 2],
     /// The standard deviation of where a marble dropped at the middle lands, with no side walls.
+    /// It is measured from the take: a solved marble wanders as far as a dropped one.
     spread: f64,
     /// The area that all the marbles take up when piled.
     area: f64,
@@ -24,9 +25,7 @@ impl Bins {
         let left = take.targets.iter().map(|bin| bin.left).fold(f64::MAX, f64::min);
         let right = take.targets.iter().map(|bin| bin.right).fold(f64::MIN, f64::max);
         let (count, bin) = (take.marbles.len() as f64, (right - left) / take.targets.len() as f64);
-        let travel = take.marbles.iter().filter_map(|marble| {
-            Some(marble.landing(take.gravity)?.position.x - marble.flights.first()?.position.x)
-        });
+        let travel = take.marbles.iter().map(|marble| unfolded_travel(take, marble, [left, right]));
         let spread = (travel.map(|travel| travel * travel).sum::<f64>() / count).sqrt();
         Self { floor, sides: [left, right], spread, area: count * bin * 2.0 * take.marble_radius }
     }
@@ -67,4 +66,19 @@ impl Bins {
         canvas.rounded(Rect::from_center_size(middle, size), 2.0 * unit, inks.panel);
         canvas.text(label, (middle.x, middle.y + 0.32 * style.size), style);
     }
+}
+
+/// How far a marble went sideways, counted as if each side wall were a mirror that it passed through.
+fn unfolded_travel(take: &Take, marble: &Marble, [left, right]: [f64; 2]) -> f64 {
+    /// A flight that starts within this many radii of a wall has bounced off it.
+    const TOUCHING: f64 = 1.001;
+    let (mut travel, mut way) = (0.0, 1.0);
+    for (flight, end) in marble.spans() {
+        let x = flight.position.x;
+        if (x - left).min(right - x) < TOUCHING * take.marble_radius {
+            way = -way;
+        }
+        travel += way * flight.velocity.x * (end - flight.time);
+    }
+    travel
 }

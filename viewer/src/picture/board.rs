@@ -12,7 +12,7 @@ const HAZE: f64 = 0.4;
 
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     draw_walls(canvas, moment);
-    let (view, inks, scene) = (&moment.view, moment.inks(), moment.stage.scene);
+    let (view, inks, scene) = (&moment.view, moment.inks(), moment.stage.framing.scene);
     for peg in &moment.take.pegs {
         let clear = eased((scene.y1 - peg.centre.y) / (HAZE * scene.height()));
         let colour = inks.peg.faded(1.0 - 0.55 * (1.0 - clear) * inks.glow);
@@ -40,9 +40,11 @@ fn draw_walls(canvas: &mut Canvas, moment: &Moment) {
 
 /// The beam and the flare above each struck key or pad.
 pub(super) fn draw_target_lights(canvas: &mut Canvas, moment: &Moment) {
-    if !matches!(moment.stage.base, Base::Keyboard(_) | Base::Pads) {
-        return;
-    }
+    let is_keyboard = match moment.stage.base {
+        Base::Keyboard(_) => true,
+        Base::Pads => false,
+        Base::Bins(_) | Base::Air => return,
+    };
     let (radius, glow) = (moment.radius(), moment.inks().glow);
     for (index, target) in moment.take.targets.iter().enumerate() {
         let Some(Light { colour, held, flare }) = moment.stage.strikes.light(index, moment.time)
@@ -52,7 +54,9 @@ pub(super) fn draw_target_lights(canvas: &mut Canvas, moment: &Moment) {
         let centre = moment.view.at(target.left.midpoint(target.right), target.y);
         let pool = Offset::new(15.0 + 9.0 * flare, 13.0 + 7.0 * flare) * radius;
         canvas.oval_glow(centre, pool, colour.faded(glow * (0.24 * held + 0.36 * flare)));
-        let beam = Offset::new(3.4, 26.0 + 10.0 * flare) * radius;
+        // A keyboard hides the lower half of a beam. Under a pad it would show.
+        let height = if is_keyboard { 26.0 + 10.0 * flare } else { 3.4 };
+        let beam = Offset::new(3.4, height) * radius;
         canvas.oval_glow(centre, beam, colour.faded(glow * (0.6 * held + 0.4 * flare)));
         let core = Offset::new(7.0, 2.6) * radius;
         canvas.oval_glow(centre, core, colour.mix(Rgba::WHITE, 0.6).faded(1.4 * glow * flare));

@@ -8,7 +8,7 @@ use super::{Moment, dying};
 use crate::draw::{Canvas, Offset, Rgba, StreakEnd};
 
 /// How long a peg stays lit, in seconds.
-const FLASH_LIFE: f64 = 0.55;
+const FLASH_LIFE: f64 = 0.45;
 /// How long a spark lasts, in seconds.
 const SPARK_LIFE: f64 = 0.32;
 /// The closing speed at which an effect is at its brightest, in units of `√(g·r)`.
@@ -28,9 +28,11 @@ pub(super) fn draw_pegs(canvas: &mut Canvas, moment: &Moment) {
         let (centre, radius) = (moment.view.pixel(peg.centre), peg.radius * moment.view.scale);
         let colour = colour_of(moment, impact.marble);
         canvas.glow(centre, 3.6 * radius, colour.faded(0.5 * strength * inks.glow));
-        // The peg is lit as a ring, so that it is never taken for a marble.
-        canvas.ball(centre, radius, colour.mix(Rgba::WHITE, 0.3 * inks.glow).faded(strength), 0.0);
-        canvas.ball(centre, 0.66 * radius, inks.peg.faded(0.85 * strength), 0.0);
+        // A ring, so that it is never taken for a marble. It thins as it dies: fading turns muddy.
+        let lit = colour.mix(Rgba::WHITE, 0.3 * strength * inks.glow);
+        canvas.ball(centre, radius, lit.faded(2.2 * strength), 0.0);
+        let inside = inks.peg.mix(inks.horizon, strength).faded(8.0 * strength);
+        canvas.ball(centre, (1.0 - 0.42 * strength) * radius, inside, 0.0);
     }
 }
 

@@ -16,7 +16,7 @@ const DIP: f64 = 0.22;
 const LIP: f64 = 0.3;
 
 const CASE: Rgba = Rgba::hex(0x0a0b14);
-const IVORY: [Rgba; 2] = [Rgba::hex(0xc4c8d8), Rgba::hex(0xf7f7fb)];
+const IVORY: [Rgba; 2] = [Rgba::hex(0xa9aec6), Rgba::hex(0xf0f1f8)];
 const EBONY: [Rgba; 2] = [Rgba::hex(0x14151f), Rgba::hex(0x34374a)];
 
 /// Equal slots side by side, a semitone apart. Slot `i` is target `i`.
@@ -128,8 +128,8 @@ fn front(pitch: i32) -> [f64; 2] {
 /// The colours of a key's back and front under `light`.
 fn lit([back, face]: [Rgba; 2], light: Option<Light>) -> [Rgba; 2] {
     let Some(Light { colour, held, flare }) = light else { return [back, face] };
-    let hot = colour.mix(Rgba::WHITE, 0.45 * flare);
-    [back.mix(hot, held), face.mix(colour.mix(face, 0.12), held)]
+    let hot = colour.mix(Rgba::WHITE, 0.06 + 0.4 * flare);
+    [back.mix(hot, held), face.mix(colour, held)]
 }
 
 #[cfg(test)]

@@ -1,10 +1,12 @@
 //! The one description of the picture: a pure function of a show, a time and a view.
 //!
-//! It comes in two layers. The backdrop never moves, so the exporter paints it once.
+//! It comes in layers: the ground, the backdrop, the action and the title.
+//! The exporter paints the backdrop again only when the camera moves.
 
 mod bins;
 mod board;
 mod flashes;
+mod framing;
 #[cfg(feature = "window")]
 mod inspection;
 mod keyboard;
@@ -17,11 +19,10 @@ mod view;
 use retrograde_core::Take;
 use retrograde_scenarios::look::Look;
 
-use crate::draw::{Canvas, Inks};
+use crate::draw::{Canvas, Inks, Size};
 #[cfg(feature = "window")]
 pub(crate) use marbles::source_colour;
 pub(crate) use stage::Stage;
-pub(crate) use title::draw as draw_title;
 pub(crate) use view::View;
 
 /// A take at one time, from one point of view.
@@ -36,8 +37,13 @@ pub(crate) struct Moment<'a> {
     pub time: f64,
 }
 
-impl Moment<'_> {
-    /// Draws what does not depend on the time, apart from the ground and the title.
+impl<'a> Moment<'a> {
+    /// The scene at a take time, framed for `size` pixels.
+    pub fn new(take: &'a Take, stage: &'a Stage, look: &'a Look, size: Size, time: f64) -> Self {
+        Self { take, stage, look, view: stage.framing.view(size, time), time }
+    }
+
+    /// Draws what depends on the view but not on the time, apart from the ground.
     pub fn draw_backdrop(&self, canvas: &mut Canvas) {
         board::draw(canvas, self);
     }

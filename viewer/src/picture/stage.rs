@@ -2,24 +2,18 @@
 
 use std::ops::Range;
 
-use retrograde_core::{Finish, Impact, Marble, Take, Vec2};
+use retrograde_core::{Finish, Impact, Marble, Take};
 use retrograde_scenarios::Presentation;
 
-use super::View;
 use super::bins::Bins;
+use super::framing::Framing;
 use super::keyboard::Keyboard;
 use super::strikes::Strikes;
-use crate::draw::{Rect, Size};
 
 /// How long a marble takes to fade after it rebounds, in seconds.
 pub(super) const REBOUND_LIFE: f64 = 0.6;
 /// How long a marble is followed as it falls on from a formation, in seconds.
 const FALL_LIFE: f64 = 4.0;
-// Margins round the scene, in marble radii.
-const SKY: f64 = 8.0;
-const SIDE: f64 = 4.0;
-const UNDER_BINS: f64 = 4.0;
-const UNDER_TARGETS: f64 = 10.0;
 
 /// What stands under the board.
 pub(super) enum Base {
@@ -37,13 +31,10 @@ pub(crate) struct Stage {
     pub(super) strikes: Strikes,
     /// Whether the marbles' colours are a picture's pixels.
     pub(super) mosaic: bool,
-    /// The part of the board that is framed. Its y points up.
-    pub(super) scene: Rect,
+    pub(super) framing: Framing,
     /// When each marble is in sight.
     pub(super) lives: Vec<Range<f64>>,
     impacts: Vec<Impact>,
-    /// How much may be cut from the top of `scene`.
-    spare: f64,
 }
 
 impl Stage {
@@ -53,21 +44,14 @@ impl Stage {
             Finish::Formation | Finish::Swarm { .. } => Base::Air,
             _ => Keyboard::of(&take.targets).map_or(Base::Pads, Base::Keyboard),
         };
-        let scene = scene(take, &base);
         Self {
             strikes: Strikes::new(take, &presentation.score),
             mosaic: presentation.picture,
             lives: take.marbles.iter().map(|marble| life(marble, take.finish)).collect(),
             impacts: take.impacts(),
-            spare: (SKY * take.marble_radius + 0.1 * scene.height()).min(0.2 * scene.height()),
+            framing: Framing::new(take, &base, presentation),
             base,
-            scene,
         }
-    }
-
-    /// The view that shows the whole scene in a frame of this size.
-    pub fn view(&self, frame: Size) -> View {
-        View::fitting(self.scene, self.spare, frame)
     }
 
     /// The impacts after `from`, up to and including `to`.
@@ -90,29 +74,4 @@ fn life(marble: &Marble, finish: Finish) -> Range<f64> {
         Finish::Formation => marble.release()..marble.end + FALL_LIFE,
         _ => marble.release()..marble.end + REBOUND_LIFE,
     }
-}
-
-/// The box round the board and its base, with margins.
-fn scene(take: &Take, base: &Base) -> Rect {
-    let pegs = take.pegs.iter().map(|peg| peg.centre);
-    let targets = take.targets.iter();
-    let targets = targets.flat_map(|it| [Vec2::new(it.left, it.y), Vec2::new(it.right, it.y)]);
-    let walls = || take.walls.iter().flat_map(|wall| [wall.from, wall.to]);
-    let (fixed, radius) = (hull(pegs.chain(targets)), take.marble_radius);
-    let walled = hull(walls().chain([[fixed.x0, fixed.y0].into(), [fixed.x1, fixed.y1].into()]));
-    if let Finish::Swarm { .. } = take.finish {
-        return walled.inflate(SIDE * radius, SIDE * radius);
-    }
-    let (side, bottom) = match base {
-        Base::Keyboard(keyboard) => (0.0, keyboard.bottom()),
-        Base::Bins(bins) => (SIDE * radius, bins.floor - UNDER_BINS * radius),
-        Base::Pads => (SIDE * radius, fixed.y0 - UNDER_TARGETS * radius),
-        Base::Air => (0.0, fixed.y0 - UNDER_TARGETS * radius),
-    };
-    Rect::new(walled.x0 - side, bottom, walled.x1 + side, fixed.y1 + SKY * radius)
-}
-
-fn hull(points: impl Iterator<Item = Vec2>) -> Rect {
-    let dots = points.map(|point| Rect::new(point.x, point.y, point.x, point.y));
-    dots.reduce(|hull, dot| hull.union(dot)).unwrap_or_default()
 }

@@ -1,37 +1,68 @@
 //! The title and the subtitle.
 
-use retrograde_scenarios::look::Look;
+use super::Moment;
+use crate::draw::{Align, Canvas, Face, Point, Rect, TextStyle};
 
-use crate::draw::{Align, Canvas, Face, Inks, Offset, Point, TextStyle};
+/// The height of a line, in its type's sizes.
+const LEADING: f64 = 1.32;
 
-/// Sets the words at the top of the frame. `grounded` says that the theme's ground is behind them.
-pub(crate) fn draw(canvas: &mut Canvas, look: &Look, grounded: bool) {
-    let (frame, inks) = (canvas.area(), Inks::of(look.theme));
-    let (unit, room) = (frame.size().min_side() / 100.0, 0.86 * frame.width());
-    let title = TextStyle::new(5.4 * unit, inks.text).face(Face::Serif);
-    let subtitle = TextStyle::new(2.3 * unit, inks.muted);
-    let mut baseline = 0.055 * frame.height();
-    let mut lines = Vec::new();
-    for (words, style) in [(&look.title, title), (&look.subtitle, subtitle)] {
-        let style = style.align(Align::Centre);
-        for line in words.iter().flat_map(|words| style.wrap(words, room)) {
-            let style = if style.face.covers(line) { style } else { style.face(Face::Regular) };
-            baseline += style.size;
-            lines.push((line, Point::new(frame.center().x, baseline), style.fitted(line, room)));
-            baseline += 0.4 * style.size;
+impl Moment<'_> {
+    /// Sets the words beside a narrow scene, or over the top of a wide one. They give way to a
+    /// close-up. `grounded` says that the theme's ground is behind the scene.
+    pub fn draw_title(&self, canvas: &mut Canvas, grounded: bool) {
+        let (frame, framing) = (canvas.area(), &self.stage.framing);
+        let presence = (1.0 - 3.0 * framing.closeness(self.time)).max(0.0);
+        let unit = frame.size().min_side() / 100.0;
+        let (lines, mut pen) = if let Some(column) = framing.title_column(frame.size()) {
+            let lines = self.lines([7.6 * unit, 3.0 * unit], Align::Left, 0.74 * column.width());
+            let top = 0.46 * frame.height() - 0.5 * height(&lines);
+            (lines, Point::new(0.17 * column.width(), top))
+        } else {
+            let lines = self.lines([5.2 * unit, 2.3 * unit], Align::Centre, 0.86 * frame.width());
+            let top = 0.035 * frame.height();
+            if grounded && !lines.is_empty() {
+                self.draw_veil(canvas, top + height(&lines), 9.0 * unit, presence);
+            }
+            (lines, Point::new(frame.center().x, top))
+        };
+        for (line, style) in lines {
+            let colour = style.colour.faded(presence);
+            canvas.text(line, (pen.x, pen.y + style.size), TextStyle { colour, ..style });
+            pen.y += LEADING * style.size;
         }
     }
-    // A clearing in the pegs, which would otherwise read as punctuation.
-    for &(line, anchor, style) in lines.iter().filter(|_| grounded) {
-        let ground = inks.sky.mix(inks.horizon, anchor.y / frame.height());
-        let middle = anchor - Offset::new(0.0, 0.33 * style.size);
-        let reach = 2.0 * style.size + 5.0 * unit;
-        let steps = (style.width(line) / (0.5 * reach)).ceil() as i32;
-        for step in -steps..=steps {
-            canvas.glow(middle + Offset::new(0.25 * reach * f64::from(step), 0.0), reach, ground);
+
+    /// The title's lines and then the subtitle's, at these two sizes, each within `room` pixels.
+    fn lines(&self, [large, small]: [f64; 2], align: Align, room: f64) -> Vec<(&str, TextStyle)> {
+        let inks = self.inks();
+        let title = (&self.look.title, TextStyle::new(large, inks.text).face(Face::Serif));
+        let subtitle = (&self.look.subtitle, TextStyle::new(small, inks.muted));
+        let mut lines = Vec::new();
+        for (words, style) in [title, subtitle] {
+            let Some(words) = words else { continue };
+            let face = if style.face.covers(words) { style.face } else { Face::Regular };
+            let style = style.face(face).align(align);
+            let wrapped = style.wrap(words, room);
+            let style = wrapped.iter().fold(style, |style, line| style.fitted(line, room));
+            lines.extend(wrapped.into_iter().map(|line| (line, style)));
         }
+        lines
     }
-    for (line, anchor, style) in lines {
-        canvas.text(line, anchor, style);
+
+    /// Dims the top of the scene down to `foot`, so that marbles pass behind the words.
+    fn draw_veil(&self, canvas: &mut Canvas, foot: f64, fringe: f64, presence: f64) {
+        let (frame, inks) = (canvas.area(), self.inks());
+        let ground = |y: f64, cover: f64| {
+            inks.sky
+                .mix(inks.horizon, y / frame.height())
+                .faded(cover * presence * inks.glow.ceil())
+        };
+        let (foot, hem) = ((foot - 0.15 * fringe).round(), (foot + fringe).round());
+        canvas.slab(Rect { y1: foot, ..frame }, 0.0, ground(0.0, 0.9), ground(foot, 0.74));
+        canvas.slab(Rect { y0: foot, y1: hem, ..frame }, 0.0, ground(foot, 0.74), ground(hem, 0.0));
     }
+}
+
+fn height(lines: &[(&str, TextStyle)]) -> f64 {
+    lines.iter().map(|(_, style)| LEADING * style.size).sum()
 }

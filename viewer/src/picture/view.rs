@@ -2,7 +2,7 @@
 
 use retrograde_core::Vec2;
 
-use crate::draw::{Point, Rect, Size};
+use crate::draw::{Point, Rect};
 
 /// Where the camera stands. On the board y points up; in pixels it points down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,16 +14,9 @@ pub(crate) struct View {
 }
 
 impl View {
-    /// Shows `scene`, a box on the board, as large as it fits in `frame`.
-    ///
-    /// It stands on the frame's lower edge, since spare room looks like sky above but a gap below.
-    /// Up to `spare` of its height may be cut from the top, if that lets it reach both sides.
-    pub fn fitting(scene: Rect, spare: f64, frame: Size) -> Self {
-        let across = frame.width / scene.width();
-        let fills_width = frame.height / (scene.height() - spare) >= across;
-        let scale = if fills_width { across } else { frame.height / scene.height() };
-        let x = 0.5 * frame.width - scale * scene.center().x;
-        Self { origin: Point::new(x, frame.height + scale * scene.y0), scale }
+    /// The view that shows `place`, a point of the board, at `pixel`.
+    pub fn placing(place: Point, pixel: Point, scale: f64) -> Self {
+        Self { origin: Point::new(pixel.x - scale * place.x, pixel.y + scale * place.y), scale }
     }
 
     pub fn pixel(&self, place: Vec2) -> Point {

@@ -12,7 +12,7 @@ use super::input::{Command, Way};
 use super::later::Later;
 use super::loading::Loaded;
 use crate::draw::{Canvas, Point, Size};
-use crate::picture::{self, Moment};
+use crate::picture::Moment;
 
 /// How many of the lookup's contacts are plotted.
 const PLOTTED: usize = 2500;
@@ -115,10 +115,10 @@ impl Explorer {
         let Some(whole) = loaded.moment(size, time) else { return };
         let moment = self.seen(whole, size);
         moment.draw_backdrop(canvas);
-        if self.camera == Camera::default() {
-            picture::draw_title(canvas, &self.look, true);
-        }
         moment.draw_action(canvas);
+        if self.camera == Camera::default() {
+            moment.draw_title(canvas, true);
+        }
         if let Some(marble) = self.followed {
             moment.draw_path(canvas, marble);
         }

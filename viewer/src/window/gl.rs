@@ -127,7 +127,8 @@ impl Painter {
 
     fn streak(&mut self, from: StreakEnd, to: StreakEnd, colour: Rgba) {
         let (length, reach) = (from.at.distance(to.at), from.radius.max(to.radius));
-        let local = Rect::new(0.0, -reach, length, reach).inflate(FRINGE, FRINGE);
+        let local =
+            Rect::new(-from.radius, -reach, length + to.radius, reach).inflate(FRINGE, FRINGE);
         let [start, end] = [from, to].map(|end| colour.faded(end.strength));
         let form = Form::Streak { length, radii: [from.radius, to.radius] };
         self.quad(from.at, (to.at - from.at) / length, local, [start, end, end, start], form);

@@ -59,7 +59,7 @@ impl Loaded {
     /// The whole scene of marbles at a take time, in a frame of `size`.
     pub fn moment(&self, size: Size, time: f64) -> Option<Moment<'_>> {
         let (stage, look) = (self.stage.as_ref()?, &self.show.presentation.look);
-        Some(Moment { take: self.take()?, stage, look, view: stage.view(size), time })
+        Some(Moment::new(self.take()?, stage, look, size, time))
     }
 }
 

@@ -31,7 +31,8 @@ vec4 shade() {
     }
     if (form.w < 4.5) {
         float share = unit(local.x / form.x);
-        float ends = unit(local.x + 0.5) - unit(local.x - form.x + 0.5);
+        vec2 begun = clamp((local.x - vec2(0.0, form.x)) / (2.0 * form.yz + 1.0) + 0.5, 0.0, 1.0);
+        float ends = unit(begun.x - begun.y);
         float aside = local.y / (mix(form.y, form.z, share) + 0.5);
         return vec4(colour.rgb, colour.a * ends * unit(1.0 - aside * aside));
     }

@@ -26,7 +26,7 @@ pub(in crate::window) fn bar(chrome: &mut Chrome, transport: &Transport, muted: 
     row.glyph(End::Right, "?", Command::Help, false);
     if roomy {
         row.glyph(End::Left, "⇥", Command::StepEvent(Way::On), false);
-        row.glyph(End::Right, "⇱", Command::FullScreen, false);
+        row.full_screen_button();
     }
     if roomy || muted {
         row.sound_button(muted);
@@ -103,6 +103,19 @@ impl Row<'_> {
             }
         } else {
             self.chrome.canvas.polygon([(-5.0, -8.0), (8.0, 0.0), (-5.0, 8.0)].map(at), colour);
+        }
+    }
+
+    fn full_screen_button(&mut self) {
+        let middle = self.button(End::Right, BUTTON, Command::FullScreen).center();
+        let (unit, colour) = (self.chrome.px(1.0), self.ink(false));
+        for (across, down) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] {
+            let at = |(x, y): (f64, f64)| middle + Offset::new(x * across, y * down) * unit;
+            self.chrome.canvas.path(
+                [(2.5, 6.0), (6.0, 6.0), (6.0, 2.5)].map(at),
+                1.6 * unit,
+                colour,
+            );
         }
     }
 

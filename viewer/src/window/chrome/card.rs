@@ -26,7 +26,7 @@ impl Line {
     }
 }
 
-/// Where the next card goes. When one column is full, the next starts to its left.
+/// Where the next card goes. When one column is full, the next is at the left.
 pub(in crate::window) struct Column {
     top_right: Point,
 }
@@ -48,7 +48,7 @@ impl Column {
         let (margin, width) = (chrome.px(MARGIN).round(), chrome.px(WIDTH).round());
         let height = chrome.px(2.0 * PADDING + HEADING + extra + LINE * lines.len() as f64 - 4.0);
         if self.top_right.y + height > chrome.stage.y1 && self.top_right.x > 2.0 * width + margin {
-            self.top_right = Point::new(self.top_right.x - width - margin, margin);
+            self.top_right = Point::new(width + margin, margin);
         }
         let Point { x, y } = self.top_right;
         let area = Rect::new(x - width, y, x, y + height.round());

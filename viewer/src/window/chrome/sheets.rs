@@ -42,7 +42,7 @@ pub(in crate::window) fn is_source(bundled: &Bundled, source: &SceneSource) -> b
 /// The bundled scenarios down the left, beside the one that is `playing`.
 pub(in crate::window) fn gallery(chrome: &mut Chrome, marked: usize, playing: &SceneSource) {
     let area = Rect { x1: chrome.px(GALLERY_WIDTH).min(chrome.stage.x1).round(), ..chrome.stage };
-    chrome.canvas.rect(area, chrome.inks.sky.faded(0.94));
+    chrome.canvas.rect(area, chrome.inks.sky.faded(0.97));
     chrome.canvas.rect(Rect { x0: area.x1 - 1.0, ..area }, chrome.inks.line);
     chrome.hotspots.0.push((area, Spot::Blank));
     let left = chrome.px(28.0);
