@@ -64,8 +64,8 @@ pub(crate) fn points(text: &str, aspect: f64) -> Result<Vec<Vec2>, LetteringErro
     if characters > limits::TEXT_CHARACTERS {
         return Err(LetteringError::TooLong(characters));
     }
-    // A letter is half as wide as a line is high, and the text should take half the frame's height.
-    let columns = (SQUARE_LINE * aspect).max((4.0 * aspect * characters as f64).sqrt());
+    // A letter is half as wide as a line is high, and the text should take a third of the frame's height.
+    let columns = (SQUARE_LINE * aspect).max((6.0 * aspect * characters as f64).sqrt());
     let mut points = Vec::new();
     for (row, line) in (0..).zip(wrap(text, columns as usize)) {
         let (dots, width) = set_line(&line)?;
