@@ -20,6 +20,9 @@ const DAMPED_CYCLES: f64 = 45.0;
 /// Seconds in which a new strike takes 60 dB off what the bar was already doing.
 const RESTRUCK_RING: f64 = 0.08;
 
+/// Frames within which two strikes of a bar are one.
+const ONE_STRIKE: f64 = 0.001 * RATE;
+
 /// Frames after which any bar is inaudible.
 const LONGEST_VOICE: i64 = 10 * RATE as i64;
 
@@ -144,7 +147,7 @@ impl Keys {
                 return true;
             }
             voice.restruck = voice.restruck.min(start);
-            voice.start < start && voice.remaining(window.first as f64) > INAUDIBLE
+            voice.start + ONE_STRIKE < start && voice.remaining(window.first as f64) > INAUDIBLE
         });
         let amplitude = (level * strike.amplitude()) as f32;
         self.voices.push(Voice {

@@ -25,6 +25,7 @@ mod bars;
 mod block;
 mod clacks;
 mod error;
+mod font_file;
 mod hits;
 mod keys;
 mod limiter;

@@ -1,18 +1,17 @@
 //! The whole MIDI file, played through a SoundFont.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, BufReader};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 
 use retrograde_scenarios::MidiEvent;
 use retrograde_scenarios::output::Instrument;
-use rustysynth::{SoundFont, SoundFontError, Synthesizer, SynthesizerSettings};
+use rustysynth::{SoundFont, Synthesizer, SynthesizerSettings};
 
 use crate::block::{BLOCK, Block, SAMPLE_RATE, SILENCE, Window};
 use crate::strikes::Strike;
-use crate::{SoundError, balance};
+use crate::{SoundError, balance, font_file};
 
 const NOTE_OFF: u8 = 0x80;
 const NOTE_ON: u8 = 0x90;
@@ -28,6 +27,9 @@ const POLYPHONY: usize = 128;
 /// Stretches of a performance that are played to find its loudness, and the blocks in each.
 const PROBES: (usize, usize) = (16, 256);
 
+/// A sample larger than every voice at full scale together.
+const WILD: f32 = POLYPHONY as f32;
+
 /// Frames that reach back past the start of any song, even at the slowest speed.
 const WHOLE_SONG: i64 = 1 << 40;
 
@@ -40,18 +42,7 @@ pub(crate) struct Performance {
 
 impl Performance {
     pub fn load(path: &Path, mut events: Vec<MidiEvent>) -> Result<Self, SoundError> {
-        let unusable = |cause: String| SoundError::NotASoundFont { path: path.into(), cause };
-        let file = File::open(path)
-            .map_err(|cause| SoundError::Unreadable { path: path.into(), cause })?;
-        let font = SoundFont::new(&mut BufReader::new(file)).map_err(|error| match error {
-            SoundFontError::IoError(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
-                unusable("it is cut short".into())
-            }
-            other => unusable(other.to_string()),
-        })?;
-        if font.get_presets().is_empty() {
-            return Err(unusable("it has no presets".into()));
-        }
+        let font = font_file::read(path)?;
         events.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut performance = Self { font: Arc::new(font), events, gain: 1.0 };
         performance.gain = balance::heard_gain(performance.probes());
@@ -154,9 +145,15 @@ impl Player {
             while let Some(event) = due.next_if(is_due) {
                 self.send(event);
             }
-            self.0.render(&mut left[start..end], &mut right[start..end]);
+            // A note pitched so high that it steps over its whole loop runs off the font's samples.
+            let render = || self.0.render(&mut left[start..end], &mut right[start..end]);
+            if catch_unwind(AssertUnwindSafe(render)).is_err() {
+                self.0.note_off_all(true);
+            }
         }
         for (sum, sample) in out.as_flattened_mut().iter_mut().zip(left.iter().chain(&right)) {
+            // An unstable filter in a font must not reach the room, which would echo it for ever.
+            let sample = if sample.abs() < WILD { *sample } else { 0.0 };
             *sum += (performance.gain * level) as f32 * sample;
         }
     }

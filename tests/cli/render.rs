@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use crate::harness::Sandbox;
 
 pub const RATE: usize = 48_000;
+const FONT: &str = "/usr/share/sounds/sf2/TimGM6mb.sf2";
 
 /// A MIDI file of `(milliseconds, channel from 0, pitch)` notes, each 100 ms long.
 pub fn midi(notes: &[(u32, u8, u8)]) -> Vec<u8> {
@@ -97,6 +98,13 @@ fn a_wav_strikes_on_the_takes_times_and_a_range_is_cut_from_it() {
 }
 
 #[test]
+fn a_long_opening_rest_is_kept_and_pointed_out() {
+    let (sandbox, lead_in) = solved(&[(20_000, 0, 60)]);
+    assert!(render(&sandbox, 0, "--sounds keys -o late.wav").contains("skips the wait"));
+    assert_near(&onsets(&heard(&sandbox, "late.wav")), &[lead_in + 20.0], 0.001);
+}
+
+#[test]
 fn the_stems_add_up_to_the_mix_and_the_collisions_sit_under_the_music() {
     let (sandbox, _) =
         solved(&(0..24).map(|k| (150 * k, 0, 60 + (k * 5 % 12) as u8)).collect::<Vec<_>>());
@@ -185,7 +193,24 @@ fn a_senseless_request_is_refused_with_its_cure_and_nothing_is_lost() {
 #[ignore = "needs the timgm6mb-soundfont package"]
 fn a_soundfont_plays_the_drums_that_get_no_marble() {
     let (sandbox, lead_in) = solved(&[(500, 0, 60), (3_000, 9, 38), (8_000, 9, 38)]);
-    render(&sandbox, 0, "--sounds keys --soundfont /usr/share/sounds/sf2/TimGM6mb.sf2 -o band.wav");
+    render(&sandbox, 0, &format!("--sounds keys --soundfont {FONT} -o band.wav"));
     let wanted = [0.5, 3.0, 8.0].map(|time| lead_in + time);
     assert_near(&onsets(&heard(&sandbox, "band.wav")), &wanted, 0.01);
+}
+
+#[test]
+#[ignore = "needs the timgm6mb-soundfont package"]
+fn a_damaged_soundfont_is_refused() {
+    let (sandbox, _) = solved(&TWO_NOTES);
+    let font = std::fs::read(FONT).unwrap();
+    sandbox.write("font.sf2", &font[..font.len() / 2]);
+    assert!(render(&sandbox, 2, "--soundfont font.sf2 -o band.wav").contains("cut short"));
+    // The place of the second record's index in each table.
+    for (table, index) in [(b"phdr", 62), (b"pbag", 4), (b"inst", 42), (b"ibag", 4)] {
+        let mut font = font.clone();
+        let at = font.windows(4).rposition(|name| name == table).unwrap() + 8 + index;
+        font[at..at + 2].fill(0xFF);
+        sandbox.write("font.sf2", font);
+        assert!(render(&sandbox, 2, "--soundfont font.sf2 -o band.wav").contains("damaged"));
+    }
 }

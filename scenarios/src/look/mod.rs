@@ -77,7 +77,7 @@ pub struct Look {
     pub close_up: bool,
     /// Whether marbles are coloured by how their current flight was found.
     pub show_sources: bool,
-    /// Seconds shown before the first arrival. `None` starts as the first marble is released.
+    /// Seconds shown before the first arrival. `None` starts where the take does.
     #[serde(deserialize_with = "margin")]
     pub lead_in: Option<f64>,
     /// Seconds shown after the last marble has finished. `None` picks a length for the scene.

@@ -1,6 +1,6 @@
 //! How playback time maps to take time.
 
-use retrograde_core::{Finish, Take};
+use retrograde_core::{Finish, Method, Take};
 
 use crate::{Presentation, Show, Subject};
 
@@ -33,7 +33,8 @@ impl SlowMotion {
     fn of(take: &Take) -> Option<Self> {
         let instant = take.marbles.first()?.arrival;
         let width = LINGER_WIDTH * (take.marble_radius / take.gravity).sqrt();
-        (take.finish == Finish::Formation).then_some(Self { instant, width })
+        // Dropped marbles never line up.
+(take.finish == Finish::Formation && take.method != Method::Drop).then_some(Self { instant, width })
     }
 
     fn added(self, time: f64) -> f64 {

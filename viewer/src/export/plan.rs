@@ -19,6 +19,9 @@ const LONGEST: f64 = 5.0;
 /// Seconds by which a time may overshoot the scene, as one copied from a rounded message does.
 const ROUNDING: f64 = 0.01;
 
+/// Seconds of empty board at the start that are worth a warning.
+const LONG_WAIT: f64 = 3.0;
+
 /// The share of a frame that is taken for rounding error, so that 0.3 s at 10 a second is three.
 const SLIVER: f64 = 1e-6;
 
@@ -60,6 +63,7 @@ impl Plan {
             return Ok(plan);
         }
         plan.cover(options)?;
+        plan.warnings.extend(long_wait(show, &plan.timeline).filter(|_| options.from.is_none()));
         if format == Format::Wav {
             plan.frames = 0;
         } else {
@@ -115,6 +119,14 @@ impl Plan {
         let is_inside = (start - ROUNDING..=end + ROUNDING).contains(&time);
         if is_inside { Ok(time) } else { Err(ExportError::OutsideScene { time, start, end }) }
     }
+}
+
+/// A warning for a song that opens with a long rest, as one track of many often does.
+fn long_wait(show: &Show, timeline: &Timeline) -> Option<String> {
+    let Subject::Marbles(take) = &show.subject else { return None };
+    let first = take.marbles.iter().map(|marble| marble.release()).reduce(f64::min)?.floor();
+    (show.presentation.look.lead_in.is_none() && first - timeline.start() >= LONG_WAIT)
+        .then(|| format!("no marble falls for {first} s: --from {first} skips the wait"))
 }
 
 /// The take time that best stands for a scene: its shape complete, or its music in full flow.

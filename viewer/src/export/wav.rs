@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
-use retrograde_scenarios::Subject;
+use retrograde_scenarios::{Presentation, Subject};
 use retrograde_sound::{Mixer, SAMPLE_RATE, Soundscape};
 
 use super::soundtrack::Soundtrack;
@@ -25,6 +25,9 @@ const BATCH: u64 = 1 << 14;
 /// Frames over which the sound rises at the start and falls at the end, so that a cut through a
 /// ringing note does not click. The first is 1 ms, which leaves a strike on the cut its attack.
 const FADES: (f32, f32) = (48.0, 960.0);
+
+/// Frames over which a recording fades when it outlasts a scene that has no song to end it.
+const SOUNDTRACK_FADE: f32 = 1.5 * RATE as f32;
 
 /// Writes the plan's stretch of sound. `reports` says whether that is the whole of the work.
 pub(super) fn write(job: &Job, path: &Path, reports: bool) -> Result<(), ExportError> {
@@ -52,6 +55,12 @@ fn place_in_recording(&Job { show, plan, .. }: &Job) -> f64 {
     show.presentation.sound.soundtrack_start + plan.from - music_begins
 }
 
+fn cuts_off_soundtrack(&Job { show, plan, .. }: &Job) -> bool {
+    let reaches_the_end = plan.from + plan.seconds + RATE.recip() >= plan.timeline.duration();
+    let Presentation { sound, score, .. } = &show.presentation;
+    reaches_the_end && sound.soundtrack.is_some() && score.notes.is_empty()
+}
+
 fn save(job: &Job, mut mixer: Mixer, path: &Path, reports: bool) -> Result<(), ExportError> {
     let failed = |error| {
         job.staging.failed(match error {
@@ -60,13 +69,14 @@ fn save(job: &Job, mut mixer: Mixer, path: &Path, reports: bool) -> Result<(), E
         })
     };
     let total = (job.plan.seconds * RATE).round() as u64;
+    let fall = if cuts_off_soundtrack(job) { SOUNDTRACK_FADE } else { FADES.1 };
     let mut file = WavWriter::create(path, SPEC).map_err(failed)?;
     for first in (0..total).step_by(BATCH as usize) {
         go_on(job.progress)?;
         let end = total.min(first + BATCH);
         let mut batch = file.get_i16_writer(2 * (end - first) as u32);
         for (index, frame) in (first..end).zip(&mut mixer) {
-            let fade = (index as f32 / FADES.0).min((total - index) as f32 / FADES.1).min(1.0);
+            let fade = (index as f32 / FADES.0).min((total - index) as f32 / fall).min(1.0);
             for sample in frame {
                 batch.write_sample((sample * fade * f32::from(i16::MAX)).round() as i16);
             }
