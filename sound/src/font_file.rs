@@ -26,10 +26,13 @@ const INDEXED_RECORD: usize = 4;
 
 pub(crate) fn read(path: &Path) -> Result<SoundFont, SoundError> {
     let unreadable = |cause| SoundError::Unreadable { path: path.into(), cause };
-    let unusable = |cause: &str| SoundError::NotASoundFont { path: path.into(), cause: cause.into() };
+    let unusable =
+        |cause: &str| SoundError::NotASoundFont { path: path.into(), cause: cause.into() };
     let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
     let mut head = [0; 12];
-    if file.read_exact(&mut head).is_err() || !(head.starts_with(b"RIFF") && head.ends_with(b"sfbk")) {
+    if file.read_exact(&mut head).is_err()
+        || !(head.starts_with(b"RIFF") && head.ends_with(b"sfbk"))
+    {
         return Err(unusable("it does not begin as one"));
     }
     let tables = tables(&mut file).ok_or_else(|| unusable("it is cut short"))?;
@@ -77,7 +80,8 @@ fn is_sound(
     &(from, record, at, to): &(&Name, usize, usize, &Name),
 ) -> Option<bool> {
     let records = tables.get(from)?.chunks_exact(record);
-    let indexes = records.map(|record| usize::from(u16::from_le_bytes([record[at], record[at + 1]])));
+    let indexes =
+        records.map(|record| usize::from(u16::from_le_bytes([record[at], record[at + 1]])));
     let last = (tables.get(to)?.len() / INDEXED_RECORD).checked_sub(1)?;
     Some(indexes.chain([last]).is_sorted())
 }

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use retrograde_scenarios::Subject;
+use retrograde_scenarios::look::{self, ColourBy, Look, Theme};
 use retrograde_scenarios::output::{Instrument, SoundSettings};
 use retrograde_viewer::export::{Export, ExportError, ExportOptions, Exported};
 
@@ -14,7 +16,7 @@ use super::scene::SceneArgs;
 const EXAMPLES: &str = "\
 Examples:
   retrograde render song.mid -o song.mp4
-  retrograde render song.mid --size 1080x1920 --from 30 --to 1:30 -o short.mp4
+  retrograde render song.mid --size 1080x1920 --colour-by hand --from 30 --to 1:30 -o short.mp4
   retrograde render song.mid --transparent -o overlay.webm
   retrograde render song.mid --size 640x360 --from 8 --to 14 -o clip.gif
   retrograde render song.mid --at 12 -o poster.png
@@ -38,6 +40,24 @@ enum InstrumentName {
     Glockenspiel,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum ThemeName {
+    Dark,
+    Light,
+    #[value(alias = "green")]
+    GreenScreen,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ColourName {
+    Fifths,
+    Track,
+    Channel,
+    #[value(alias = "hands")]
+    Hand,
+    Palette,
+}
+
 /// Export a scene as video, pictures or sound, with no display
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -56,6 +76,24 @@ pub struct Args {
     /// Leave the background out. Not for .mp4
     #[arg(long, help_heading = "Picture")]
     transparent: bool,
+
+    /// The colours of everything but the marbles [default: dark]
+    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = "Picture")]
+    theme: Option<ThemeName>,
+
+    /// What decides a marble's colour. Hands split at middle C [default: fifths]
+    #[arg(
+        long,
+        alias = "color-by",
+        value_name = "WHAT",
+        ignore_case = true,
+        help_heading = "Picture"
+    )]
+    colour_by: Option<ColourName>,
+
+    /// Words to show over the scene
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true, help_heading = "Picture")]
+    title: Option<String>,
 
     /// Where to begin. With a range, a .png is a numbered sequence
     #[arg(long, value_name = "S", value_parser = parse_time, allow_negative_numbers = true)]
@@ -115,6 +153,24 @@ impl Args {
         options
     }
 
+    fn override_look(&self, look: &mut Look) {
+        look.theme = match self.theme {
+            Some(ThemeName::Dark) => Theme::Dark,
+            Some(ThemeName::Light) => Theme::Light,
+            Some(ThemeName::GreenScreen) => Theme::GreenScreen,
+            None => look.theme,
+        };
+        look.colour_by = match self.colour_by {
+            Some(ColourName::Fifths) => ColourBy::Fifths,
+            Some(ColourName::Track) => ColourBy::Track,
+            Some(ColourName::Channel) => ColourBy::Channel,
+            Some(ColourName::Hand) => ColourBy::Hand,
+            Some(ColourName::Palette) => ColourBy::Palette,
+            None => look.colour_by,
+        };
+        look.title = self.title.clone().or(look.title.take());
+    }
+
     fn override_sound(&self, sound: &mut SoundSettings) {
         if self.instrument.is_some() || self.soundfont.is_some() || self.soundtrack.is_some() {
             (sound.soundfont, sound.soundtrack) = (self.soundfont.clone(), self.soundtrack.clone());
@@ -170,6 +226,7 @@ impl From<ExportError> for Failure {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let mut scene = args.scene.open()?;
+    args.override_look(&mut scene.presentation.look);
     args.override_sound(&mut scene.presentation.sound);
     let export = Export::prepare(&args.output, args.options(), &scene.presentation)?;
     let SoundSettings { soundfont, soundtrack, .. } = &scene.presentation.sound;
@@ -180,8 +237,14 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             input.display()
         )));
     }
-    let show = args.scene.solve(&scene)?;
+    let mut show = args.scene.solve(&scene)?;
     drop(scene);
+    // A saved take brings colours of its own.
+    if let Subject::Marbles(take) = &mut show.subject
+        && (args.theme.is_some() || args.colour_by.is_some())
+    {
+        look::paint(take, &show.presentation);
+    }
     let exported = watch("Rendering", |progress| export.run(&show, progress))??;
     exported.warnings.iter().for_each(warn);
     print(|out| writeln!(out, "{}", summary(&exported)))

@@ -142,6 +142,19 @@ fn a_still_and_a_sequence_show_the_same_instant_at_any_thread_count() {
 }
 
 #[test]
+fn flags_change_the_look_of_a_saved_take() {
+    let (sandbox, lead_in) = solved(&TWO_NOTES);
+    let [plain, green, hands, titled] = ["", "--theme green", "--colour-by hand", "--title Hi"]
+        .map(|flag| {
+            render(&sandbox, 0, &format!("{flag} --at {} -o still.png", lead_in + 0.55));
+            image::open(sandbox.path("still.png")).unwrap().into_rgb8()
+        });
+    let [red, corner, blue] = green[(0, 0)].0;
+    assert!(corner > 150 && red < 80 && blue < 80);
+    assert!(hands != plain && titled != plain);
+}
+
+#[test]
 fn without_ffmpeg_video_says_how_to_get_it_and_png_and_wav_still_work() {
     let (sandbox, lead_in) = solved(&TWO_NOTES);
     write_beep(&sandbox, "beep.wav");

@@ -34,7 +34,8 @@ impl SlowMotion {
         let instant = take.marbles.first()?.arrival;
         let width = LINGER_WIDTH * (take.marble_radius / take.gravity).sqrt();
         // Dropped marbles never line up.
-(take.finish == Finish::Formation && take.method != Method::Drop).then_some(Self { instant, width })
+        (take.finish == Finish::Formation && take.method != Method::Drop)
+            .then_some(Self { instant, width })
     }
 
     fn added(self, time: f64) -> f64 {

@@ -12,11 +12,13 @@ use crate::harness::Sandbox;
 /// The screen, which the window fills, and the part of it above the bar.
 pub const SCREEN: (u32, u32) = (1280, 720);
 pub const STAGE: (u32, u32) = (1280, 680);
+/// The socket, in the sandbox, at which the window looks for a sound server.
+pub const SOUND_SERVER: &str = "sound-server";
 /// Only a hang waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A process that ends with the test.
-struct Running(Child);
+pub struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -47,8 +49,8 @@ impl<'a> Desktop<'a> {
 
         let (reader, writer) = std::io::pipe().unwrap();
         let mut command = sandbox.command(args);
-        // The sound server is one that is not there, and the window must play on without it.
-        command.env("DISPLAY", &display).env("PULSE_SERVER", sandbox.path("no-sound"));
+        // Unless the test has started a sound server there, the window must play on without one.
+        command.env("DISPLAY", &display).env("PULSE_SERVER", sandbox.path(SOUND_SERVER));
         let window =
             Running(command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap());
         let (sender, lines) = channel();

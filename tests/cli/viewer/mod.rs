@@ -1,6 +1,8 @@
 //! `play`, and the window's controls.
 
 mod desktop;
+#[cfg(all(target_os = "linux", feature = "audio"))]
+mod speaker;
 
 use image::RgbImage;
 use retrograde_core::{Struck, Take};
