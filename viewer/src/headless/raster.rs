@@ -70,7 +70,11 @@ impl Raster {
             self.context.render_with(&mut *pixmap, &mut self.resources, over);
             self.context.reset();
         }
-        Pixels { width: pixmap.width().into(), bytes: pixmap.data_as_u8_slice_mut() }
+        Pixels {
+            level: self.context.render_settings().level,
+            width: pixmap.width().into(),
+            bytes: pixmap.data_as_u8_slice_mut(),
+        }
     }
 
     fn brush(&mut self, colour: Rgba) -> &mut RenderContext {

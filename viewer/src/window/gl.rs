@@ -9,7 +9,7 @@ use crate::draw::{Canvas, Face, Offset, Point, Rect, Rgba, Shape, StreakEnd};
 /// The branches of `shapes.frag`. Lengths are in pixels.
 #[derive(Clone, Copy)]
 enum Form {
-    /// No edge at all.
+    /// No edge at all. It has a shader of its own.
     Plain,
     /// A rounded box. `local` is the offset from its centre.
     Box { half: Offset, corner: f64 },
@@ -43,33 +43,28 @@ const RIGHT: Offset = Offset::new(1.0, 0.0);
 /// The most quads in one draw call. Their corners must be countable in 16 bits.
 pub(super) const BATCH: usize = 8000;
 
-/// The window's shader and fonts.
+/// The window's shaders and fonts.
 pub(super) struct Painter {
-    material: mq::Material,
+    shapes: mq::Material,
+    plain: mq::Material,
     /// Each is loaded when it is first needed.
     fonts: [Option<mq::Font>; 4],
     batch: mq::Mesh,
+    batch_is_plain: bool,
     /// macroquad counts in points, and a canvas in pixels.
     points_per_pixel: f32,
 }
 
 impl Painter {
     pub fn new() -> Result<Self, macroquad::Error> {
-        let shader = mq::ShaderSource::Glsl {
-            vertex: include_str!("shapes.vert"),
-            fragment: include_str!("shapes.frag"),
-        };
-        let rest = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
-        let over = |source| Some(BlendState::new(Equation::Add, source, rest));
-        let pipeline_params = mq::PipelineParams {
-            color_blend: over(BlendFactor::Value(BlendValue::SourceAlpha)),
-            alpha_blend: over(BlendFactor::One),
-            ..Default::default()
-        };
-        let material =
-            load_material(shader, mq::MaterialParams { pipeline_params, ..<_>::default() })?;
-        let batch = mq::Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        Ok(Self { material, fonts: Default::default(), batch, points_per_pixel: 1.0 })
+        Ok(Self {
+            shapes: material(include_str!("shapes.frag"))?,
+            plain: material(include_str!("plain.frag"))?,
+            fonts: Default::default(),
+            batch: mq::Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
+            batch_is_plain: false,
+            points_per_pixel: 1.0,
+        })
     }
 
     pub fn paint(&mut self, canvas: &Canvas) {
@@ -105,10 +100,14 @@ impl Painter {
     }
 
     fn slab(&mut self, area: Rect, corner: f64, top: Rgba, bottom: Rgba) {
+        let colours = [top, top, bottom, bottom];
+        if corner == 0.0 && area == area.round() {
+            return self.quad(Point::ZERO, RIGHT, area, colours, Form::Plain);
+        }
         let half = 0.5 * area.size().to_vec2();
         let local = Rect::from_center_size(Point::ZERO, area.size()).inflate(FRINGE, FRINGE);
         let form = Form::Box { half, corner };
-        self.quad(area.center(), RIGHT, local, [top, top, bottom, bottom], form);
+        self.quad(area.center(), RIGHT, local, colours, form);
     }
 
     fn square(&mut self, centre: Point, radius: f64, colour: Rgba, form: Form) {
@@ -200,6 +199,10 @@ impl Painter {
 
     /// Adds a quad, given each corner's pixel, `local` and colour.
     fn push(&mut self, corners: [(Point, Point, Rgba); 4], form: Form) {
+        if matches!(form, Form::Plain) != self.batch_is_plain {
+            self.flush();
+            self.batch_is_plain ^= true;
+        }
         let (first, scale) = (self.batch.vertices.len() as u16, self.points_per_pixel);
         self.batch.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         self.batch.vertices.extend(corners.map(|(pixel, local, colour)| mq::Vertex {
@@ -215,13 +218,25 @@ impl Painter {
 
     fn flush(&mut self) {
         if !self.batch.vertices.is_empty() {
-            gl_use_material(&self.material);
+            gl_use_material(if self.batch_is_plain { &self.plain } else { &self.shapes });
             mq::draw_mesh(&self.batch);
             gl_use_default_material();
             self.batch.vertices.clear();
             self.batch.indices.clear();
         }
     }
+}
+
+fn material(fragment: &str) -> Result<mq::Material, macroquad::Error> {
+    let rest = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+    let over = |source| Some(BlendState::new(Equation::Add, source, rest));
+    let pipeline_params = mq::PipelineParams {
+        color_blend: over(BlendFactor::Value(BlendValue::SourceAlpha)),
+        alpha_blend: over(BlendFactor::One),
+        ..Default::default()
+    };
+    let shader = mq::ShaderSource::Glsl { vertex: include_str!("shapes.vert"), fragment };
+    load_material(shader, mq::MaterialParams { pipeline_params, ..Default::default() })
 }
 
 fn corners(Rect { x0, y0, x1, y1 }: Rect) -> [Point; 4] {

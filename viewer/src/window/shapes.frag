@@ -13,9 +13,6 @@ float unit(float value) {
 }
 
 vec4 shade() {
-    if (form.w < 0.5) {
-        return colour;
-    }
     if (form.w < 1.5) {
         vec2 past = abs(local) - form.xy + form.z;
         float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - form.z;
