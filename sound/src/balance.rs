@@ -25,8 +25,8 @@ pub(crate) struct Loudness {
 }
 
 const MUSIC: Loudness = Loudness { busy: -16.0, peak: -7.0 };
-/// Its peak is of whole chords, not one note.
-const HEARD_MUSIC: Loudness = Loudness { busy: -18.0, peak: -1.5 };
+/// Its peak is of whole chords, and a piano's are brief, so the limiter may trim them.
+const HEARD_MUSIC: Loudness = Loudness { busy: -18.0, peak: 3.0 };
 pub(crate) const PEGS: Loudness = Loudness { busy: -42.0, peak: -29.0 };
 pub(crate) const MARBLES: Loudness = Loudness { busy: -44.0, peak: -25.0 };
 pub(crate) const FLOOR: Loudness = Loudness { busy: -44.0, peak: -29.0 };
