@@ -5,10 +5,10 @@ use std::sync::mpsc;
 use std::{io, panic, thread};
 
 use super::{ExportError, Job, go_on};
-use crate::Renderer;
+use crate::headless::{Cast, Renderer};
 
-/// The pixels that all the threads together may have in hand: about four frames of 8K.
-const PIXEL_BUDGET: u64 = 1 << 27;
+/// The pixels that all the threads together may have in hand: two frames of 8K.
+const PIXEL_BUDGET: u64 = 1 << 26;
 
 /// Leaves a frame as it was drawn.
 pub(super) fn raw(pixels: &[u8]) -> io::Result<Cow<'_, [u8]>> {
@@ -27,19 +27,19 @@ pub(super) fn draw(
     sink: impl FnMut(u64, &[u8]) -> Result<(), ExportError> + Send,
 ) -> Result<(), ExportError> {
     let Job { show, plan, staging, progress } = *job;
-    let (width, height) = plan.size;
-    let affordable = PIXEL_BUDGET / (u64::from(width) * u64::from(height));
+    let affordable = PIXEL_BUDGET / (u64::from(plan.size.0) * u64::from(plan.size.1));
     let threads = rayon::current_num_threads().min(affordable.min(plan.frames) as usize).max(1);
     let (mut onwards, turns): (Vec<_>, Vec<_>) = (0..threads).map(|_| mpsc::channel()).unzip();
     drop(onwards[0].send(sink));
     onwards.rotate_left(1);
 
-    let encode = &encode;
+    let (encode, cast, look) = (&encode, &Cast::of(show), &show.presentation.look);
     thread::scope(|scope| {
         let workers: Vec<_> = (turns.into_iter().zip(onwards).enumerate())
             .map(|(worker, (turn, onward))| {
                 scope.spawn(move || {
-                    let mut renderer = Renderer::new(show, width, height, plan.transparent);
+                    let mut renderer =
+                        Renderer::with_cast(cast.clone(), look, plan.size, plan.transparent);
                     for frame in (0..plan.frames).step_by(stride).skip(worker).step_by(threads) {
                         go_on(progress)?;
                         let pixels = renderer.frame(plan.time_of(frame));

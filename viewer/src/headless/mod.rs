@@ -5,6 +5,8 @@ mod stamp;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use retrograde_core::Take;
 use retrograde_scenarios::blocks::Film;
 use retrograde_scenarios::look::Look;
@@ -34,23 +36,39 @@ pub struct Renderer<'a> {
     straight: Vec<u8>,
 }
 
-enum Cast<'a> {
-    Marbles(&'a Take, Box<Stage>),
+/// What is worked out from a show once. Clones share it, so that threads can.
+#[derive(Clone)]
+pub(crate) enum Cast<'a> {
+    Marbles(&'a Take, Arc<Stage>),
     /// `None` if the blocks' scene is not valid, which leaves the frame empty.
-    Blocks(Option<Box<Film>>),
+    Blocks(Option<Arc<Film>>),
+}
+
+impl<'a> Cast<'a> {
+    pub fn of(show: &'a Show) -> Self {
+        match &show.subject {
+            Subject::Marbles(take) => {
+                Self::Marbles(take, Stage::new(take, &show.presentation).into())
+            }
+            Subject::Blocks(blocks) => Self::Blocks(blocks.film().ok().map(Arc::new)),
+        }
+    }
 }
 
 impl<'a> Renderer<'a> {
     /// Prepares frames of `width` by `height` pixels, each held between 1 and 16,384.
     /// `transparent` leaves out the ground.
     pub fn new(show: &'a Show, width: u32, height: u32, transparent: bool) -> Self {
-        let (look, size) = (&show.presentation.look, Size::new(width.into(), height.into()));
-        let cast = match &show.subject {
-            Subject::Marbles(take) => {
-                Cast::Marbles(take, Stage::new(take, &show.presentation).into())
-            }
-            Subject::Blocks(blocks) => Cast::Blocks(blocks.film().ok().map(Box::new)),
-        };
+        Self::with_cast(Cast::of(show), &show.presentation.look, (width, height), transparent)
+    }
+
+    pub(crate) fn with_cast(
+        cast: Cast<'a>,
+        look: &'a Look,
+        size: (u32, u32),
+        transparent: bool,
+    ) -> Self {
+        let size = Size::new(size.0.into(), size.1.into());
         let frame = blank(size);
         let raster = Raster::new(frame.width(), frame.height());
         Self { cast, look, size, raster, transparent, backdrop: None, frame, straight: Vec::new() }
