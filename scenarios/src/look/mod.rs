@@ -24,7 +24,7 @@ pub enum Theme {
     Dark,
     /// Deep colours on paper.
     Light,
-    /// For chroma keying: a flat green ground, nothing translucent over it, and no green marbles.
+    /// For chroma keying: a flat green ground, no glows or trails over it, and no green marbles.
     #[serde(alias = "Green")]
     GreenScreen,
 }

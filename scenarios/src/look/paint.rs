@@ -17,9 +17,9 @@ const DEEP_WHEEL: [u32; 12] = [
     0xe5294f, 0xf0561d, 0xf08700, 0xe0ac00, 0x7fb50f, 0x17a553, 0x00a693, 0x0797d1, 0x2670e8,
     0x5f4be0, 0x9b3bdb, 0xdb2c9b,
 ];
-/// A wheel that passes through white in place of the greens, which a chroma key would remove.
+/// A wheel that passes through pale pinks in place of the greens, which a chroma key would remove.
 const KEYABLE_WHEEL: [u32; 12] = [
-    0xff3b5c, 0xff6a3d, 0xff9a3c, 0xffc46b, 0xffe4d1, 0xe6e0ff, 0xa9b8ff, 0x6e92ff, 0x4763ff,
+    0xff3b5c, 0xff6a3d, 0xff9a3c, 0xffc46b, 0xffa8a8, 0xd9a8ff, 0xa9b8ff, 0x6e92ff, 0x4763ff,
     0x8257ff, 0xc04dff, 0xff4fc0,
 ];
 /// Places on the wheel for parts, each far from the one before: blue, orange, pink, and so on.

@@ -118,7 +118,7 @@ fn the_view_zooms_pans_and_follows_a_marble() {
     let marble = take.marbles.iter().find(|marble| (6.3..7.5).contains(&marble.arrival)).unwrap();
     let place = marble.state_at(6.0, take.gravity).unwrap().position;
     let (x, y) = ((place.x - left) * scale, f64::from(STAGE.1) - (place.y + 6.5) * scale);
-    desktop.xdotool(&format!("mousemove {x:.0} {y:.0} click 1"));
+    desktop.xdotool(&format!("mousemove {x:.0} {y:.0} click 1 key plus plus"));
     desktop.until_screen("the marble in the middle, and its card", |screen| {
         let middle = screen[(STAGE.0 / 2 + 3, STAGE.1 / 2 + 3)];
         let is_marble = (0..3).all(|part| middle[part].abs_diff(marble.colour[part]) < 70);

@@ -5,7 +5,8 @@ use std::f64::consts::TAU;
 use retrograde_core::{Marble, Take};
 
 use super::Moment;
-use crate::draw::{Align, Canvas, Point, Rect, TextStyle};
+use super::title::caption;
+use crate::draw::{Canvas, Point};
 
 /// How many points the curve is drawn through.
 const SAMPLES: u32 = 160;
@@ -59,12 +60,8 @@ impl Bins {
         canvas.path(points.iter().copied(), 0.7 * unit, inks.horizon.faded(0.55 * inks.glow));
         canvas.path(points, 0.28 * unit, inks.text);
 
-        let (label, peak) = ("what chance expects", point(left.midpoint(right)));
-        let style = TextStyle::new(2.0 * unit, inks.text).align(Align::Centre);
-        let middle = Point::new(peak.x, peak.y - 3.0 * unit);
-        let size = (style.width(label) + 2.6 * unit, 3.4 * unit);
-        canvas.rounded(Rect::from_center_size(middle, size), 2.0 * unit, inks.panel);
-        canvas.text(label, (middle.x, middle.y + 0.32 * style.size), style);
+        let peak = point(left.midpoint(right));
+        caption(canvas, "what chance expects", Point::new(peak.x, peak.y - 3.0 * unit), &inks, 1.0);
     }
 }
 

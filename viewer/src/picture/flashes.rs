@@ -31,7 +31,7 @@ pub(super) fn draw_pegs(canvas: &mut Canvas, moment: &Moment) {
         // A ring, so that it is never taken for a marble. It thins as it dies: fading turns muddy.
         let lit = colour.mix(Rgba::WHITE, 0.3 * strength * inks.glow);
         canvas.ball(centre, radius, lit.faded(2.2 * strength), 0.0);
-        let inside = inks.peg.mix(inks.horizon, strength).faded(8.0 * strength);
+        let inside = inks.peg.mix(inks.horizon, strength * inks.glow).faded(8.0 * strength);
         canvas.ball(centre, (1.0 - 0.42 * strength) * radius, inside, 0.0);
     }
 }

@@ -62,7 +62,7 @@ impl<'a> Moment<'a> {
             stage::Base::Keyboard(keyboard) => keyboard.draw(canvas, self),
             stage::Base::Bins(bins) => bins.draw_curve(canvas, self),
             stage::Base::Pads => board::draw_pads(canvas, self),
-            stage::Base::Air => {}
+            stage::Base::Air => self.draw_turn(canvas),
         }
     }
 

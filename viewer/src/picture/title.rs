@@ -1,7 +1,9 @@
-//! The title and the subtitle.
+//! The title, the subtitle and captions.
+
+use retrograde_core::Finish;
 
 use super::Moment;
-use crate::draw::{Align, Canvas, Face, Point, Rect, TextStyle};
+use crate::draw::{Align, Canvas, Face, Inks, Point, Rect, TextStyle};
 
 /// The height of a line, in its type's sizes.
 const LEADING: f64 = 1.32;
@@ -29,6 +31,19 @@ impl Moment<'_> {
             let colour = style.colour.faded(presence);
             canvas.text(line, (pen.x, pen.y + style.size), TextStyle { colour, ..style });
             pen.y += LEADING * style.size;
+        }
+    }
+
+    /// Says that a swarm has been turned round, for a while after it has.
+    pub(super) fn draw_turn(&self, canvas: &mut Canvas) {
+        /// The most seconds for which it is said.
+        const SAID_FOR: f64 = 1.5;
+        let Finish::Swarm { turn } = self.take.finish else { return };
+        let left = (1.0 - (self.time - turn) / SAID_FOR.min(turn)).max(0.0);
+        let middle = self.view.at(self.stage.framing.scene.center().x, 0.0).x;
+        if self.time >= turn {
+            let middle = Point::new(middle, 0.94 * canvas.area().height());
+            caption(canvas, "⇄ every velocity reversed", middle, &self.inks(), 4.0 * left);
         }
     }
 
@@ -61,6 +76,15 @@ impl Moment<'_> {
         canvas.slab(Rect { y1: foot, ..frame }, 0.0, ground(0.0, 0.9), ground(foot, 0.74));
         canvas.slab(Rect { y0: foot, y1: hem, ..frame }, 0.0, ground(foot, 0.74), ground(hem, 0.0));
     }
+}
+
+/// A few words on a pill, with its middle at `middle`.
+pub(super) fn caption(canvas: &mut Canvas, words: &str, middle: Point, inks: &Inks, presence: f64) {
+    let unit = canvas.area().size().min_side() / 100.0;
+    let style = TextStyle::new(2.2 * unit, inks.text.faded(presence)).align(Align::Centre);
+    let pill = Rect::from_center_size(middle, (style.width(words) + 3.0 * unit, 3.8 * unit));
+    canvas.rounded(pill, 2.0 * unit, inks.panel.faded(presence));
+    canvas.text(words, (middle.x, middle.y + 0.32 * style.size), style);
 }
 
 fn height(lines: &[(&str, TextStyle)]) -> f64 {

@@ -78,7 +78,8 @@ impl App {
     /// Takes one frame's commands, and moves everything on.
     pub fn update(&mut self, frame: &Frame, commands: Vec<Command>) {
         let size = self.chrome(frame).stage.size();
-        if self.watch.as_mut().is_some_and(|watch| watch.take_save(self.notices.error.is_some())) {
+        let is_stuck = self.notices.error.is_some() && self.loading.is_none();
+        if self.watch.as_mut().is_some_and(|watch| watch.take_save(is_stuck)) {
             self.load(None);
         }
         while let Some(news) = self.loading.as_ref().and_then(Loading::news) {

@@ -2,13 +2,11 @@
 
 use retrograde_core::Vec2;
 
-use crate::draw::{Offset, Point, Rect};
+use crate::draw::{Offset, Rect};
 use crate::picture::View;
 
 /// Far enough out to see `naive` marbles leave, and near enough to see one contact.
 const ZOOMS: (f64, f64) = (0.1, 60.0);
-/// The least zoom while following a marble.
-const FOLLOWING_ZOOM: f64 = 1.6;
 /// The seconds in which the camera closes most of the gap to a followed marble.
 const CHASE: f64 = 0.25;
 
@@ -45,18 +43,23 @@ impl Camera {
         self.pan(from_middle, whole);
     }
 
-    /// Moves for `elapsed` seconds towards having `place` in the middle.
+    /// Moves for `elapsed` seconds towards having `place` in the middle, if it is zoomed in. If not,
+    /// it settles on the whole scene, where all of a path can be seen.
     pub fn chase(&mut self, place: Vec2, elapsed: f64, whole: View, frame: Rect) {
         let share = 1.0 - (-elapsed / CHASE).exp();
-        let pixel: Point = self.view(whole, frame).pixel(place);
+        if self.zoom <= 1.0 {
+            self.shift *= 1.0 - share;
+            return;
+        }
+        let pixel = self.view(whole, frame).pixel(place);
         self.pan((frame.center() - pixel) * share, whole);
-        self.zoom += (FOLLOWING_ZOOM - self.zoom).max(0.0) * share;
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::draw::Point;
 
     const FRAME: Rect = Rect::new(0.0, 0.0, 800.0, 600.0);
     const WHOLE: View = View { origin: Point::new(100.0, 500.0), scale: 10.0 };
@@ -73,8 +76,11 @@ mod tests {
     }
 
     #[test]
-    fn a_chase_ends_with_the_marble_in_the_middle() {
+    fn a_chase_leaves_the_whole_scene_alone_but_centres_a_zoomed_one() {
         let (mut camera, place) = (Camera::default(), Vec2::new(-3.0, 8.0));
+        camera.chase(place, 1.0, WHOLE, FRAME);
+        assert_eq!(camera, Camera::default());
+        camera.zoom(2.0, Offset::ZERO, WHOLE);
         (0..300).for_each(|_| camera.chase(place, 1.0 / 60.0, WHOLE, FRAME));
         assert!(camera.view(WHOLE, FRAME).pixel(place).distance(FRAME.center()) < 0.01);
     }

@@ -84,7 +84,7 @@ async fn frames(start: impl FnOnce() -> App) -> Result<(), PlayError> {
         }
         let (width, height) = macroquad::miniquad::window::screen_size();
         let frame = Frame {
-            size: (width.into(), height.into()).into(),
+            size: (width.max(1.0).into(), height.max(1.0).into()).into(),
             density: mq::screen_dpi_scale().into(),
             pointer: input.pointer,
             idle: last_input.elapsed() > IDLE_AFTER,

@@ -43,14 +43,15 @@ impl Watch {
     /// a broken scenario may be waiting for a file that it names.
     pub fn take_save(&mut self, any_file: bool) -> bool {
         for event in self.events.try_iter().flatten() {
-            let is_ours = any_file || event.paths.iter().any(|path| self.files.contains(path));
-            let is_a_read = matches!(
-                event.kind,
-                EventKind::Access(_)
-                    | EventKind::Modify(ModifyKind::Metadata(MetadataKind::AccessTime))
-            );
-            if event.need_rescan() || (is_ours && !is_a_read) {
+            let only_read = ModifyKind::Metadata(MetadataKind::AccessTime);
+            if event.kind.is_access() || event.kind == EventKind::Modify(only_read) {
+                continue;
+            }
+            if event.need_rescan() || event.paths.iter().any(|path| self.files.contains(path)) {
                 self.last_change = Some(Instant::now());
+            } else if any_file {
+                // A neighbour that never stops changing, such as a log, must not put off the reading.
+                self.last_change.get_or_insert_with(Instant::now);
             }
         }
         self.last_change.take_if(|change| change.elapsed() >= SETTLE).is_some()

@@ -43,6 +43,7 @@ pub(in crate::window) fn marble_card(
             "Speed",
             speed.map_or("–".to_owned(), |now| format!("{:.1}", now.velocity.norm())),
         ),
+        Line::new("Zoom in to ride with it", ""),
     ]);
     column.card(chrome, &format!("Marble {index}"), 0.0, &lines);
 }
