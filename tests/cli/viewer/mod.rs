@@ -3,6 +3,7 @@
 mod desktop;
 #[cfg(all(target_os = "linux", feature = "audio"))]
 mod speaker;
+mod workbench;
 
 use image::RgbImage;
 use retrograde_core::{Struck, Take};
