@@ -1,5 +1,6 @@
 //! Final conditions with a board to match: all that the solver is told.
 
+use crate::goal::lowest;
 use crate::layout::{Footprint, MOST_PEGS};
 use crate::{Board, BoardSpec, Finish, Goal, Restitution, Target, Vec2};
 
@@ -19,13 +20,20 @@ pub const LONGEST_ENDING: f64 = 4.0 * 3600.0;
 const BIN_WIDTH: f64 = 1.12;
 
 /// Marbles poured a second for each bin of the board, at the default gravity and marble size.
-const POUR_RATE: f64 = 0.75;
+const POUR_RATE: f64 = 0.42;
 
 /// The least seconds between two marbles into one bin, at the default gravity and marble size.
 const POUR_GAP: f64 = 0.3;
 
-/// The distance between a pattern's closest points, in marble radii.
+/// The least distance between a pattern's closest points, in marble radii.
 const PATTERN_PITCH: f64 = 3.5;
+
+/// The most points of a pattern for each radius of its width. All of them must pass through the
+/// board above it within moments of each other, so a taller pattern is spread wider.
+const PATTERN_LOAD: f64 = 0.75;
+
+/// The width that the board adds to a pattern's own, in distances between its closest points.
+const PATTERN_MARGIN: f64 = 6.0;
 
 /// Why an ending cannot be built.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -145,6 +153,8 @@ impl Ending {
         for target in &mut targets {
             target.y += board.release_heights().0;
         }
+        // The last target is the foot of the board, from which a take's readers measure its height.
+        targets.push(Target { left: footprint.left, right: footprint.right, y: 0.0, pitch: None });
         let goals = (0..points.len()).map(|point| Goal::new(point, 0.0)).collect();
         Self::new(board, targets, goals, Finish::Swarm { turn: 0.0 })
     }
@@ -157,6 +167,11 @@ impl Ending {
     /// The places that marbles must reach.
     pub fn targets(&self) -> &[Target] {
         &self.targets
+    }
+
+    /// The height of the lowest target.
+    pub fn lowest(&self) -> f64 {
+        lowest(&self.targets)
     }
 
     /// Which place each marble must reach, and when.
@@ -173,7 +188,7 @@ impl Ending {
 /// Times the goals so that every pile grows evenly through one pour, as short as the board allows.
 fn pour(spec: &BoardSpec, counts: &[u32]) -> Vec<Goal> {
     /// Bins near enough to draw on the same part of the board.
-    const NEIGHBOURS: usize = 24;
+    const NEIGHBOURS: usize = 12;
     /// The golden ratio's fraction, whose multiples spread most evenly.
     const STAGGER: f64 = 0.618_033_988_749_895;
     let busiest = counts.windows(NEIGHBOURS.min(counts.len()));
@@ -204,8 +219,10 @@ fn pattern(spec: &BoardSpec, points: &[Vec2]) -> Result<(Vec<Target>, Footprint)
         }
     }
     let radius = spec.physics.marble_radius;
-    let scale = PATTERN_PITCH * radius / closest.sqrt();
     let corner = points.iter().fold(points[0], |corner, point| corner.inf(point));
+    let width = points.iter().map(|point| point.x - corner.x).fold(0.0, f64::max) / closest.sqrt();
+    let pitch = PATTERN_PITCH.max(points.len() as f64 / (width + PATTERN_MARGIN) / PATTERN_LOAD);
+    let scale = pitch * radius / closest.sqrt();
     let place = |point: &Vec2| {
         let (at, slack) = ((point - corner) * scale, 0.2 * radius);
         Target { left: at.x - slack, right: at.x + slack, y: at.y, pitch: None }

@@ -24,6 +24,10 @@ pub struct Target {
     pub pitch: Option<u8>,
 }
 
+pub(crate) fn lowest(targets: &[Target]) -> f64 {
+    targets.iter().map(|target| target.y).fold(f64::INFINITY, f64::min)
+}
+
 /// "A marble must be here at this time."
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -23,6 +23,8 @@ pub enum Exit {
     /// It chattered towards rest in ever smaller bounces, or made 20,000 bounces. Sliding is not a
     /// flight, so it is taken off the board there.
     Rest,
+    /// It passed the run's speed limit.
+    Lost,
 }
 
 /// One marble's flights so far.
@@ -110,6 +112,7 @@ struct Airborne {
 pub struct Run<'a> {
     board: &'a Board,
     floor: f64,
+    speed_limit: f64,
     paths: Vec<Path>,
     airborne: Vec<Airborne>,
     events: BinaryHeap<Reverse<Event>>,
@@ -118,7 +121,19 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     /// An empty run, which a marble leaves when its centre comes down to `floor`.
     pub fn new(board: &'a Board, floor: f64) -> Self {
-        Self { board, floor, paths: Vec::new(), airborne: Vec::new(), events: BinaryHeap::new() }
+        Self {
+            board,
+            floor,
+            speed_limit: f64::INFINITY,
+            paths: Vec::new(),
+            airborne: Vec::new(),
+            events: BinaryHeap::new(),
+        }
+    }
+
+    /// The same run, which a marble also leaves when a bounce makes it faster than `speed_limit`.
+    pub fn limited_to(self, speed_limit: f64) -> Self {
+        Self { speed_limit, ..self }
     }
 
     /// Every marble's path, in order of release.
@@ -208,9 +223,10 @@ impl<'a> Run<'a> {
                 self.airborne.swap_remove(slot);
             }
         }
-        for &(marble, _) in changed.iter().flatten() {
-            if Path::comes_to_rest(&self.paths[marble].flights, &physics) {
-                self.paths[marble].exit = Some((time, Exit::Rest));
+        for &(marble, flight) in changed.iter().flatten() {
+            let rests = Path::comes_to_rest(&self.paths[marble].flights, &physics);
+            if rests || flight.velocity.norm_squared() > self.speed_limit.powi(2) {
+                self.paths[marble].exit = Some((time, if rests { Exit::Rest } else { Exit::Lost }));
                 left.push(marble);
             } else {
                 self.predict(marble);

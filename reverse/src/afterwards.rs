@@ -1,6 +1,6 @@
 //! What marbles do once they have arrived.
 
-use retrograde_core::{Board, Finish, Flight, Rest, Run, Take, Vec2};
+use retrograde_core::{Ending, Finish, Flight, Rest, Run, Take, Vec2};
 
 /// The share of the landing speed that a key returns, and that a pile returns.
 const KEY_RESTITUTION: f64 = 0.45;
@@ -16,11 +16,13 @@ const RATTLE_RESTITUTION: f64 = 0.4;
 /// How far below a formation its marbles are followed, in peg spacings.
 const FOLLOWED_BELOW: f64 = 8.0;
 
-pub(crate) fn finish(take: &mut Take, board: &Board) {
+pub(crate) fn finish(take: &mut Take, ending: &Ending) {
     match take.finish {
         Finish::Rebound => rebound(take),
         Finish::Bins { floor } => settle(take, floor),
-        Finish::Formation if take.method == retrograde_core::Method::Splice => fall_on(take, board),
+        Finish::Formation if take.method == retrograde_core::Method::Splice => {
+            fall_on(take, ending)
+        }
         _ => {}
     }
 }
@@ -35,8 +37,8 @@ fn rebound(take: &mut Take) {
 }
 
 /// A formation's marbles arrive together, so one forward run takes them all on, lawfully.
-fn fall_on(take: &mut Take, board: &Board) {
-    let lowest = take.targets.iter().map(|target| target.y).fold(f64::INFINITY, f64::min);
+fn fall_on(take: &mut Take, ending: &Ending) {
+    let (board, lowest) = (ending.board(), ending.lowest());
     let mut run = Run::new(board, lowest - FOLLOWED_BELOW * board.peg_spacing());
     let landings = take.marbles.iter().filter_map(|marble| marble.landing(take.gravity));
     landings.for_each(|Flight { time, position, velocity, .. }| {

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use retrograde_core::{Board, Goal, Physics};
+use retrograde_core::{Board, Goal, Physics, goal_rates};
 
 use crate::leg::{Block, Leg, Past};
 use crate::lookup::Lookup;
@@ -15,7 +15,7 @@ const SLAB_FLIGHTS: f64 = 2.5;
 
 /// A leg's box in space and time, as `[x, y, t]` at its low corner and then negated at its high
 /// one. Two boxes meet when each lane of one is at most that lane of the other turned round, which
-/// the compiler makes two vector comparisons.
+/// is one vector subtraction and a look at the signs.
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     corners: [f32; 6],
@@ -55,6 +55,15 @@ impl Extent {
     }
 }
 
+/// Sums over the crowd.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub marbles: usize,
+    pub hits: usize,
+    /// Seconds from release to arrival.
+    pub falls: f64,
+}
+
 /// Every placed marble's past. No two overlap, so it is a lawful take at every moment.
 #[derive(Debug)]
 pub(crate) struct Crowd<'a> {
@@ -62,18 +71,10 @@ pub(crate) struct Crowd<'a> {
     goals: &'a [Goal],
     /// By goal. A goal with no marble has no legs.
     pasts: Vec<Past>,
+    tally: Tally,
     grid: Grid,
     /// A slab gets its cells when a leg first enters it.
     slabs: Vec<Vec<Vec<Entry>>>,
-}
-
-/// How many marbles share the air with a typical one.
-fn company(goals: &[Goal], fall: f64) -> f64 {
-    let mut times: Vec<_> = goals.iter().map(|goal| goal.time).collect();
-    times.sort_by(f64::total_cmp);
-    let before = |time: f64| times.partition_point(|&other| other < time);
-    let near = times.iter().map(|time| before(time + 0.5 * fall) - before(time - 0.5 * fall));
-    near.sum::<usize>() as f64 / times.len() as f64
 }
 
 impl<'a> Crowd<'a> {
@@ -82,7 +83,8 @@ impl<'a> Crowd<'a> {
         let ((left, right), top) = (board.sides(), board.release_heights().1);
         let latest = goals.iter().map(|goal| goal.time).fold(0.0, f64::max);
         let size = [right - left, top - bottom, latest + 4.0 * lookup.mean_fall()];
-        let cells = company(goals, lookup.mean_fall()) / MARBLES_PER_CELL;
+        let rate = goal_rates(goals, lookup.mean_fall()).iter().sum::<f64>() / goals.len() as f64;
+        let cells = rate * lookup.mean_fall() / MARBLES_PER_CELL;
         let edge = (size[0] * size[1] / cells).sqrt().max(1.5 * board.peg_spacing());
         let slab = (SLAB_FLIGHTS * lookup.mean_flight()).max(size[2] / (64 * goals.len()) as f64);
         let edges = [edge, edge, slab];
@@ -94,11 +96,15 @@ impl<'a> Crowd<'a> {
         };
         let pasts = (0..goals.len()).map(|marble| Past { marble, ..Past::default() }).collect();
         let slabs = vec![Vec::new(); grid.counts[2]];
-        Self { physics: *board.physics(), goals, pasts, grid, slabs }
+        Self { physics: *board.physics(), goals, pasts, tally: Tally::default(), grid, slabs }
     }
 
     pub fn pasts(&self) -> &[Past] {
         &self.pasts
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.tally
     }
 
     pub fn into_pasts(self) -> Vec<Past> {
@@ -138,7 +144,9 @@ impl<'a> Crowd<'a> {
         let mut first: Option<Block> = None;
         extent.visit(self.grid.counts[0], |slab, cell| {
             for entry in self.slabs[slab].get(cell).map_or(&[][..], Vec::as_slice) {
-                let meets = (0..6).fold(true, |all, i| all & (entry.corners[i] <= turned[i]));
+                let signs =
+                    (0..6).fold(0, |signs, i| signs | (turned[i] - entry.corners[i]).to_bits());
+                let meets = f32::from_bits(signs).is_sign_positive();
                 let (other, index) = (entry.marble as usize, entry.leg as usize);
                 if !meets || other == marble || other == ignored {
                     continue;
@@ -161,14 +169,30 @@ impl<'a> Crowd<'a> {
     }
 
     /// Takes a marble out, and returns its past.
-    pub fn lift(&mut self, marble: usize) -> Past {
+    fn lift(&mut self, marble: usize) -> Past {
         let past = std::mem::replace(&mut self.pasts[marble], Past { marble, ..Past::default() });
         for leg in &past.legs {
             self.extent(marble, leg).visit(self.grid.counts[0], |slab, cell| {
                 self.slabs[slab][cell].retain(|entry| entry.marble as usize != marble);
             });
         }
+        if let Some(last) = past.legs.last() {
+            self.tally.marbles -= 1;
+            self.tally.hits -= past.hits();
+            self.tally.falls -= last.end();
+        }
         past
+    }
+
+    /// Takes out a marble and all whose pasts depend on it through collisions, and lists them.
+    pub fn lift_with_partners(&mut self, marble: usize) -> Vec<usize> {
+        let (mut lifted, mut waiting) = (Vec::new(), vec![marble]);
+        while let Some(marble) = waiting.pop() {
+            let past = self.lift(marble);
+            lifted.extend(past.is_released().then_some(marble));
+            waiting.extend(past.legs.iter().filter_map(|leg| Some(leg.partner? as usize)));
+        }
+        lifted
     }
 
     /// Puts in a past that the crowd admits, in place of any that its marble had.
@@ -183,6 +207,9 @@ impl<'a> Crowd<'a> {
                 self.slabs[slab][cell].push(entry);
             });
         }
+        self.tally.marbles += 1;
+        self.tally.hits += past.hits();
+        self.tally.falls += past.last().end();
         past.legs.shrink_to_fit();
         self.pasts[marble] = past;
     }

@@ -1,7 +1,7 @@
 //! The control: marbles released at random, and simulated forwards to land where they will.
 
 use rand::RngExt;
-use retrograde_core::{Ending, Exit, Finish, Flight, Marble, Progress, Run, Take};
+use retrograde_core::{Board, Ending, Exit, Finish, Flight, Marble, Path, Progress, Run, Take};
 
 use crate::SolveError;
 use crate::lookup::{Lookup, random_release};
@@ -17,62 +17,92 @@ const RELEASE_TRIES: usize = 200;
 /// each so many marbles.
 const REWINDS: (usize, usize) = (100, 10);
 
-/// Releases as many marbles as there are goals, over the same span of time.
-///
-/// A marble that chatters to rest cannot be in a lawful take, so the run goes back and releases it
-/// elsewhere. On a board so dead that this keeps happening, such marbles stay, and miss their targets.
+/// The most marbles in a trial drop. Their mean fall is then known to about one part in a hundred.
+const TRIAL_MARBLES: usize = 2500;
+
+/// The most marbles of a trial drop that are released over one radius of width in one fall. Any more
+/// would only jam the board.
+const TRIAL_CROWD: f64 = 1.0;
+
+/// When marbles are released, and where they stop.
+struct Pour<'a> {
+    board: &'a Board,
+    times: Vec<f64>,
+    /// Half the width over which they are released.
+    spout: f64,
+    floor: f64,
+    seed: u64,
+}
+
+impl<'a> Pour<'a> {
+    /// As many releases as there are goals, at random over the same span of time.
+    fn of(ending: &'a Ending, lookup: &Lookup, seed: u64) -> Self {
+        let (board, goals) = (ending.board(), ending.goals());
+        let first = goals.iter().map(|goal| goal.time).fold(f64::INFINITY, f64::min);
+        let span = goals.iter().map(|goal| goal.time).fold(first, f64::max) - first;
+        let mut random = stream(seed, Purpose::Order, 0, 0);
+        let mut times: Vec<_> = goals
+            .iter()
+            .map(|_| first - lookup.mean_fall() + span * random.random::<f64>())
+            .collect();
+        times.sort_by(f64::total_cmp);
+        let spout =
+            if matches!(ending.finish(), Finish::Bins { .. }) { SPOUT } else { f64::INFINITY };
+        let floor = ending.lowest() + board.physics().marble_radius;
+        Self { board, times, spout: spout * board.peg_spacing(), floor, seed }
+    }
+
+    /// A marble that chatters to rest cannot be in a lawful take, so the run goes back and releases
+    /// it elsewhere, up to `rewinds` times. After that such marbles stay, and miss their targets.
+    fn run(&self, mut rewinds: usize, progress: &Progress) -> Result<Vec<Path>, SolveError> {
+        let mut run = Run::new(self.board, self.floor);
+        let mut draws = vec![0; self.times.len()];
+        // The release that each marble of the run came from.
+        let mut released: Vec<usize> = Vec::new();
+        let mut next = 0;
+        while next <= self.times.len() {
+            crate::go_on(progress, next as f64 / self.times.len() as f64)?;
+            let time = self.times.get(next).copied().unwrap_or(f64::INFINITY);
+            let left = run.advance(time);
+            let resting = left
+                .into_iter()
+                .find(|&marble| matches!(run.paths()[marble].exit, Some((_, Exit::Rest))));
+            if let Some(marble) = resting.filter(|_| rewinds > 0) {
+                (next, rewinds) = (released[marble], rewinds - 1);
+                draws[next] += 1;
+                released.truncate(marble);
+                run.rewind(marble);
+                continue;
+            }
+            if let Some(&draw) = draws.get(next) {
+                let mut random = stream(self.seed, Purpose::Release, next, draw);
+                let spreads =
+                    (0..RELEASE_TRIES).map(|tries| self.spout * (1.0 + 0.1 * tries as f64));
+                let mut places =
+                    spreads.map(|spread| random_release(self.board, spread, &mut random));
+                if let Some(flight) = places.find(|flight| run.has_room(flight.position, time)) {
+                    run.release(Flight { time, ..flight });
+                    released.push(next);
+                }
+            }
+            next += 1;
+        }
+        Ok(run.into_paths())
+    }
+}
+
+/// Fills `take` with dropped marbles, each given the target that it lands on.
 pub(crate) fn drop_all(
     take: &mut Take,
     ending: &Ending,
     lookup: &Lookup,
     progress: &Progress,
 ) -> Result<(), SolveError> {
-    let (board, goals) = (ending.board(), ending.goals());
-    let times = || goals.iter().map(|goal| goal.time);
-    let first = times().fold(f64::INFINITY, f64::min);
-    let span = times().fold(first, f64::max) - first;
-    let mut random = stream(take.seed, Purpose::Order, 0, 0);
-    let mut releases: Vec<_> =
-        goals.iter().map(|_| first - lookup.mean_fall() + span * random.random::<f64>()).collect();
-    releases.sort_by(f64::total_cmp);
-
-    let level = take.targets.iter().map(|target| target.y).fold(f64::INFINITY, f64::min);
-    let spout = if matches!(take.finish, Finish::Bins { .. }) { SPOUT } else { f64::INFINITY };
-    let mut run = Run::new(board, level + take.marble_radius);
-    let (mut draws, mut rewinds) = (vec![0; goals.len()], REWINDS.0 + goals.len() / REWINDS.1);
-    // The release that each marble of the run came from.
-    let mut released: Vec<usize> = Vec::new();
-    let mut next = 0;
-    while next <= releases.len() {
-        crate::go_on(progress, next as f64 / releases.len() as f64)?;
-        let time = releases.get(next).copied().unwrap_or(f64::INFINITY);
-        let left = run.advance(time);
-        let resting = left
-            .into_iter()
-            .find(|&marble| matches!(run.paths()[marble].exit, Some((_, Exit::Rest))));
-        if let Some(marble) = resting.filter(|_| rewinds > 0) {
-            (next, rewinds) = (released[marble], rewinds - 1);
-            draws[next] += 1;
-            released.truncate(marble);
-            run.rewind(marble);
-            continue;
-        }
-        if let Some(&draw) = draws.get(next) {
-            let mut random = stream(take.seed, Purpose::Release, next, draw);
-            let spreads = (0..RELEASE_TRIES)
-                .map(|tries| spout * board.peg_spacing() * (1.0 + 0.1 * tries as f64));
-            let mut places = spreads.map(|spread| random_release(board, spread, &mut random));
-            if let Some(flight) = places.find(|flight| run.has_room(flight.position, time)) {
-                run.release(Flight { time, ..flight });
-                released.push(next);
-            }
-        }
-        next += 1;
-    }
-
+    let rewinds = REWINDS.0 + ending.goals().len() / REWINDS.1;
+    let paths = Pour::of(ending, lookup, take.seed).run(rewinds, progress)?;
     let mut by_place: Vec<_> = (0..take.targets.len()).collect();
     by_place.sort_by(|&a, &b| take.targets[a].left.total_cmp(&take.targets[b].left));
-    for path in run.into_paths() {
+    for path in paths {
         let mut marble = Marble::default();
         marble.end = path.exit.map_or(0.0, |(time, _)| time);
         (marble.arrival, marble.flights) = (marble.end, path.flights);
@@ -82,4 +112,24 @@ pub(crate) fn drop_all(
         take.marbles.push(marble);
     }
     Ok(())
+}
+
+/// The mean seconds that dropped marbles take to fall, which their collisions lengthen.
+pub(crate) fn mean_fall(ending: &Ending, lookup: &Lookup, seed: u64) -> f64 {
+    let mut pour = Pour::of(ending, lookup, seed);
+    pour.times.truncate(TRIAL_MARBLES);
+    let (left, right) = pour.board.sides();
+    let gap =
+        lookup.mean_fall() * pour.board.physics().marble_radius / (TRIAL_CROWD * (right - left));
+    let first = pour.times[0];
+    for (index, time) in pour.times.iter_mut().enumerate() {
+        *time = time.max(first + gap * index as f64);
+    }
+    let paths = pour.run(0, &Progress::default()).unwrap_or_default();
+    let landed = paths.iter().filter_map(|path| match path.exit? {
+        (time, Exit::Floor) => Some(time - path.flights[0].time),
+        _ => None,
+    });
+    let (count, sum) = landed.fold((0, 0.0), |(count, sum), fall| (count + 1, sum + fall));
+    sum / f64::from(count.max(1))
 }

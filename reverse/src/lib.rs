@@ -24,10 +24,12 @@ mod leg;
 mod lookup;
 mod meet;
 mod naive;
+mod pace;
 mod pair;
 mod place;
 mod random;
 mod search;
+mod solo;
 mod steer;
 mod swarm;
 mod trace;
@@ -39,20 +41,21 @@ use retrograde_core::{
 };
 
 use crate::lookup::Lookup;
-use crate::place::Freedom;
 use crate::search::Search;
+use crate::solo::Freedom;
 use crate::trace::World;
 
-#[inline(always)]
-pub(crate) fn knob(_name: &'static str, default: f64) -> f64 {
-    default
-}
-
 /// The hits per marble that are sought at the tightest tolerance, and at 0.01 and looser.
-const USUAL_HITS: (f64, f64) = (1.2, 2.4);
+const USUAL_HITS: (f64, f64) = (1.1, 2.4);
+
+/// The share of those hits that is sought in a pour, which is as dense as the board allows.
+const POURED_SHARE: f64 = 0.6;
+
+/// The mean fall that is sought for a song, as a share of that of dropped marbles.
+const FALL_SHARE: f64 = 0.93;
 
 /// The part of a splicing solve's progress that placing stands for.
-const PLACING_SHARE: f64 = 0.2;
+const PLACING_SHARE: f64 = 0.8;
 
 /// Why there is no take.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -91,11 +94,11 @@ pub fn solve(
     (take.pegs, take.walls) = (board.pegs().collect(), board.walls().to_vec());
     (take.targets, take.finish) = (ending.targets().to_vec(), ending.finish());
     if matches!(ending.finish(), Finish::Swarm { .. }) {
-        swarm::scatter_and_return(&mut take, board, progress)?;
+        swarm::scatter_and_return(&mut take, ending, progress)?;
     } else {
         find_marbles(&mut take, ending, settings, progress)?;
         assemble::start_at_zero(&mut take);
-        afterwards::finish(&mut take, board);
+        afterwards::finish(&mut take, ending);
     }
     progress.report(1.0);
     if take.marbles.is_empty() { Err(SolveError::Unreachable) } else { Ok(take) }
@@ -118,14 +121,20 @@ fn find_marbles(
         Method::Naive => return naive::reverse_all(take, &search, progress),
         Method::Samples => search.place_all(Freedom::LookupOnly, progress, 1.0)?,
         _ => {
-            let t0 = std::time::Instant::now();
-            search.place_all(Freedom::OnDemand, progress, PLACING_SHARE)?;
-            if knob("LOG", 0.0) > 0.0 {
-                eprintln!("placed in {:?}", t0.elapsed());
-            }
             let looseness = (libm::log10(settings.tolerance / 1e-9) / 7.0).min(1.0);
             let usual = USUAL_HITS.0 + (USUAL_HITS.1 - USUAL_HITS.0) * looseness;
-            search.meet_all(settings.collisions.unwrap_or(usual), progress, PLACING_SHARE)?;
+            let usual = if matches!(ending.finish(), Finish::Bins { .. }) {
+                POURED_SHARE * usual
+            } else {
+                usual
+            };
+            search.wanted_hits = settings.collisions.unwrap_or(usual);
+            if ending.finish() == Finish::Rebound {
+                search.wanted_fall =
+                    FALL_SHARE * dropped::mean_fall(ending, &search.world.lookup, settings.seed);
+            }
+            search.place_all(Freedom::OnDemand, progress, PLACING_SHARE)?;
+            search.meet_all(progress, PLACING_SHARE)?;
         }
     }
     assemble::assemble(take, ending.goals(), &search.crowd.into_pasts());

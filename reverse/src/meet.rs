@@ -25,40 +25,29 @@ const CLIMBS: usize = 6;
 /// Collisions that are looked at for each that is steered. The longest-lived is chosen.
 const CHOICES: usize = 6;
 
-/// Failed nudges in a row before a climb is given up.
-const PATIENCE: usize = 10;
-
 /// Rounds in which each marble may seek, beyond one for each hit wanted.
 const SPARE_ROUNDS: usize = 4;
 
-/// The search ends after a round in which less than this share of the seekers found a collision.
+/// A round ends early if, after this many seekers, less than this share have found a collision.
+const FAIR_TRIAL: usize = 200;
 const LEAST_YIELD: f64 = 0.05;
 
 impl Search<'_> {
-    /// Adds collisions until there are `wanted` hits per marble, or the rounds run out. Reports
-    /// progress from `start` on.
-    pub fn meet_all(
-        &mut self,
-        wanted: f64,
-        progress: &Progress,
-        start: f64,
-    ) -> Result<(), SolveError> {
+    /// Adds collisions until none is owed, or the rounds run out. Reports progress from `start` on.
+    pub fn meet_all(&mut self, progress: &Progress, start: f64) -> Result<(), SolveError> {
         let placed = self.crowd.pasts().iter().filter(|past| past.is_released());
         let mut order: Vec<_> = placed.map(|past| past.marble).collect();
-        let needed = (0.5 * wanted * order.len() as f64).ceil() as usize;
         let batch_size = (order.len() / 24).clamp(BATCH.0, BATCH.1);
-        let mut made = 0;
-        for round in 0..wanted as usize + SPARE_ROUNDS {
+        let at_first = self.collisions_owed();
+        for round in 0..2 * self.wanted_hits as usize + SPARE_ROUNDS {
             order.shuffle(&mut stream(self.seed, Purpose::Order, 0, round));
-            // Those with the fewest hits seek first, which spreads the collisions evenly.
-            let most_hits = if round < 2 && wanted < 2.0 { 0 } else { round };
-            let (mut waiting, mut sought, made_before) = (order.iter(), 0, made);
-            while made < needed {
-                crate::go_on(progress, start + (1.0 - start) * made as f64 / needed as f64)?;
-                let seekers = waiting
-                    .by_ref()
-                    .filter(|&&marble| self.crowd.pasts()[marble].hits() <= most_hits);
-                let batch: Vec<_> = seekers.take(batch_size.min(2 * (needed - made))).collect();
+            let (mut waiting, mut sought, before) = (order.iter(), 0, self.collisions_owed());
+            while let owed @ 1.. = self.collisions_owed() {
+                crate::go_on(progress, 1.0 - (1.0 - start) * owed as f64 / at_first as f64)?;
+                // Those with the fewest hits seek first, which spreads the collisions evenly.
+                let seekers =
+                    waiting.by_ref().filter(|&&marble| self.crowd.pasts()[marble].hits() <= round);
+                let batch: Vec<_> = seekers.take(batch_size.min(2 * owed + 2)).collect();
                 if batch.is_empty() {
                     break;
                 }
@@ -66,40 +55,42 @@ impl Search<'_> {
                     self.seek(marble, &mut stream(self.seed, Purpose::Meet, marble, round))
                 };
                 let pairs: Vec<_> = batch.par_iter().with_max_len(1).filter_map(seek).collect();
+                let mut changed = Vec::new();
+                for pair in pairs {
+                    if self.collisions_owed() > 0 {
+                        self.commit(pair, &mut changed);
+                    }
+                }
                 sought += batch.len();
-                made += self.commit(pairs, needed - made);
-            }
-            if crate::knob("LOG", 0.0) > 0.0 {
-                eprintln!("round {round} sought {sought} made {}", made - made_before);
-            }
-            if ((made - made_before) as f64) < LEAST_YIELD * sought as f64 && sought >= BATCH.1 {
-                break;
+                let made = before - self.collisions_owed();
+                if sought >= FAIR_TRIAL && (made as f64) < LEAST_YIELD * sought as f64 {
+                    break;
+                }
             }
         }
         Ok(())
     }
 
-    /// Puts in, in order, up to `most` of the pairs that the earlier ones have not spoilt.
-    fn commit(&mut self, pairs: Vec<Pair>, most: usize) -> usize {
-        let mut changed = Vec::new();
-        for pair in pairs {
-            let marbles = pair.pasts.each_ref().map(|past| past.marble);
-            let is_stale = marbles.iter().any(|marble| changed.contains(marble));
-            if changed.len() < 2 * most && !is_stale && pair.fits(&self.crowd, &self.world) {
-                changed.extend(marbles);
-                pair.pasts.into_iter().for_each(|past| self.crowd.put(past));
-            }
+    /// Puts in a pair, unless one of its marbles has `changed` since it was found or another has
+    /// taken its way.
+    pub fn commit(&mut self, pair: Pair, changed: &mut Vec<usize>) -> bool {
+        let marbles = pair.pasts.each_ref().map(|past| past.marble);
+        let is_stale = marbles.iter().any(|marble| changed.contains(marble));
+        let fits = !is_stale && pair.fits(&self.crowd, &self.world);
+        if fits {
+            changed.extend(marbles);
+            pair.pasts.into_iter().for_each(|past| self.crowd.put(past));
         }
-        changed.len() / 2
+        fits
     }
 
     /// Looks for a past in which `marble` runs into another, and from which both are released.
-    fn seek(&self, marble: usize, random: &mut Random) -> Option<Pair> {
+    pub fn seek(&self, marble: usize, random: &mut Random) -> Option<Pair> {
         let (mut pair, mut trial) = (Pair::default(), Pair::default());
-        let mut probes = 0..crate::knob("MP", PROBES as f64) as usize;
-        for _ in 0..crate::knob("CL", CLIMBS as f64) as usize {
+        let mut probes = 0..PROBES;
+        for _ in 0..CLIMBS {
             let mut best = None;
-            for _ in 0..crate::knob("CH", CHOICES as f64) as usize {
+            for _ in 0..CHOICES {
                 let Some(encounter) =
                     probes.find_map(|_| self.encounter(marble, &mut trial, random))
                 else {
@@ -112,10 +103,7 @@ impl Search<'_> {
                     best = Some(encounter);
                 }
             }
-            let patience = crate::knob("PA", PATIENCE as f64) as usize;
-            if best?.climb(&mut pair, &mut trial, patience, random)
-                && pair.fits(&self.crowd, &self.world)
-            {
+            if best?.climb(&mut pair, &mut trial, random) && pair.fits(&self.crowd, &self.world) {
                 return Some(pair);
             }
         }
@@ -132,13 +120,13 @@ impl Search<'_> {
         let past = &mut pair.pasts[0];
         self.wander(&self.crowd.pasts()[marble], past, random)?;
         let Fate::Blocked(block) = past.fate else { return None };
-        let encounter = Encounter::new(&self.world, &self.crowd, marble, block)?;
+        let encounter = Encounter::new(self, marble, block)?;
         encounter.collide(pair).map(|()| encounter)
     }
 
     /// Makes `trial` a past that parts from `past` somewhere before its collisions.
     fn wander(&self, past: &Past, trial: &mut Past, random: &mut Random) -> Option<()> {
-        let company = Company::all(&self.crowd, past.marble);
+        let company = self.company(past.marble);
         if past.anchor == 0 {
             trial.marble = past.marble;
             return self.probe(trial, 0, &company, random).then_some(());

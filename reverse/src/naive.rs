@@ -10,8 +10,8 @@ use crate::search::Search;
 /// How far back each marble is shown, in mean falls.
 const SHOWN_FALLS: f64 = 1.0;
 
-/// The speed at which a marble is lost, in unit speeds. Past it, times are too coarse to draw it.
-const LOST_SPEED: f64 = 300.0;
+/// The speed at which a marble is lost, in unit speeds. Past it, it is too fast to be seen.
+const LOST_SPEED: f64 = 60.0;
 
 /// The turn that rounding or a ruler would give each arrival, in radians. Without one the marble
 /// would retrace the lookup's own fall.
@@ -25,8 +25,8 @@ pub(crate) fn reverse_all(
     let (goals, board) = (search.ending.goals(), &search.world.board);
     let mut order: Vec<_> = (0..goals.len()).collect();
     order.sort_by(|&a, &b| goals[b].time.total_cmp(&goals[a].time));
-    let level = take.targets.iter().map(|target| target.y).fold(f64::INFINITY, f64::min);
-    let mut run = Run::new(board, level);
+    let mut run = Run::new(board, search.ending.lowest())
+        .limited_to(LOST_SPEED * take.physics().unit_speed());
     let mut started = Vec::new();
     for (done, goal) in order.into_iter().enumerate() {
         crate::go_on(progress, done as f64 / goals.len() as f64)?;
@@ -44,12 +44,10 @@ pub(crate) fn reverse_all(
         }
     }
     run.advance(f64::INFINITY);
-    let (shown, lost) =
-        (SHOWN_FALLS * search.world.lookup.mean_fall(), LOST_SPEED * take.physics().unit_speed());
+    let shown = SHOWN_FALLS * search.world.lookup.mean_fall();
     for (goal, path) in started.into_iter().zip(run.into_paths()) {
-        let too_fast = path.flights.iter().skip(1).find(|flight| flight.velocity.norm() > lost);
-        let ends = [path.exit.map(|(time, _)| time), too_fast.map(|flight| flight.time)];
-        let mut end = ends.into_iter().flatten().fold(path.flights[0].time + shown, f64::min);
+        let mut end =
+            path.exit.map_or(f64::INFINITY, |(time, _)| time).min(path.flights[0].time + shown);
         let mut marble = Marble::default();
         let until = end;
         for flight in path.flights.iter().rev().filter(|flight| flight.time < until) {

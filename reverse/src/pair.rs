@@ -4,12 +4,18 @@ use retrograde_core::{Flight, Source, collide, marble_contact};
 
 use crate::crowd::Crowd;
 use crate::leg::{Block, Leg, Past, rough_log2};
+use crate::pace::Pace;
 use crate::random::Random;
+use crate::search::Search;
 use crate::steer::{Nudge, boldness};
 use crate::trace::{Company, World};
 
 /// The least closing speed, in unit speeds. A softer touch would not be seen or heard.
 const LEAST_CLOSING: f64 = 0.3;
+
+/// Failed nudges in a row before a climb is given up: this many, and more for each doubling of life
+/// that would be thrown away.
+const PATIENCE: (usize, f64) = (5, 2.2);
 
 /// The seeker's past and that of the marble it met. Each one's anchor is their collision.
 #[derive(Default)]
@@ -21,6 +27,7 @@ pub(crate) struct Pair {
 pub(crate) struct Encounter<'a> {
     world: &'a World,
     crowd: &'a Crowd<'a>,
+    pace: Pace,
     seeker: usize,
     /// The other marble's past in the crowd, and the index of its leg that is struck.
     struck: (&'a Past, usize),
@@ -28,24 +35,27 @@ pub(crate) struct Encounter<'a> {
 
 impl<'a> Encounter<'a> {
     /// `None` if the marble that was met has an earlier collision, which a new past would undo.
-    pub fn new(
-        world: &'a World,
-        crowd: &'a Crowd<'a>,
-        seeker: usize,
-        block: Block,
-    ) -> Option<Self> {
-        let other = &crowd.pasts()[block.marble];
+    pub fn new(search: &'a Search, seeker: usize, block: Block) -> Option<Self> {
+        let (Search { world, crowd, .. }, other) = (search, &search.crowd.pasts()[block.marble]);
+        let struck = (other, block.leg);
         (block.leg >= other.anchor).then_some(Self {
             world,
             crowd,
+            pace: search.company(seeker).pace,
             seeker,
-            struck: (other, block.leg),
+            struck,
         })
     }
 
     fn company<'b>(&'b self, partner: &'b Past) -> Company<'b> {
         let legs = &partner.legs[partner.anchor..];
-        Company { crowd: self.crowd, ignored: partner.marble, partner: legs, checked_from: 0 }
+        Company {
+            crowd: self.crowd,
+            ignored: partner.marble,
+            partner: legs,
+            checked_from: 0,
+            pace: self.pace,
+        }
     }
 
     /// Ends the seeker's last leg against the struck leg, and starts the legs that follow.
@@ -127,20 +137,14 @@ impl<'a> Encounter<'a> {
             .then(|| std::mem::swap(pair, trial))
     }
 
-    /// Steers both to their releases, until `patience` tries in a row have failed.
-    pub fn climb(
-        &self,
-        pair: &mut Pair,
-        trial: &mut Pair,
-        patience: usize,
-        random: &mut Random,
-    ) -> bool {
+    /// Steers both to their releases, until too many tries in a row have failed.
+    pub fn climb(&self, pair: &mut Pair, trial: &mut Pair, random: &mut Random) -> bool {
         let old_anchor = self.crowd.pasts()[self.seeker].anchor;
         let mut failures = 0;
         loop {
             let side = pair.weaker();
             let (weaker, size) = (&pair.pasts[side], boldness(failures, random));
-            let patience = patience + (crate::knob("PL", 1.5) * weaker.life().min(1e3)) as usize;
+            let patience = PATIENCE.0 + (PATIENCE.1 * weaker.life().min(1e3)) as usize;
             if weaker.is_released() || failures > patience {
                 return weaker.is_released();
             }

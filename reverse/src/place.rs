@@ -1,46 +1,65 @@
-//! The first stage: give every goal a marble that touches no other.
+//! The first stage: sweep back through time, and give every goal a marble.
+//!
+//! Each marble then meets only the half of the crowd that came before it, which is when it is
+//! cheapest to steer it through a collision. One that finds none is placed alone.
 
 use std::collections::VecDeque;
 
 use rayon::prelude::*;
-use retrograde_core::Progress;
+use retrograde_core::{Finish, Progress};
 
 use crate::SolveError;
-use crate::leg::{Fate, Past};
-use crate::random::{Purpose, Random, stream};
+use crate::pair::Pair;
+use crate::random::{Purpose, stream};
 use crate::search::Search;
-use crate::trace::Company;
+use crate::solo::{Freedom, Solo};
 
-/// Goals that are tried at once against the same crowd. It is fixed, and not set by the number of
-/// threads, so that the result is too.
-const BATCH: usize = 16;
+/// The fewest and most goals that are tried at once against the same crowd. The number depends on
+/// the goals and never on the threads, so the result does not either.
+const BATCH: (usize, usize) = (12, 64);
 
-/// Falls of the lookup that are tried before the longest-lived is steered on demand.
-const PROBES: usize = 24;
+/// The shortest lane, in falls. A marble at the seam of two lanes meets the whole crowd.
+const LANE_FALLS: f64 = 4.0;
 
-/// Failed nudges in a row before a climb is given up.
-const PATIENCE: usize = 40;
+/// Goals that a batch takes from each lane, if there are lanes enough.
+const PER_LANE: usize = 3;
 
-/// Rounds of probing and climbing in one try at a goal.
-const ROUNDS: usize = 6;
+/// Tries at one goal before the sweep leaves it for last, and in all. Being lifted counts as one.
+const SWEEP_TRIES: usize = 2;
+const MOST_TRIES: usize = 60;
 
-/// Tries at one goal, counting those after it has been lifted for another.
-const TRIES: usize = 6;
+/// Searches for the goals that the sweep left: this many, and so many more for each goal.
+const LAST_SEARCHES: (usize, usize) = (3000, 1);
 
-/// How marbles may find their pasts.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Freedom {
-    LookupOnly,
-    OnDemand,
+enum Found {
+    Alone(Solo),
+    Colliding(Pair),
+    Nothing,
 }
 
-/// A past for a goal, and the marble that must be lifted to make room, if any.
-struct Found {
-    past: Past,
-    lifted: Option<usize>,
+/// How much has been spent on a goal.
+#[derive(Clone, Copy, Default)]
+struct Effort {
+    /// Searches that found nothing, or that lifted another marble.
+    tries: usize,
+    /// All searches, with those whose find was spoilt by another of the same batch.
+    searches: usize,
 }
 
 impl Search<'_> {
+    /// Stretches of the goals, far enough apart to be swept side by side. Of the goals due at one
+    /// instant the lowest go first, since they must pass the places of the others.
+    fn lanes(&self) -> Vec<VecDeque<usize>> {
+        let (goals, targets) = (self.ending.goals(), self.ending.targets());
+        let mut order: Vec<_> = (0..goals.len()).collect();
+        let key = |goal: usize| (-goals[goal].time, targets[goals[goal].target].y);
+        order.sort_by(|&a, &b| key(a).0.total_cmp(&key(b).0).then(key(a).1.total_cmp(&key(b).1)));
+        let duration = key(order[order.len() - 1]).0 - key(order[0]).0;
+        let lanes = (duration / (LANE_FALLS * self.world.lookup.mean_fall())) as usize;
+        let length = order.len().div_ceil(lanes.clamp(1, BATCH.1 / PER_LANE));
+        order.chunks(length).map(|lane| lane.iter().copied().collect()).collect()
+    }
+
     /// Places as many marbles as will fit, and reports progress up to `share`.
     pub fn place_all(
         &mut self,
@@ -48,125 +67,104 @@ impl Search<'_> {
         progress: &Progress,
         share: f64,
     ) -> Result<(), SolveError> {
-        let (goals, targets) = (self.ending.goals(), self.ending.targets());
-        // In order of time, each marble meets only half of the crowd. Of those due at one instant
-        // the lowest go first, since they must pass the places of the others.
-        let mut order: Vec<_> = (0..goals.len()).collect();
-        let key = |goal: usize| (goals[goal].time, targets[goals[goal].target].y);
-        order.sort_by(|&a, &b| key(a).0.total_cmp(&key(b).0).then(key(a).1.total_cmp(&key(b).1)));
-        if crate::knob("REV", 0.0) > 0.0 {
-            order.reverse();
+        let count = self.ending.goals().len();
+        let mut efforts = vec![Effort::default(); count];
+        let (mut lanes, mut stubborn) = (self.lanes(), VecDeque::new());
+        while !lanes.is_empty() {
+            let waiting: usize = lanes.iter().map(VecDeque::len).sum();
+            crate::go_on(progress, share * (1.0 - waiting as f64 / count as f64))?;
+            let each = BATCH.0.div_ceil(lanes.len()).max(PER_LANE);
+            let mut batch = Vec::new();
+            for (index, lane) in lanes.iter_mut().enumerate() {
+                batch.extend(lane.drain(..each.min(lane.len())).map(|goal| (index, goal)));
+            }
+            for (lane, goal) in self.place_batch(&batch, freedom, &mut efforts) {
+                if efforts[goal].tries < SWEEP_TRIES && efforts[goal].searches < BATCH.1 {
+                    lanes[lane].push_front(goal);
+                } else {
+                    stubborn.push_back((0, goal));
+                }
+            }
+            lanes.retain(|lane| !lane.is_empty());
         }
-        let mut waiting = VecDeque::from(order);
-        let (mut tries, mut streams) = (vec![0; goals.len()], vec![0; goals.len()]);
-        while !waiting.is_empty() {
-            crate::go_on(progress, share * (1.0 - waiting.len() as f64 / goals.len() as f64))?;
-            let batch: Vec<_> = waiting.drain(..BATCH.min(waiting.len())).collect();
-            let search = |&goal: &usize| {
-                let mut random = stream(self.seed, Purpose::Place, goal, streams[goal]);
-                self.find(goal, freedom, tries[goal], &mut random)
-            };
-            let found: Vec<_> = batch.par_iter().with_max_len(1).map(search).collect();
-            let mut again = Vec::new();
-            for (goal, found) in batch.into_iter().zip(found) {
-                streams[goal] += 1;
-                let Some(Found { past, lifted }) = found else {
-                    tries[goal] += 1;
-                    again.push(goal);
-                    continue;
-                };
-                if !self.crowd.admits(&past, lifted.unwrap_or(goal)) {
-                    // Another of this batch took its way. That costs no try, within reason.
-                    tries[goal] += usize::from(streams[goal] > BATCH * TRIES);
-                    again.push(goal);
-                    continue;
-                }
-                if let Some(other) = lifted.filter(|&other| !self.crowd.lift(other).legs.is_empty())
-                {
-                    tries[other] = (tries[other] + 1).min(TRIES - 1);
-                    tries[goal] += 1;
-                    again.push(other);
-                }
-                self.crowd.put(past);
-            }
-            for goal in again
-                .into_iter()
-                .rev()
-                .filter(|&goal| tries[goal] < crate::knob("TRIES", TRIES as f64) as usize)
-            {
-                waiting.push_front(goal);
-            }
+
+        // Each lifts another in turn, so the hole wanders until it finds room.
+        let mut searches = LAST_SEARCHES.0 + LAST_SEARCHES.1 * count;
+        while !stubborn.is_empty() && searches > 0 {
+            crate::go_on(progress, share)?;
+            let batch: Vec<_> = stubborn.drain(..BATCH.0.min(stubborn.len())).collect();
+            searches = searches.saturating_sub(batch.len());
+            let homeless = self.place_batch(&batch, freedom, &mut efforts);
+            stubborn
+                .extend(homeless.into_iter().filter(|&(_, goal)| efforts[goal].tries < MOST_TRIES));
         }
         Ok(())
     }
 
-    /// One try at a goal. After the first, it may lift the marble that blocks its best past.
-    fn find(
-        &self,
-        marble: usize,
+    /// Tries each `(lane, goal)` once. Gives those, and any that they lifted, that have no marble.
+    fn place_batch(
+        &mut self,
+        batch: &[(usize, usize)],
         freedom: Freedom,
-        tries: usize,
-        random: &mut Random,
-    ) -> Option<Found> {
-        let everyone = Company::all(&self.crowd, marble);
-        let past = self.best_past(marble, freedom, everyone, tries, random)?;
-        match past.fate {
-            Fate::Released => Some(Found { past, lifted: None }),
-            Fate::Blocked(block) if (1..TRIES - 1).contains(&tries) => {
-                let company = Company { ignored: block.marble, ..everyone };
-                let past = self.best_past(marble, freedom, company, tries, random)?;
-                past.is_released().then_some(Found { past, lifted: Some(block.marble) })
-            }
-            _ => None,
+        efforts: &mut [Effort],
+    ) -> Vec<(usize, usize)> {
+        let search = |&(_, goal): &(usize, usize)| self.find(goal, efforts[goal], freedom);
+        let found: Vec<_> = batch.par_iter().with_max_len(1).map(search).collect();
+        let (mut changed, mut homeless) = (Vec::new(), Vec::new());
+        for (&(lane, goal), found) in batch.iter().zip(found) {
+            homeless.extend(
+                self.settle(goal, found, efforts, &mut changed)
+                    .into_iter()
+                    .map(|goal| (lane, goal)),
+            );
         }
+        homeless
     }
 
-    /// A released past, or failing that the longest-lived that was seen.
-    fn best_past(
-        &self,
-        marble: usize,
-        freedom: Freedom,
-        company: Company,
-        tries: usize,
-        random: &mut Random,
-    ) -> Option<Past> {
-        let fresh = || Past { marble, ..Past::default() };
-        let is_better =
-            |past: &Past, best: &Past| past.is_released() || past.legs.len() > best.legs.len();
-        let probes = if freedom == Freedom::LookupOnly {
-            50 * PROBES
-        } else {
-            crate::knob("PROBES", PROBES as f64) as usize
-        };
-        let (mut best, mut trial) = (fresh(), fresh());
-        for round in tries * ROUNDS..(tries + 1) * ROUNDS {
-            let mut past = fresh();
-            for probe in 0..probes {
-                if !self.probe(&mut trial, round * probes + probe, &company, random) {
-                    break;
-                }
-                if is_better(&trial, &past) {
-                    std::mem::swap(&mut past, &mut trial);
-                }
-                if past.is_released() {
-                    return Some(past);
+    fn find(&self, goal: usize, effort: Effort, freedom: Freedom) -> Found {
+        let mut random = stream(self.seed, Purpose::Place, goal, effort.searches);
+        if effort.searches == 0
+            && !self.is_jammed(goal)
+            && self.ending.finish() != Finish::Formation
+            && self.collisions_owed() > 0
+            && let Some(pair) = self.seek(goal, &mut random)
+        {
+            return Found::Colliding(pair);
+        }
+        self.find_alone(goal, (freedom, effort.tries), &mut random)
+            .map_or(Found::Nothing, Found::Alone)
+    }
+
+    /// Puts a find into the crowd unless the batch's earlier ones have spoilt it. Gives the goals
+    /// that now need a marble.
+    fn settle(
+        &mut self,
+        goal: usize,
+        found: Found,
+        efforts: &mut [Effort],
+        changed: &mut Vec<usize>,
+    ) -> Vec<usize> {
+        efforts[goal].searches += 1;
+        match found {
+            Found::Nothing => efforts[goal].tries += 1,
+            Found::Colliding(pair) => {
+                if self.commit(pair, changed) {
+                    return Vec::new();
                 }
             }
-            if freedom == Freedom::OnDemand && !past.legs.is_empty() {
-                self.world.climb(
-                    &mut past,
-                    company,
-                    crate::knob("PP", PATIENCE as f64) as usize,
-                    random,
-                );
-            }
-            if is_better(&past, &best) {
-                best = past;
-            }
-            if best.is_released() {
-                break;
+            Found::Alone(Solo { past, lifted }) => {
+                if self.crowd.admits(&past, lifted.unwrap_or(goal)) {
+                    let homeless =
+                        lifted.map_or(Vec::new(), |other| self.crowd.lift_with_partners(other));
+                    for &other in &homeless {
+                        efforts[other].tries += 1;
+                    }
+                    changed.extend(&homeless);
+                    self.crowd.put(past);
+                    return homeless;
+                }
             }
         }
-        (!best.legs.is_empty()).then_some(best)
+        vec![goal]
     }
 }

@@ -1,17 +1,26 @@
 //! The state of a solve: the goals, and the crowd of marbles that meets them so far.
 
 use rand::RngExt;
-use retrograde_core::{Ending, Flight, Goal};
+use retrograde_core::{Ending, Flight, Goal, goal_rates};
 
 use crate::crowd::Crowd;
 use crate::leg::{Leg, Past};
 use crate::lookup::Guide;
+use crate::pace::Pace;
 use crate::random::{Purpose, Random, stream};
 use crate::trace::{Company, World};
 
 /// How far either way a landing's rank in speed may stray from its goal's rank in force, at first
 /// and for each failed try.
 const STRAY: (f64, f64) = (0.15, 0.002);
+
+/// Flights over which the load on the board is measured.
+const LOAD_FLIGHTS: f64 = 20.0;
+
+/// The loads past which marbles hurry, and past which they stop seeking collisions until all are
+/// placed. A load is the marbles that land on one radius of the board's width in one flight's time.
+const HURRIED: f64 = 0.03;
+const JAMMED: f64 = 0.05;
 
 /// Falls that are tried for one that lands on a target. A bin's mouth takes about one in twenty.
 const LANDING_TRIES: usize = 400;
@@ -21,6 +30,12 @@ pub(crate) struct Search<'a> {
     pub world: World,
     pub crowd: Crowd<'a>,
     pub seed: u64,
+    /// The hits per marble to aim for.
+    pub wanted_hits: f64,
+    /// The mean seconds from release to arrival to aim for.
+    pub wanted_fall: f64,
+    /// For each goal, the load on the board around its time.
+    loads: Vec<f64>,
     /// For each goal, how hard it should land beside the others, from 0 to 1.
     ranks: Vec<Option<f64>>,
 }
@@ -43,9 +58,45 @@ fn ranks(goals: &[Goal], seed: u64) -> Vec<Option<f64>> {
 
 impl<'a> Search<'a> {
     pub fn new(ending: &'a Ending, world: World, seed: u64) -> Self {
-        let bottom = ending.targets().iter().map(|target| target.y).fold(f64::INFINITY, f64::min);
-        let crowd = Crowd::new(ending.board(), ending.goals(), bottom, &world.lookup);
-        Self { ending, world, crowd, seed, ranks: ranks(ending.goals(), seed) }
+        let crowd = Crowd::new(ending.board(), ending.goals(), ending.lowest(), &world.lookup);
+        let (flight, (left, right)) = (world.lookup.mean_flight(), ending.board().sides());
+        let share = flight * ending.board().physics().marble_radius / (right - left);
+        let loads: Vec<f64> = goal_rates(ending.goals(), LOAD_FLIGHTS * flight)
+            .iter()
+            .map(|rate| rate * share)
+            .collect();
+        Self {
+            ending,
+            world,
+            crowd,
+            seed,
+            wanted_hits: 0.0,
+            wanted_fall: 0.0,
+            loads,
+            ranks: ranks(ending.goals(), seed),
+        }
+    }
+
+    /// The whole crowd, for a trace of `marble`.
+    pub fn company(&self, marble: usize) -> Company<'_> {
+        let is_hurried = self.loads[marble] > HURRIED;
+        let pace = if is_hurried {
+            Pace::quick(&self.world.board)
+        } else {
+            Pace::towards(self.wanted_fall, self.crowd.tally())
+        };
+        Company { crowd: &self.crowd, ignored: marble, partner: &[], checked_from: 0, pace }
+    }
+
+    /// How many collisions the crowd is short of.
+    pub fn collisions_owed(&self) -> usize {
+        let tally = self.crowd.tally();
+        (0.5 * (self.wanted_hits * tally.marbles as f64 - tally.hits as f64)).ceil() as usize
+    }
+
+    /// Whether the board is too full around this marble to look for a collision as it is placed.
+    pub fn is_jammed(&self, marble: usize) -> bool {
+        self.loads[marble] > JAMMED
     }
 
     /// A way for `marble` to arrive, from the lookup. The more `tries` have failed, the less its

@@ -15,6 +15,12 @@ const UNMOVED: f64 = -11.0;
 /// `log2` of the largest turn at the arrival, where no law applies.
 const FREE_TURN: f64 = -2.0;
 
+/// `log2` of the least change that is asked for at a death, in radians.
+const GENTLEST: f64 = -3.0;
+
+/// The doublings above that from which the change is drawn: at first, and more for each failure.
+const RANGE: (f64, f64) = (5.0, 0.3);
+
 /// A turn of one leg's starting velocity.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Nudge {
@@ -34,10 +40,7 @@ impl Nudge {
 /// `log2` of the change to ask for at a death, in radians. After more `failures` it reaches further
 /// back, since the cause of the death must lie earlier.
 pub(crate) fn boldness(failures: usize, random: &mut Random) -> f64 {
-    let least = crate::knob("BL", -3.0);
-    least
-        + (crate::knob("BW", 5.0) + crate::knob("BG", 0.3) * failures as f64)
-            * random.random::<f64>()
+    GENTLEST + (RANGE.0 + RANGE.1 * failures as f64) * random.random::<f64>()
 }
 
 impl World {
@@ -90,7 +93,7 @@ impl World {
         let Some(()) = self.apply(nudge, past, trial, random) else { return false };
         let checked_from = nudge.first_moved(past, past, nudge.leg);
         self.extend(trial, &Company { checked_from, ..company });
-        let better = trial.legs.len() > past.legs.len() || trial.is_released();
+        let better = company.pace.prefers(trial, past);
         if better {
             std::mem::swap(past, trial);
         }

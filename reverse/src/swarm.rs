@@ -5,7 +5,7 @@
 
 use rand::RngExt;
 use retrograde_core::{
-    Board, Finish, Flight, Marble, Path, Progress, Rest, Run, SWARM_RETURN, Take, Vec2,
+    Board, Ending, Finish, Flight, Marble, Path, Progress, Rest, Run, SWARM_RETURN, Take, Vec2,
 };
 
 use crate::SolveError;
@@ -32,9 +32,10 @@ fn run_until(board: &Board, starts: &[Flight], time: f64) -> Vec<Path> {
 
 pub(crate) fn scatter_and_return(
     take: &mut Take,
-    board: &Board,
+    ending: &Ending,
     progress: &Progress,
 ) -> Result<(), SolveError> {
+    let board = ending.board();
     let (gravity, radius) = (take.gravity, take.marble_radius);
     let mut random = stream(take.seed, Purpose::Release, 0, 0);
     let start = |target: &retrograde_core::Target| {
@@ -43,7 +44,8 @@ pub(crate) fn scatter_and_return(
         let drift = DRIFT * board.physics().unit_speed() * (2.0 * random.random::<f64>() - 1.0);
         Flight::new(0.0, position, Vec2::new(drift, 0.0))
     };
-    let starts: Vec<_> = take.targets.iter().map(start).collect();
+    let starts: Vec<_> =
+        ending.goals().iter().map(|goal| &ending.targets()[goal.target]).map(start).collect();
     let arrival = (2.0 * LIFT * radius / gravity).sqrt();
     let falls = starts.iter().filter_map(|start| start.descent_to(board.peg_heights().0, gravity));
     let mut turn = FIRST_TURN * falls.fold(arrival, f64::max);

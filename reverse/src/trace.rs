@@ -5,6 +5,7 @@ use retrograde_core::{Board, Flight, Hit, Source, Vec2};
 use crate::crowd::Crowd;
 use crate::leg::{Fate, Leg, Past};
 use crate::lookup::{Guide, Lookup};
+use crate::pace::Pace;
 use crate::viability::Contact;
 
 /// The part of the tolerance that is left for rounding, most of all of times hours into a song.
@@ -44,13 +45,7 @@ pub(crate) struct Company<'a> {
     pub partner: &'a [Leg],
     /// Legs before this one have hardly moved since they were checked, and are not checked again.
     pub checked_from: usize,
-}
-
-impl<'a> Company<'a> {
-    /// The whole crowd, for a trace of `marble`.
-    pub fn all(crowd: &'a Crowd<'a>, marble: usize) -> Self {
-        Self { crowd, ignored: marble, partner: &[], checked_from: 0 }
-    }
+    pub pace: Pace,
 }
 
 impl World {
@@ -108,7 +103,9 @@ impl World {
             let mut next = self.bounce(leg, &hit);
             let is_viable = self.keep_to(&mut guide, &mut next)
                 || roam && self.roam(leg, &hit, &mut next, &mut guide);
-            if !is_viable || index >= self.most_legs || hit.span <= 0.0 || !next.gain.is_finite() {
+            let is_timely = company.pace.allows(&next.flight, self.board.peg_heights())
+                && index < self.most_legs;
+            if !(is_viable && is_timely && hit.span > 0.0 && next.gain.is_finite()) {
                 return Fate::Unviable;
             }
             past.legs.push(next);

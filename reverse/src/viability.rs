@@ -60,7 +60,7 @@ impl Viability {
 
         let mut counts: Vec<_> = cells.iter().map(Vec::len).collect();
         counts.sort_unstable();
-        let mut fringe = (1.0 - crate::knob("VIA", VIABLE_SHARE)) * contacts.len() as f64;
+        let mut fringe = (1.0 - VIABLE_SHARE) * contacts.len() as f64;
         let first_kept = counts.into_iter().find(|&count| {
             fringe -= count as f64;
             fringe < 0.0

@@ -216,7 +216,7 @@ impl Take {
 
     /// The speed that a fall of half the board gives: from the top peg to the lowest target.
     pub fn fastest_lawful_release(&self) -> f64 {
-        let lowest = self.targets.iter().map(|target| target.y).fold(f64::INFINITY, f64::min);
+        let lowest = crate::goal::lowest(&self.targets);
         (self.gravity * (self.top_of_pegs() - lowest).max(0.0)).sqrt()
     }
 }
