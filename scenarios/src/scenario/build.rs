@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use retrograde_core::{BoardSpec, Ending, EndingError, Goal, Target, Vec2};
+use retrograde_core::{BoardSpec, Ending, EndingError, Goal, Physics, Target, Vec2};
 
 use super::endings::{Bins, Midi, Pattern, Picture, Targets, Tune};
 use super::{Blame, EndingSpec, Fault, Scenario, ScenarioError};
@@ -42,6 +42,7 @@ pub(crate) fn build(scenario: Scenario, home: Home, overrides: &Overrides) -> Re
         overrides,
         shape: KeyboardShape::new(&spec, board.key_width.map(|width| width.0)),
         spec,
+        sizes_marbles: physics.marble_radius.is_none(),
         presentation: Presentation { look, sound, export, ..Presentation::default() },
         warnings: overrides.unused_by(&ending),
         files: Vec::new(),
@@ -88,6 +89,8 @@ struct Draft<'a> {
     home: Home<'a>,
     overrides: &'a Overrides,
     spec: BoardSpec,
+    /// Whether a song's marbles may shrink to fit its density, since no radius was asked for.
+    sizes_marbles: bool,
     shape: KeyboardShape,
     presentation: Presentation,
     warnings: Vec<String>,
@@ -140,6 +143,11 @@ impl Draft<'_> {
         let song = song.map_err(|error| Fault::new(error.field(), error))?;
         self.warnings.extend(song.changes);
         self.presentation.score = song.score;
+        if self.sizes_marbles {
+            let width = song.targets.iter().map(|key| key.right - key.left).sum();
+            let radius = Physics::radius_for(&song.goals, width);
+            self.spec.physics.marble_radius = radius;
+        }
         Ok(Ending::keys(&self.spec, song.targets, song.goals)?)
     }
 

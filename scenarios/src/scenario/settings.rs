@@ -19,7 +19,7 @@ pub(super) struct BoardSettings {
 #[serde(default, deny_unknown_fields, rename = "physics")]
 pub(super) struct PhysicsSettings {
     gravity: Option<Gravity>,
-    marble_radius: Option<Length>,
+    pub marble_radius: Option<Length>,
     restitution: RestitutionSettings,
 }
 
