@@ -1,6 +1,6 @@
 //! How much faster than real time a whole scene is synthesized. An item is one second of sound.
 //!
-//! `RETROGRADE_SCENE` names another scene, and `RETROGRADE_SOUNDFONT` a font to play it through.
+//! `RETROGRADE_BENCH_SCENE` names another scene, and `RETROGRADE_BENCH_SOUNDFONT` a font for it.
 
 use std::env::var_os;
 use std::sync::LazyLock;
@@ -16,9 +16,9 @@ use retrograde_sound::{SAMPLE_RATE, Soundscape};
 static ALLOCATOR: divan::AllocProfiler = divan::AllocProfiler::system();
 
 static SHOW: LazyLock<Show> = LazyLock::new(|| {
-    let source = SceneSource::named(&var_os("RETROGRADE_SCENE").unwrap_or("prelude".into()));
+    let source = SceneSource::named(&var_os("RETROGRADE_BENCH_SCENE").unwrap_or("prelude".into()));
     let mut scene = Scene::open(&source, &Overrides::default()).unwrap();
-    scene.presentation.sound.soundfont = var_os("RETROGRADE_SOUNDFONT").map(Into::into);
+    scene.presentation.sound.soundfont = var_os("RETROGRADE_BENCH_SOUNDFONT").map(Into::into);
     match &scene.job {
         Job::Solve { ending, settings } => {
             scene.show(retrograde_reverse::solve(ending, settings, &Progress::default()).unwrap())

@@ -2,6 +2,8 @@
 //!
 //! It draws bundled scenes, and the file that `RETROGRADE_BENCH_SCENE` names.
 
+mod export;
+
 use divan::Bencher;
 use divan::counter::ItemsCount;
 use retrograde_reverse::{Progress, solve};
