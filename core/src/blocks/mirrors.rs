@@ -42,6 +42,11 @@ impl Mirrors {
         Self { masses, turn: turn.conjugate() }
     }
 
+    /// The same fan, with more bits.
+    pub fn finer(&self, more_bits: usize) -> Self {
+        Self::with_bits(self.masses.clone(), self.bits() + more_bits)
+    }
+
     pub fn bits(&self) -> usize {
         self.turn.bits
     }
@@ -72,7 +77,7 @@ impl Mirrors {
             {
                 return (count, mirrors);
             }
-            mirrors = Self::with_bits(self.masses.clone(), 2 * mirrors.bits());
+            mirrors = mirrors.finer(mirrors.bits());
         }
     }
 

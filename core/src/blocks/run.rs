@@ -37,10 +37,6 @@ impl Run {
             whole.small.bit_len().max(whole.large.bit_len())
         };
         let extra_bits = 2 * (length(&setup.velocities) + length(&setup.positions));
-        Self::with_extra_bits(setup, extra_bits)
-    }
-
-    pub(super) fn with_extra_bits(setup: Setup, extra_bits: usize) -> Self {
         let first = setup.first_contact().unwrap_or(Contact::Block);
         let velocities = unfold(&setup.velocities, first);
         let (count, mirrors) =
@@ -130,7 +126,7 @@ impl Run {
     /// zero gives the start.
     pub fn state_at(&self, time: &Number) -> State {
         let time = (&time.0).max(&RBig::ZERO).clone();
-        let (count, position, velocity) = self.arrows_at(&time);
+        let (count, position, velocity) = arrows_at(&self.setup, &self.mirrors, &time);
         State {
             tally: Tally::alternating(self.first, &count),
             time: Reading::of(&time),
@@ -140,33 +136,29 @@ impl Run {
         }
     }
 
-    /// The collisions before a time, and the positions and velocities then.
-    pub(super) fn arrows_at(&self, time: &RBig) -> (Count, Arrow, Arrow) {
-        let free = self.setup.positions.zip(&self.setup.velocities, |x, v| x + v * time);
-        let free = unfold(&free, self.first);
-        let past_wall = self.first == Contact::Wall && free.small > RBig::ZERO;
-        let (mirrors, _) = if self.first == Contact::Block || past_wall {
-            self.mirrors.count(&over_denominator(&free).0)
-        } else {
-            (Count::ZERO, self.mirrors.clone())
-        };
-        // Every second wedge is a mirror image: turn on to its far side, and reflect it back.
-        let mirrored = mirrors.bit(0) || (self.first == Contact::Wall && !past_wall);
-        let turn = self.mirrors.turn.power(&(&mirrors + u8::from(mirrors.bit(0))));
-        let fold = |arrow: &Arrow| {
-            let turned = arrow.turned(&turn);
-            if mirrored { turned.reflected() } else { turned }
-        };
-        let position = Arrow::new(&free, &self.setup, &self.mirrors);
-        (mirrors + u8::from(past_wall), fold(&position), fold(&self.velocity))
-    }
-
     /// A model time by which the blocks have parted for good, and have moved a little since.
     pub fn parted_by(&self) -> Number {
         let twos = self.end().time.bits().map_or(0, |bits| bits + 1);
         let power = RBig::from(Count::ONE << twos.unsigned_abs() as usize);
         Number(if twos < 0 { RBig::ONE / power } else { power })
     }
+}
+
+/// The collisions before a time, and the positions and velocities then.
+pub(super) fn arrows_at(setup: &Setup, mirrors: &Mirrors, time: &RBig) -> (Count, Arrow, Arrow) {
+    let first = setup.first_contact().unwrap_or(Contact::Block);
+    let free = unfold(&setup.positions.zip(&setup.velocities, |x, v| x + v * time), first);
+    let past_wall = first == Contact::Wall && free.small > RBig::ZERO;
+    let before_wall = first == Contact::Wall && !past_wall;
+    let passed =
+        if before_wall { Count::ZERO } else { mirrors.count(&over_denominator(&free).0).0 };
+    // Every second wedge is a mirror image: turn on to its far side, and reflect it back.
+    let turn = mirrors.turn.power(&(&passed + u8::from(passed.bit(0))));
+    let [position, velocity] = [free, unfold(&setup.velocities, first)].map(|pair| {
+        let turned = Arrow::new(&pair, setup, mirrors).turned(&turn);
+        if passed.bit(0) || before_wall { turned.reflected() } else { turned }
+    });
+    (passed + u8::from(past_wall), position, velocity)
 }
 
 /// A start value in the frame of the fan of mirrors.

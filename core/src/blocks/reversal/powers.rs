@@ -12,6 +12,8 @@ use dashu_int::ops::{Abs, BitTest, Gcd};
 use dashu_ratio::RBig;
 
 use super::{Arithmetic, Reversal};
+use crate::blocks::mirrors::Mirrors;
+use crate::blocks::run::arrows_at;
 use crate::blocks::setup::over_denominator;
 use crate::blocks::{Contact, Count, Pair, Reading, Run, Setup, Tally};
 
@@ -26,11 +28,12 @@ pub(super) fn retrace(run: &Run) -> Reversal {
     // The way back must cancel all the distance that the way out covers.
     let size = |pair| Reading::of(&setup.dot(pair, pair)).sqrt();
     let travel = model_time.reading() * size(&setup.velocities) / size(&setup.positions);
-    let extra_bits = run.mirrors.bits() + travel.bits().unwrap_or(0).max(0) as usize;
-    let (out, halfway) = run_and_turn(setup.clone(), &model_time.0, extra_bits);
+    let mirrors =
+        &run.mirrors.finer(NEAR_BITS as usize + travel.bits().unwrap_or(0).max(0) as usize);
+    let (out, halfway) = run_and_turn(setup, mirrors, &model_time.0);
     let (back, miss) = match halfway {
         Some(halfway) => {
-            let (back, end) = run_and_turn(halfway, &model_time.0, extra_bits);
+            let (back, end) = run_and_turn(&halfway, mirrors, &model_time.0);
             (back, end.map_or(RBig::ONE, |end| distance(&end, setup)))
         }
         None => ((Contact::Block, Count::ZERO), RBig::ONE),
@@ -49,10 +52,9 @@ pub(super) fn retrace(run: &Run) -> Reversal {
 }
 
 /// Runs for a time and negates the velocities. There is no new set-up if the blocks end out of order.
-fn run_and_turn(setup: Setup, time: &RBig, extra_bits: usize) -> (Way, Option<Setup>) {
+fn run_and_turn(setup: &Setup, mirrors: &Mirrors, time: &RBig) -> (Way, Option<Setup>) {
     let masses = setup.masses.clone();
-    let run = Run::with_extra_bits(setup, extra_bits);
-    let (count, positions, velocities) = run.arrows_at(time);
+    let (count, positions, velocities) = arrows_at(setup, mirrors, time);
     let turned = Setup {
         masses,
         velocities: velocities.fractions().map(|v| -v),
@@ -60,7 +62,7 @@ fn run_and_turn(setup: Setup, time: &RBig, extra_bits: usize) -> (Way, Option<Se
     };
     let Pair { small, large } = &turned.positions;
     let in_order = RBig::ZERO < *small && small < large;
-    ((run.first, count), in_order.then_some(turned))
+    ((setup.first_contact().unwrap_or(Contact::Block), count), in_order.then_some(turned))
 }
 
 /// The largest difference between two set-ups, as a share of the size of the second's values.
