@@ -21,13 +21,23 @@ const RAYS: u32 = 6;
 pub(super) fn draw_pegs(canvas: &mut Canvas, moment: &Moment) {
     let inks = moment.inks();
     let is_peg = |struck| matches!(struck, Struck::Peg(_));
-    for (impact, age) in recent(moment, FLASH_LIFE, MOST_FLASHES, is_peg) {
-        let Struck::Peg(index) = impact.struck else { continue };
-        let Some(peg) = moment.take.pegs.get(index) else { continue };
-        let strength = dying(age, 1.0) * hardness(moment, impact);
+    let flash = |(impact, age): (&Impact, f64)| {
+        let Struck::Peg(index) = impact.struck else { return None };
+        let peg = moment.take.pegs.get(index)?;
         let (centre, radius) = (moment.view.pixel(peg.centre), peg.radius * moment.view.scale);
-        let colour = colour_of(moment, impact.marble);
+        Some((
+            centre,
+            radius,
+            colour_of(moment, impact.marble),
+            dying(age, 1.0) * hardness(moment, impact),
+        ))
+    };
+    let flashes: Vec<_> =
+        recent(moment, FLASH_LIFE, MOST_FLASHES, is_peg).filter_map(flash).collect();
+    for &(centre, radius, colour, strength) in &flashes {
         canvas.glow(centre, 3.6 * radius, colour.faded(0.5 * strength * inks.glow));
+    }
+    for (centre, radius, colour, strength) in flashes {
         // A ring, so that it is never taken for a marble. It thins as it dies: fading turns muddy.
         let lit = colour.mix(Rgba::WHITE, 0.3 * strength * inks.glow);
         canvas.ball(centre, radius, lit.faded(2.2 * strength), 0.0);
@@ -39,11 +49,15 @@ pub(super) fn draw_pegs(canvas: &mut Canvas, moment: &Moment) {
 pub(super) fn draw_sparks(canvas: &mut Canvas, moment: &Moment) {
     let (inks, radius) = (moment.inks(), moment.radius());
     let is_marble = |struck| matches!(struck, Struck::Marble(_));
-    for (impact, age) in recent(moment, SPARK_LIFE, MOST_SPARKS, is_marble) {
-        let (centre, hardness) = (moment.view.pixel(impact.point), hardness(moment, impact));
-        let (left, spread) = (dying(age, 1.0), (1.0 - dying(age, 1.0)) * hardness);
-        canvas.glow(centre, 5.0 * radius, inks.warm.faded(0.6 * left * hardness * inks.glow));
-        canvas.glow(centre, 2.4 * radius, Rgba::WHITE.faded(1.2 * left * inks.glow));
+    let spark = |(impact, age): (&Impact, f64)| (*impact, moment.view.pixel(impact.point), age);
+    let sparks: Vec<_> = recent(moment, SPARK_LIFE, MOST_SPARKS, is_marble).map(spark).collect();
+    for (impact, centre, age) in &sparks {
+        let light = dying(*age, 1.0) * inks.glow;
+        canvas.glow(*centre, 5.0 * radius, inks.warm.faded(0.6 * light * hardness(moment, impact)));
+        canvas.glow(*centre, 2.4 * radius, Rgba::WHITE.faded(1.2 * light));
+    }
+    for (impact, centre, age) in sparks {
+        let spread = (1.0 - dying(age, 1.0)) * hardness(moment, &impact);
         for ray in 0..RAYS {
             // The time's low digits serve as a random turn that is the same on every visit.
             let turn = (impact.time * 1e3).fract() + f64::from(ray) / f64::from(RAYS);

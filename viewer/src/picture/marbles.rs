@@ -8,6 +8,8 @@ use crate::draw::{Canvas, Inks, Point, Rgba, StreakEnd};
 
 /// How long a marble takes to appear at its release, in seconds.
 const ENTRANCE: f64 = 0.2;
+/// A fast marble appears within this many radii, or it would be gone before it was seen.
+const LONGEST_ENTRANCE: f64 = 8.0;
 /// The longest straight piece of a trail, in seconds.
 const TRAIL_STEP: f64 = 0.04;
 /// Trails shorten and halos dim once this many marbles move, and are gone at twice as many.
@@ -47,9 +49,9 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     for it in moving() {
         let halo = 0.3 * room + 0.3 * stress * inks.glow;
         canvas.glow(it.centre, (3.6 + 2.4 * stress) * radius, it.colour.faded(halo * it.presence));
-        if room > 0.0 {
-            draw_trail(canvas, moment, it, moment.look.trail * room.sqrt() * (1.0 - stress));
-        }
+    }
+    for it in moving().filter(|_| room > 0.0) {
+        draw_trail(canvas, moment, it, moment.look.trail * room.sqrt() * (1.0 - stress));
     }
     for it in &seen {
         if let Some(rested) = it.rested.filter(|_| moment.stage.mosaic) {
@@ -79,11 +81,13 @@ fn sight<'a>(moment: &Moment<'a>, index: usize, inks: &Inks) -> Option<Sighting<
     } else {
         Rgba::opaque(marble.colour)
     };
+    let speed = marble.flights.first()?.velocity.norm();
+    let entrance = ENTRANCE.min(LONGEST_ENTRANCE * moment.take.marble_radius / speed);
     Some(Sighting {
         marble,
         centre: moment.view.pixel(state.position),
         colour,
-        presence: eased((now - life.start) / ENTRANCE) * eased((life.end - now) / REBOUND_LIFE),
+        presence: eased((now - life.start) / entrance) * eased((life.end - now) / REBOUND_LIFE),
         rested: marble.rest.map(|rest| now - rest.time).filter(|&rested| rested >= 0.0),
     })
 }

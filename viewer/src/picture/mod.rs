@@ -1,5 +1,7 @@
 //! The one description of the picture: a pure function of a show, a time and a view.
 //!
+//! Shapes of one kind are drawn together, which the window paints in one call.
+//!
 //! It comes in layers: the ground, the backdrop, the action and the title.
 //! The exporter paints the backdrop again only when the camera moves.
 

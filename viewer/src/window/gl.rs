@@ -6,10 +6,10 @@ use macroquad::prelude as mq;
 
 use crate::draw::{Canvas, Face, Offset, Point, Rect, Rgba, Shape, StreakEnd};
 
-/// The branches of `shapes.frag`. Lengths are in pixels.
+/// What a quad shows. Lengths are in pixels. Each change of form starts a new draw call.
 #[derive(Clone, Copy)]
 enum Form {
-    /// No edge at all. It has a shader of its own.
+    /// No edge at all.
     Plain,
     /// A rounded box. `local` is the offset from its centre.
     Box { half: Offset, corner: f64 },
@@ -24,33 +24,36 @@ enum Form {
 }
 
 impl Form {
-    fn packed(self) -> mq::Vec4 {
-        let numbers = match self {
-            Self::Plain => [0.0; 4],
-            Self::Box { half, corner } => [half.x, half.y, corner, 1.0],
-            Self::Ring { radius, half_width } => [radius, half_width, 0.0, 2.0],
-            Self::Glow => [0.0, 0.0, 0.0, 3.0],
-            Self::Streak { length, radii: [from, to] } => [length, from, to, 4.0],
-            Self::Ball { radius, gloss } => [radius, gloss, 0.0, 5.0],
+    /// What `shapes.frag` calls each form.
+    const NAMES: [&str; 6] = ["PLAIN", "BOX", "RING", "GLOW", "STREAK", "BALL"];
+
+    /// Its place in [`Self::NAMES`], and the shader's `form`.
+    fn packed(self) -> (usize, mq::Vec3) {
+        let (shader, numbers) = match self {
+            Self::Plain => (0, [0.0; 3]),
+            Self::Box { half, corner } => (1, [half.x, half.y, corner]),
+            Self::Ring { radius, half_width } => (2, [radius, half_width, 0.0]),
+            Self::Glow => (3, [0.0; 3]),
+            Self::Streak { length, radii: [from, to] } => (4, [length, from, to]),
+            Self::Ball { radius, gloss } => (5, [radius, gloss, 0.0]),
         };
-        numbers.map(|number| number as f32).into()
+        (shader, numbers.map(|number| number as f32).into())
     }
 }
 
 /// Room round a shape for its smooth edge, in pixels.
 const FRINGE: f64 = 0.5;
 const RIGHT: Offset = Offset::new(1.0, 0.0);
-/// The most quads in one draw call. Their corners must be countable in 16 bits.
-pub(super) const BATCH: usize = 8000;
+/// The most quads in one draw call. macroquad sets aside this much room for every call.
+pub(super) const BATCH: usize = 1000;
 
 /// The window's shaders and fonts.
 pub(super) struct Painter {
-    shapes: mq::Material,
-    plain: mq::Material,
+    shaders: Vec<mq::Material>,
     /// Each is loaded when it is first needed.
     fonts: [Option<mq::Font>; 4],
     batch: mq::Mesh,
-    batch_is_plain: bool,
+    batch_shader: usize,
     /// macroquad counts in points, and a canvas in pixels.
     points_per_pixel: f32,
 }
@@ -58,11 +61,10 @@ pub(super) struct Painter {
 impl Painter {
     pub fn new() -> Result<Self, macroquad::Error> {
         Ok(Self {
-            shapes: material(include_str!("shapes.frag"))?,
-            plain: material(include_str!("plain.frag"))?,
+            shaders: Form::NAMES.into_iter().map(material).collect::<Result<_, _>>()?,
             fonts: Default::default(),
             batch: mq::Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
-            batch_is_plain: false,
+            batch_shader: 0,
             points_per_pixel: 1.0,
         })
     }
@@ -199,9 +201,10 @@ impl Painter {
 
     /// Adds a quad, given each corner's pixel, `local` and colour.
     fn push(&mut self, corners: [(Point, Point, Rgba); 4], form: Form) {
-        if matches!(form, Form::Plain) != self.batch_is_plain {
+        let (shader, form) = form.packed();
+        if shader != self.batch_shader {
             self.flush();
-            self.batch_is_plain ^= true;
+            self.batch_shader = shader;
         }
         let (first, scale) = (self.batch.vertices.len() as u16, self.points_per_pixel);
         self.batch.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
@@ -209,7 +212,7 @@ impl Painter {
             position: mq::vec3(pixel.x as f32 * scale, pixel.y as f32 * scale, 0.0),
             uv: mq::vec2(local.x as f32, local.y as f32),
             color: colour.0.map(|part| (255.0 * part + 0.5) as u8),
-            normal: form.packed(),
+            normal: form.extend(0.0),
         }));
         if self.batch.vertices.len() >= 4 * BATCH {
             self.flush();
@@ -218,7 +221,7 @@ impl Painter {
 
     fn flush(&mut self) {
         if !self.batch.vertices.is_empty() {
-            gl_use_material(if self.batch_is_plain { &self.plain } else { &self.shapes });
+            gl_use_material(&self.shaders[self.batch_shader]);
             mq::draw_mesh(&self.batch);
             gl_use_default_material();
             self.batch.vertices.clear();
@@ -227,7 +230,7 @@ impl Painter {
     }
 }
 
-fn material(fragment: &str) -> Result<mq::Material, macroquad::Error> {
+fn material(form: &str) -> Result<mq::Material, macroquad::Error> {
     let rest = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
     let over = |source| Some(BlendState::new(Equation::Add, source, rest));
     let pipeline_params = mq::PipelineParams {
@@ -235,6 +238,7 @@ fn material(fragment: &str) -> Result<mq::Material, macroquad::Error> {
         alpha_blend: over(BlendFactor::One),
         ..Default::default()
     };
+    let fragment = &format!("#version 100\n#define {form}\n{}", include_str!("shapes.frag"));
     let shader = mq::ShaderSource::Glsl { vertex: include_str!("shapes.vert"), fragment };
     load_material(shader, mq::MaterialParams { pipeline_params, ..Default::default() })
 }

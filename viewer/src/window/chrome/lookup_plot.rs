@@ -26,7 +26,7 @@ pub(in crate::window) fn lookup_card(
     let live: Vec<_> = hits.filter_map(|hit| contact(moment, hit)).take(RECENT.1).collect();
     let lines = [
         Line::new("Lookup contacts", contacts.len()).dotted(inks.accent),
-        Line::new("Peg hits just now", live.len()).dotted(inks.warm),
+        Line::new("Latest peg hits", live.len()).dotted(inks.warm),
     ];
     let area = column.card(chrome, "Offsets and exit velocities", HEIGHT, &lines);
     let fastest = contacts.iter().map(|(_, exit)| exit.norm()).fold(0.0, f64::max);
@@ -39,16 +39,13 @@ pub(in crate::window) fn lookup_card(
         .map_or(0.5, |peg| peg.radius / (peg.radius + moment.take.marble_radius));
     chrome.canvas.ring(plot.centre(), CONTACT * area.width(), 1.0, inks.line);
     chrome.canvas.ball(plot.centre(), reach * CONTACT * area.width(), inks.peg, 0.6);
-    for &contact in contacts {
-        let (from, to) = plot.arrow(contact);
-        chrome.canvas.line(from, to, 1.0, inks.accent.faded(0.05));
-        chrome.canvas.ball(to, chrome.px(0.9), inks.accent.faded(0.7), 0.0);
-    }
-    for &contact in live.iter().filter(|_| fastest > 0.0) {
-        let (from, to) = plot.arrow(contact);
-        chrome.canvas.line(from, to, chrome.px(1.2), inks.warm.faded(0.85));
-        chrome.canvas.disc(from, chrome.px(2.0), inks.warm);
-    }
+    let arrows = || contacts.iter().map(|&contact| plot.arrow(contact));
+    let live = || live.iter().filter(|_| fastest > 0.0).map(|&contact| plot.arrow(contact));
+    let (point, canvas) = (chrome.px(1.0), &mut chrome.canvas);
+    arrows().for_each(|(from, to)| canvas.line(from, to, 1.0, inks.accent.faded(0.05)));
+    arrows().for_each(|(_, to)| canvas.disc(to, 0.9 * point, inks.accent.faded(0.7)));
+    live().for_each(|(from, to)| canvas.line(from, to, 1.2 * point, inks.warm.faded(0.85)));
+    live().for_each(|(from, _)| canvas.disc(from, 2.0 * point, inks.warm));
 }
 
 /// A peg hit's offset from its peg, and its exit velocity.
