@@ -14,11 +14,14 @@ fn list_names_every_bundled_scenario_first_on_its_line() {
 }
 
 #[test]
-fn every_marble_scenario_but_naive_is_lawful_and_places_every_marble() {
+fn every_scenario_but_naive_is_lawful_and_places_every_marble() {
     let sandbox = Sandbox::new();
     for name in gallery().iter().map(|bundled| bundled.name) {
         let scene = Scene::open(&SceneSource::Bundled(name.into()), &Overrides::default()).unwrap();
-        let Job::Solve { ending, .. } = scene.job else { continue };
+        let Job::Solve { ending, .. } = scene.job else {
+            sandbox.expect(0, &["check", name]);
+            continue;
+        };
         let outcome =
             sandbox.expect((name == "naive").into(), &["check", name, "--json", "--strict"]);
         let audit: Value = serde_json::from_str(&outcome.stdout).unwrap();
