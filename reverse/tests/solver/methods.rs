@@ -1,0 +1,72 @@
+//! What sets each method apart, and what they all share.
+
+use retrograde_core::{BoardSpec, Ending, Fault, Method, Source, Take};
+use retrograde_reverse::{Progress, solve};
+
+use crate::{by, lawful, song};
+
+fn tune() -> Ending {
+    song(&BoardSpec::default(), 50, (120, 6.0), 2)
+}
+
+fn count(take: &Take, source: Source) -> usize {
+    take.marbles
+        .iter()
+        .flat_map(|marble| &marble.flights)
+        .filter(|flight| flight.source == source)
+        .count()
+}
+
+#[test]
+fn samples_come_from_the_lookup_alone_and_never_touch() {
+    let (take, audit) = lawful(&tune(), &by(Method::Samples));
+    assert_eq!((take.missed.len(), audit.collisions, count(&take, Source::OnDemand)), (0, 0, 0));
+}
+
+#[test]
+fn a_loose_splice_rejoins_the_lookup_after_a_collision() {
+    let mut settings = by(Method::Splice);
+    settings.tolerance = 0.02;
+    let (take, _) = lawful(&tune(), &settings);
+    let pairs = take.marbles.iter().flat_map(|marble| marble.flights.windows(2));
+    let splices =
+        pairs.filter(|pair| (pair[0].source, pair[1].source) == (Source::Lookup, Source::OnDemand));
+    assert!(splices.count() > take.marbles.len() / 2);
+}
+
+#[test]
+fn naive_reversal_obeys_each_bounce_but_explodes() {
+    let take = solve(&tune(), &by(Method::Naive), &Progress::default()).unwrap();
+    assert_eq!(take.validate(), Ok(()));
+    let faults = take.audit().faults();
+    assert!(
+        matches!(faults[..], [Fault::BadReleases { count: 100.., fastest: 100.0.. }]),
+        "{faults:?}"
+    );
+}
+
+#[test]
+fn every_method_gives_the_same_take_on_any_number_of_threads() {
+    for method in [Method::Splice, Method::Samples, Method::Naive, Method::Drop] {
+        let [one, many] = [1, 7].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| solve(&tune(), &by(method), &Progress::default()))
+        });
+        assert!(one.is_ok() && one == many, "{method:?}");
+    }
+}
+
+/// FNV-1a over the bits of every flight. It changes only when the solver's choices do, and then
+/// every saved scenario gives a new take, which a release must say.
+#[test]
+fn the_hash_of_one_take_is_pinned() {
+    let (take, _) = lawful(&tune(), &by(Method::Splice));
+    let flights = take.marbles.iter().flat_map(|marble| &marble.flights);
+    let numbers =
+        flights.flat_map(|f| [f.time, f.position.x, f.position.y, f.velocity.x, f.velocity.y]);
+    let bytes = numbers.flat_map(f64::to_le_bytes);
+    let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    });
+    assert_eq!(format!("{hash:016x}"), "PINNED");
+}

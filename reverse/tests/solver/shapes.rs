@@ -1,0 +1,88 @@
+//! Bins, formations and swarms.
+
+use retrograde_core::{BoardSpec, Ending, Finish, Method, SolveSettings, Take, Vec2};
+
+use crate::{by, lawful};
+
+fn heights(take: &Take) -> Vec<u32> {
+    let mut heights = vec![0; take.targets.len()];
+    take.marbles.iter().for_each(|marble| heights[marble.target] += 1);
+    heights
+}
+
+/// Watches the bins a hundred times a second, until every marble rests.
+fn assert_piles_never_overlap(take: &Take) {
+    let Finish::Bins { floor } = take.finish else { panic!("{:?}", take.finish) };
+    let last = take.marbles.iter().map(|marble| marble.rest.unwrap().time).fold(0.0, f64::max);
+    for time in (0..=(100.0 * last) as u32 + 1).map(|tick| f64::from(tick) / 100.0) {
+        let mut piles = vec![Vec::new(); take.targets.len()];
+        for marble in take.marbles.iter().filter(|marble| marble.end <= time) {
+            let (at, bin) = (
+                marble.state_at(time, take.gravity).unwrap().position,
+                take.targets[marble.target],
+            );
+            assert!(at.y > floor + 0.2999 && at.x > bin.left + 0.2999 && at.x < bin.right - 0.2999);
+            assert!(piles[marble.target].iter().all(|other: &Vec2| (at - other).norm() > 0.59));
+            piles[marble.target].push(at);
+        }
+    }
+}
+
+fn ring() -> Vec<Vec2> {
+    (0..40)
+        .map(|i| f64::from(i) * std::f64::consts::TAU / 40.0)
+        .map(|a| Vec2::new(a.cos(), a.sin()))
+        .collect()
+}
+
+#[test]
+fn bins_get_any_counts_and_their_piles_settle() {
+    let valley: Vec<u32> = (0..21_u32).map(|bin| 1 + bin.abs_diff(10).pow(2) / 8).collect();
+    let mut edge = vec![0; 21];
+    edge[0] = 25;
+    for counts in [valley, edge, vec![6], vec![4; 3]] {
+        let (take, _) = lawful(
+            &Ending::bins(&BoardSpec::default(), &counts).unwrap(),
+            &SolveSettings::default(),
+        );
+        assert_eq!(heights(&take), counts);
+        assert_piles_never_overlap(&take);
+    }
+}
+
+#[test]
+fn a_drop_into_level_bins_makes_a_bell() {
+    let mut spec = BoardSpec::default();
+    (spec.rows, spec.physics.restitution.peg) = (Some(10), 0.6);
+    let (take, _) = lawful(&Ending::bins(&spec, &[6; 75]).unwrap(), &by(Method::Drop));
+    let fifths: Vec<u32> = heights(&take).chunks(15).map(|bins| bins.iter().sum()).collect();
+    assert!(fifths[..3].is_sorted() && fifths[2..].iter().rev().is_sorted(), "{fifths:?}");
+    assert!(fifths[2] > 3 * fifths[0].max(fifths[4]), "{fifths:?}");
+    assert_piles_never_overlap(&take);
+}
+
+#[test]
+fn a_formation_is_complete_and_falls_on() {
+    let block = (0..120).map(|i| Vec2::new(f64::from(i % 20), f64::from(i / 20))).collect();
+    for points in [ring(), block, vec![Vec2::zeros()]] {
+        let (take, audit) = lawful(
+            &Ending::formation(&BoardSpec::default(), &points).unwrap(),
+            &SolveSettings::default(),
+        );
+        assert!(
+            take.missed.is_empty() && take.marbles.iter().all(|marble| marble.end > marble.arrival)
+        );
+        assert!(points.len() == 1 || audit.collisions > 0);
+    }
+}
+
+#[test]
+fn a_swarm_scatters_and_returns_and_the_audit_sees_if_it_does_not() {
+    let (mut take, audit) =
+        lawful(&Ending::swarm(&BoardSpec::default(), &ring()).unwrap(), &SolveSettings::default());
+    assert!(
+        audit.peg_hits_per_marble > 1.0 && audit.collisions > 0 && audit.return_error.is_some()
+    );
+    take.marbles[0].after[0].velocity.x += 1e-6;
+    assert!(!take.audit().faults().is_empty());
+}
