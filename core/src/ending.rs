@@ -25,8 +25,10 @@ const POUR_RATE: f64 = 0.42;
 /// The least seconds between two marbles into one bin, at the default gravity and marble size.
 const POUR_GAP: f64 = 0.3;
 
-/// The least distance between a pattern's closest points, in marble radii.
-const PATTERN_PITCH: f64 = 3.5;
+/// The least distance between a pattern's closest points, in marble radii. A swarm's is wider, since
+/// each early collision shortens the time from which it can return.
+const FORMATION_PITCH: f64 = 3.5;
+const SWARM_PITCH: f64 = 6.0;
 
 /// The most points of a pattern for each radius of its width. All of them must pass through the
 /// board above it within moments of each other, so a taller pattern is spread wider.
@@ -136,7 +138,7 @@ impl Ending {
     /// Marbles that pass through `points` at one instant, in the open air below the pegs. Goal `i`
     /// is point `i`. The points are scaled so that the closest two leave a little room.
     pub fn formation(spec: &BoardSpec, points: &[Vec2]) -> Result<Self, EndingError> {
-        let (targets, mut footprint) = pattern(spec, points)?;
+        let (targets, mut footprint) = pattern(spec, points, FORMATION_PITCH)?;
         footprint.depth = 2.0 * spec.peg_spacing;
         let goals = (0..points.len()).map(|point| Goal::new(point, 0.0)).collect();
         Self::new(footprint.board(spec, &[])?, targets, goals, Finish::Formation)
@@ -147,7 +149,7 @@ impl Ending {
     pub fn swarm(spec: &BoardSpec, points: &[Vec2]) -> Result<Self, EndingError> {
         let mut spec = *spec;
         spec.physics.restitution = Restitution::ELASTIC;
-        let (mut targets, footprint) = pattern(&spec, points)?;
+        let (mut targets, footprint) = pattern(&spec, points, SWARM_PITCH)?;
         let height = footprint.top;
         let board = Footprint { top: 0.0, depth: height, ..footprint }.board(&spec, &[])?;
         for target in &mut targets {
@@ -207,7 +209,11 @@ fn pour(spec: &BoardSpec, counts: &[u32]) -> Vec<Goal> {
 }
 
 /// A narrow target at each point, scaled and moved so that the lowest is at height 0.
-fn pattern(spec: &BoardSpec, points: &[Vec2]) -> Result<(Vec<Target>, Footprint), EndingError> {
+fn pattern(
+    spec: &BoardSpec,
+    points: &[Vec2],
+    least_pitch: f64,
+) -> Result<(Vec<Target>, Footprint), EndingError> {
     check_count(points.len(), MOST_POINTS)?;
     spec.validate()?;
     let mut closest = f64::INFINITY;
@@ -221,7 +227,7 @@ fn pattern(spec: &BoardSpec, points: &[Vec2]) -> Result<(Vec<Target>, Footprint)
     let radius = spec.physics.marble_radius;
     let corner = points.iter().fold(points[0], |corner, point| corner.inf(point));
     let width = points.iter().map(|point| point.x - corner.x).fold(0.0, f64::max) / closest.sqrt();
-    let pitch = PATTERN_PITCH.max(points.len() as f64 / (width + PATTERN_MARGIN) / PATTERN_LOAD);
+    let pitch = least_pitch.max(points.len() as f64 / (width + PATTERN_MARGIN) / PATTERN_LOAD);
     let scale = pitch * radius / closest.sqrt();
     let place = |point: &Vec2| {
         let (at, slack) = ((point - corner) * scale, 0.2 * radius);

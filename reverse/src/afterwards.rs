@@ -74,10 +74,13 @@ fn settle(take: &mut Take, planned_floor: f64) {
 
     for (bin, mut pile) in piles.into_iter().enumerate() {
         pile.sort_by(|a, b| a.1.time.total_cmp(&b.1.time));
-        // All fall alike, so a marble that enters no faster than the one ahead never gains on it.
-        for level in 1..pile.len() {
-            let ahead = pile[level - 1].1.at(pile[level].1.time, take.gravity).velocity.y;
-            pile[level].1.velocity.y = pile[level].1.velocity.y.max(ahead);
+        // All fall alike, so a marble that is a diameter clear of the next, and no slower, stays so.
+        for level in (1..pile.len()).rev() {
+            let (ahead, next) = (pile[level - 1].1, pile[level].1);
+            let lead = (next.time - ahead.time).max(f64::EPSILON);
+            let clear = 0.5 * take.gravity * lead - diameter / lead;
+            let no_slower = next.velocity.y + take.gravity * lead;
+            pile[level - 1].1.velocity.y = ahead.velocity.y.min(clear).min(no_slower);
         }
         let middle = 0.5 * (take.targets[bin].left + take.targets[bin].right);
         let play = 0.5 * (take.targets[bin].right - take.targets[bin].left) - take.marble_radius;

@@ -25,6 +25,9 @@ const CLIMBS: usize = 6;
 /// Collisions that are looked at for each that is steered. The longest-lived is chosen.
 const CHOICES: usize = 6;
 
+/// How much higher collisions may be in each round, in boards over the hits wanted.
+const CEILING_STEP: f64 = 1.1;
+
 /// Rounds in which each marble may seek, beyond one for each hit wanted.
 const SPARE_ROUNDS: usize = 4;
 
@@ -52,7 +55,7 @@ impl Search<'_> {
                     break;
                 }
                 let seek = |&&marble: &&usize| {
-                    self.seek(marble, &mut stream(self.seed, Purpose::Meet, marble, round))
+                    self.seek(marble, round, &mut stream(self.seed, Purpose::Meet, marble, round))
                 };
                 let pairs: Vec<_> = batch.par_iter().with_max_len(1).filter_map(seek).collect();
                 let mut changed = Vec::new();
@@ -85,14 +88,18 @@ impl Search<'_> {
     }
 
     /// Looks for a past in which `marble` runs into another, and from which both are released.
-    pub fn seek(&self, marble: usize, random: &mut Random) -> Option<Pair> {
+    pub fn seek(&self, marble: usize, round: usize, random: &mut Random) -> Option<Pair> {
         let (mut pair, mut trial) = (Pair::default(), Pair::default());
+        // A collision fixes all that lies below it, so when many are wanted the low ones come first.
+        let (bottom, top) = self.world.board.peg_heights();
+        let ceiling =
+            bottom + (top - bottom) * CEILING_STEP * (round + 1) as f64 / self.wanted_hits;
         let mut probes = 0..PROBES;
         for _ in 0..CLIMBS {
             let mut best = None;
             for _ in 0..CHOICES {
                 let Some(encounter) =
-                    probes.find_map(|_| self.encounter(marble, &mut trial, random))
+                    probes.find_map(|_| self.encounter(marble, ceiling, &mut trial, random))
                 else {
                     break;
                 };
@@ -114,6 +121,7 @@ impl Search<'_> {
     fn encounter(
         &self,
         marble: usize,
+        ceiling: f64,
         pair: &mut Pair,
         random: &mut Random,
     ) -> Option<Encounter<'_>> {
@@ -121,7 +129,8 @@ impl Search<'_> {
         self.wander(&self.crowd.pasts()[marble], past, random)?;
         let Fate::Blocked(block) = past.fate else { return None };
         let encounter = Encounter::new(self, marble, block)?;
-        encounter.collide(pair).map(|()| encounter)
+        encounter.collide(pair)?;
+        (pair.pasts[0].last().flight.position.y < ceiling).then_some(encounter)
     }
 
     /// Makes `trial` a past that parts from `past` somewhere before its collisions.

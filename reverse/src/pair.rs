@@ -141,7 +141,7 @@ impl<'a> Encounter<'a> {
     pub fn climb(&self, pair: &mut Pair, trial: &mut Pair, random: &mut Random) -> bool {
         let old_anchor = self.crowd.pasts()[self.seeker].anchor;
         let mut failures = 0;
-        loop {
+        for _ in 0..self.world.most_nudges() {
             let side = pair.weaker();
             let (weaker, size) = (&pair.pasts[side], boldness(failures, random));
             let patience = PATIENCE.0 + (PATIENCE.1 * weaker.life().min(1e3)) as usize;
@@ -172,6 +172,7 @@ impl<'a> Encounter<'a> {
             };
             failures = if better { 0 } else { failures + 1 };
         }
+        false
     }
 }
 

@@ -127,7 +127,7 @@ impl Search<'_> {
             && !self.is_jammed(goal)
             && self.ending.finish() != Finish::Formation
             && self.collisions_owed() > 0
-            && let Some(pair) = self.seek(goal, &mut random)
+            && let Some(pair) = self.seek(goal, 0, &mut random)
         {
             return Found::Colliding(pair);
         }

@@ -103,7 +103,10 @@ impl World {
     /// Steers `past` towards a release, until `patience` tries in a row have failed.
     pub fn climb(&self, past: &mut Past, company: Company, patience: usize, random: &mut Random) {
         let (mut trial, mut failures) = (Past::default(), 0);
-        while !past.is_released() && failures < patience {
+        for _ in 0..self.most_nudges() {
+            if past.is_released() || failures >= patience {
+                break;
+            }
             let nudge =
                 self.nudge(&past.legs, past.anchor, past.last().gain, boldness(failures, random));
             let better =

@@ -20,8 +20,8 @@ const TURNS: usize = 60;
 /// How far above its target a marble is released, in radii, so that it comes down to it.
 const LIFT: f64 = 1e-3;
 
-/// The fastest sideways drift at release, in unit speeds.
-const DRIFT: f64 = 0.02;
+/// The fastest sideways speed at release, in unit speeds.
+const DRIFT: f64 = 1.2;
 
 fn run_until(board: &Board, starts: &[Flight], time: f64) -> Vec<Path> {
     let mut run = Run::new(board, -0.5 * board.physics().gravity * (2.0 * time + 1e3).powi(2));

@@ -23,6 +23,9 @@ const SPLICE_TRIES: usize = 48;
 /// The longest past, in mean falls.
 const LONGEST_PAST: usize = 5;
 
+/// The nudges that a climb may spend for each leg of the longest past.
+const NUDGES_PER_LEG: usize = 10;
+
 /// What stays the same through a solve.
 #[derive(Debug)]
 pub(crate) struct World {
@@ -53,6 +56,11 @@ impl World {
         let most_legs = LONGEST_PAST * lookup.mean_steps() + 20;
         let leeway = (tolerance - ROUNDING) / (1.0 + tolerance);
         Self { board: board.reversed(), lookup, leeway, fastest_release, most_legs }
+    }
+
+    /// The most nudges in one climb, which ends even one that gains a little for ever.
+    pub fn most_nudges(&self) -> usize {
+        NUDGES_PER_LEG * self.most_legs
     }
 
     /// Whether `velocity` is near enough to the `lawful` one.
@@ -158,8 +166,8 @@ impl World {
     /// Whether a bounce found on demand is viable. Splices it onto the lookup if it can.
     #[inline]
     fn roam(&self, leg: &Leg, hit: &Hit, next: &mut Leg, guide: &mut Option<Guide>) -> bool {
-        let Some(peg) = hit.peg else { return true };
         let closing = leg.flight.after(hit.span, self.board.physics().gravity).velocity;
+        let Some(peg) = hit.peg else { return self.lookup.viability.covers(closing) };
         let Some(alike) = self.lookup.viability.alike(&Contact { normal: hit.normal, closing })
         else {
             return false;

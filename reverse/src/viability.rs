@@ -68,6 +68,12 @@ impl Viability {
         Self { least_count: first_kept.unwrap_or(1), ..table }
     }
 
+    /// Whether falling marbles are ever this fast.
+    #[inline]
+    pub fn covers(&self, velocity: Vec2) -> bool {
+        velocity.norm() * self.per_speed < 1.0
+    }
+
     /// A contact and its mirror image share a cell.
     #[inline]
     fn cell(&self, Contact { normal, closing }: &Contact) -> Option<usize> {

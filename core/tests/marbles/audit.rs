@@ -77,7 +77,7 @@ fn anything_in_a_marbles_way_is_an_overlap() {
 
 #[test]
 fn a_late_start_and_an_early_arrival_are_faults() {
-    let among_the_pegs = faults(|take| drop(take.marbles[0].flights.remove(0)));
+    let among_the_pegs = faults(|take| _ = take.marbles[0].flights.remove(0));
     assert!(
         among_the_pegs.iter().any(|fault| matches!(fault, Fault::BadReleases { count: 1, .. }))
     );

@@ -29,6 +29,11 @@ pub(crate) enum Home<'a> {
     Bytes(&'a [u8]),
 }
 
+/// The height up to which a scene has the usual gravity, in peg spacings, and the most times that
+/// gravity that a taller one gets.
+const USUAL_HEIGHT: f64 = 14.0;
+const MOST_TALLNESS: f64 = 4.0;
+
 /// The scene that a scenario describes.
 pub(crate) fn build(scenario: Scenario, home: Home, overrides: &Overrides) -> Result<Scene, Fault> {
     let Scenario { ending, board, physics, solver, look, sound, mut export, .. } = scenario;
@@ -43,6 +48,7 @@ pub(crate) fn build(scenario: Scenario, home: Home, overrides: &Overrides) -> Re
         shape: KeyboardShape::new(&spec, board.key_width.map(|width| width.0)),
         spec,
         sizes_marbles: physics.marble_radius.is_none(),
+        sizes_gravity: physics.gravity.is_none(),
         presentation: Presentation { look, sound, export, ..Presentation::default() },
         warnings: overrides.unused_by(&ending),
         files: Vec::new(),
@@ -54,7 +60,7 @@ pub(crate) fn build(scenario: Scenario, home: Home, overrides: &Overrides) -> Re
         EndingSpec::Midi(midi) => solve(draft.midi(midi)?),
         EndingSpec::Bins(bins) => solve(draft.bins(bins)?),
         EndingSpec::Picture(picture) => solve(draft.picture(picture)?),
-        EndingSpec::Formation(pattern) => solve(Ending::formation(&spec, &draft.points(pattern)?)?),
+        EndingSpec::Formation(pattern) => solve(draft.formation(pattern)?),
         EndingSpec::Swarm(pattern) => solve(Ending::swarm(&spec, &draft.points(pattern)?)?),
         EndingSpec::Targets(targets) => solve(draft.targets(targets)?),
         EndingSpec::Blocks(blocks) => {
@@ -91,6 +97,7 @@ struct Draft<'a> {
     spec: BoardSpec,
     /// Whether a song's marbles may shrink to fit its density, since no radius was asked for.
     sizes_marbles: bool,
+    sizes_gravity: bool,
     shape: KeyboardShape,
     presentation: Presentation,
     warnings: Vec<String>,
@@ -148,12 +155,12 @@ impl Draft<'_> {
             let radius = Physics::radius_for(&song.goals, width);
             self.spec.physics.marble_radius = radius;
         }
-        Ok(Ending::keys(&self.spec, song.targets, song.goals)?)
+        self.fit(|spec| Ending::keys(spec, song.targets.clone(), song.goals.clone()))
     }
 
     fn bins(&self, bins: Bins) -> Result<Ending, Fault> {
         let counts: Vec<u32> = bins.counts.iter().map(|count| count.0).collect();
-        Ok(Ending::bins(&self.spec, &counts)?)
+        self.fit(|spec| Ending::bins(spec, &counts))
     }
 
     fn picture(&mut self, picture: Picture) -> Result<Ending, Fault> {
@@ -164,7 +171,28 @@ impl Draft<'_> {
         self.warnings.extend(mosaic.changes);
         self.presentation.picture = true;
         self.pixels = mosaic.colours;
-        Ok(Ending::bins(&self.spec, &mosaic.counts)?)
+        self.fit(|spec| Ending::bins(spec, &mosaic.counts))
+    }
+
+    fn formation(&self, pattern: Pattern) -> Result<Ending, Fault> {
+        let points = self.points(pattern)?;
+        self.fit(|spec| Ending::formation(spec, &points))
+    }
+
+    /// Builds an ending. A tall scene fills the same frame as a short one, so unless gravity was
+    /// asked for it grows with the height, and the marbles do not seem to float.
+    fn fit(
+        &self,
+        build: impl Fn(&BoardSpec) -> Result<Ending, EndingError>,
+    ) -> Result<Ending, Fault> {
+        let (ending, mut spec) = (build(&self.spec)?, self.spec);
+        let side = ending.board().walls()[0];
+        let tallness = (side.to - side.from).norm() / (USUAL_HEIGHT * spec.peg_spacing);
+        if !self.sizes_gravity || tallness <= 1.0 {
+            return Ok(ending);
+        }
+        spec.physics.gravity = (spec.physics.gravity * tallness.min(MOST_TALLNESS)).round();
+        Ok(build(&spec)?)
     }
 
     fn points(&self, pattern: Pattern) -> Result<Vec<Vec2>, Fault> {
@@ -196,7 +224,7 @@ impl Draft<'_> {
             Some(Note { time: goal.time, length, pitch, velocity, track: 0, channel: 1 })
         };
         self.presentation.score.notes = goals.iter().filter_map(note).collect();
-        Ok(Ending::keys(&self.spec, targets, goals)?)
+        self.fit(|spec| Ending::keys(spec, targets.clone(), goals.clone()))
     }
 
     /// Reads the file that the scenario names.

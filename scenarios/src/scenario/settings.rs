@@ -18,7 +18,7 @@ pub(super) struct BoardSettings {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename = "physics")]
 pub(super) struct PhysicsSettings {
-    gravity: Option<Gravity>,
+    pub gravity: Option<Gravity>,
     pub marble_radius: Option<Length>,
     restitution: RestitutionSettings,
 }
