@@ -1,36 +1,50 @@
 //! How crowded the goals make a board.
 
-use crate::{Goal, Physics};
+use std::collections::BTreeMap;
 
-/// For each goal, how many goals a second there are in the `window` of seconds around it.
-pub fn goal_rates(goals: &[Goal], window: f64) -> Vec<f64> {
-    let mut times: Vec<_> = goals.iter().map(|goal| goal.time).collect();
-    times.sort_by(f64::total_cmp);
-    let before = |time: f64| times.partition_point(|&other| other < time);
-    let near = |goal: &Goal| {
-        before(goal.time + 0.5 * window).saturating_sub(before(goal.time - 0.5 * window))
-    };
-    goals.iter().map(|goal| near(goal) as f64 / window).collect()
-}
+use crate::{Goal, Physics, Target};
 
-/// Seconds over which a passage's rate is measured: about one fall.
-const PASSAGE: f64 = 4.0;
+/// The seconds and the width over which a song's density is measured: about one fall, and as far as
+/// marbles stray in it on the usual board.
+const PASSAGE: (f64, f64) = (4.0, 24.0);
 
-/// The most marbles a second, for each radius of the board's width, that leave room for collisions
-/// on average, and that all fit in the busiest passage. They hold at the default gravity and pegs.
-const ROOMY: f64 = 0.1;
-const FULL: f64 = 0.24;
+/// The most marbles a second for each radius of width that leave room for collisions on average, and
+/// that all fit in the busiest passage. They hold at the usual gravity and pegs.
+const ROOMY: f64 = 0.095;
+const FULL: f64 = 0.32;
 
-/// The smallest share of the default radius. A smaller marble would be hard to see.
+/// The smallest share of the usual radius. A smaller marble would be hard to see.
 const SMALLEST: f64 = 0.4;
 
+/// For each goal, how many goals there are a second for each unit of width, in about so many
+/// `seconds` and so much `width` around it.
+pub fn goal_densities(
+    targets: &[Target],
+    goals: &[Goal],
+    (seconds, width): (f64, f64),
+) -> Vec<f64> {
+    let cell = |goal: &Goal| {
+        let x = targets.get(goal.target).map_or(0.0, |target| target.left);
+        let third = |value: f64, size: f64| i64::from((3.0 * value / size).floor() as i32);
+        (third(goal.time, seconds), third(x, width))
+    };
+    let mut counts = BTreeMap::new();
+    goals.iter().for_each(|goal| *counts.entry(cell(goal)).or_insert(0.0) += 1.0);
+    let around = |(time, x): (i64, i64)| {
+        let cells =
+            (time - 1..=time + 1).flat_map(|time| counts.range((time, x - 1)..=(time, x + 1)));
+        cells.map(|(_, count)| count).sum::<f64>() / (seconds * width)
+    };
+    goals.iter().map(cell).map(around).collect()
+}
+
 impl Physics {
-    /// The default marble radius, or a smaller one if that many marbles would jam a board so wide.
-    pub fn radius_for(goals: &[Goal], width: f64) -> f64 {
-        let rates = goal_rates(goals, PASSAGE);
-        let mean = rates.iter().sum::<f64>() / rates.len().max(1) as f64;
-        let peak = rates.into_iter().fold(0.0, f64::max);
+    /// The usual marble radius, or a smaller one if these goals would jam the usual board.
+    pub fn radius_for(targets: &[Target], goals: &[Goal]) -> f64 {
+        let densities = goal_densities(targets, goals, PASSAGE);
+        let mean = densities.iter().sum::<f64>() / densities.len().max(1) as f64;
+        let peak = densities.into_iter().fold(0.0, f64::max);
         let usual = Self::default().marble_radius;
-        (ROOMY * width / mean).min(FULL * width / peak).min(usual).max(SMALLEST * usual)
+        (ROOMY / mean).min(FULL / peak).min(usual).max(SMALLEST * usual)
     }
 }

@@ -27,7 +27,7 @@ const POUR_GAP: f64 = 0.3;
 
 /// The least distance between a pattern's closest points, in marble radii. A swarm's is wider, since
 /// each early collision shortens the time from which it can return.
-const FORMATION_PITCH: f64 = 3.5;
+const FORMATION_PITCH: f64 = 3.8;
 const SWARM_PITCH: f64 = 6.0;
 
 /// The most points of a pattern for each radius of its width. All of them must pass through the

@@ -40,7 +40,7 @@ pub use audit::{Audit, Fault, SWARM_RETURN};
 pub use board::{Board, Hit};
 pub use bounce::{collide, rebound};
 pub use contact::marble_contact;
-pub use crowding::goal_rates;
+pub use crowding::goal_densities;
 pub use ending::{Ending, EndingError, KEYBOARD_DEPTH, LONGEST_ENDING, MOST_GOALS, MOST_POINTS};
 pub use flight::{Flight, Source, Vec2};
 pub use goal::{COLLISIONS, Finish, Goal, Method, SolveSettings, TOLERANCES, Target};

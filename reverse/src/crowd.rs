@@ -2,7 +2,7 @@
 
 use std::array;
 
-use retrograde_core::{Board, Goal, Physics, goal_rates};
+use retrograde_core::{Ending, Goal, Physics};
 
 use crate::leg::{Block, Leg, Past};
 use crate::lookup::Lookup;
@@ -78,14 +78,14 @@ pub(crate) struct Crowd<'a> {
 }
 
 impl<'a> Crowd<'a> {
-    /// An empty crowd, none of whose marbles will be lower than `bottom`.
-    pub fn new(board: &Board, goals: &'a [Goal], bottom: f64, lookup: &Lookup) -> Self {
+    /// An empty crowd, of which `density` marbles a second will land on each unit of width.
+    pub fn new(ending: &'a Ending, lookup: &Lookup, density: f64) -> Self {
+        let (board, goals, bottom) = (ending.board(), ending.goals(), ending.lowest());
         let ((left, right), top) = (board.sides(), board.release_heights().1);
         let latest = goals.iter().map(|goal| goal.time).fold(0.0, f64::max);
         let size = [right - left, top - bottom, latest + 4.0 * lookup.mean_fall()];
-        let rate = goal_rates(goals, lookup.mean_fall()).iter().sum::<f64>() / goals.len() as f64;
-        let cells = rate * lookup.mean_fall() / MARBLES_PER_CELL;
-        let edge = (size[0] * size[1] / cells).sqrt().max(1.5 * board.peg_spacing());
+        let area_each = size[1] / (density * lookup.mean_fall());
+        let edge = (MARBLES_PER_CELL * area_each).sqrt().max(1.5 * board.peg_spacing());
         let slab = (SLAB_FLIGHTS * lookup.mean_flight()).max(size[2] / (64 * goals.len()) as f64);
         let edges = [edge, edge, slab];
         let grid = Grid {

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use retrograde_core::{Finish, Progress};
 
 use crate::SolveError;
+use crate::leg::{Fate, Past};
 use crate::pair::Pair;
 use crate::random::{Purpose, stream};
 use crate::search::Search;
@@ -28,12 +29,17 @@ const PER_LANE: usize = 3;
 const SWEEP_TRIES: usize = 2;
 const MOST_TRIES: usize = 60;
 
+/// Tries after which a point of a formation, hemmed in by several marbles, lifts one on the chance.
+const HEMMED_IN: usize = 5;
+
 /// Searches for the goals that the sweep left: this many, and so many more for each goal.
 const LAST_SEARCHES: (usize, usize) = (3000, 1);
 
 enum Found {
     Alone(Solo),
     Colliding(Pair),
+    /// No past, but a marble that stands in the way of one.
+    Blocker(usize),
     Nothing,
 }
 
@@ -131,8 +137,29 @@ impl Search<'_> {
         {
             return Found::Colliding(pair);
         }
-        self.find_alone(goal, (freedom, effort.tries), &mut random)
-            .map_or(Found::Nothing, Found::Alone)
+        if let Some(solo) = self.find_alone(goal, (freedom, effort.tries), &mut random) {
+            return Found::Alone(solo);
+        }
+        let mut past = Past { marble: goal, ..Past::default() };
+        if self.ending.finish() == Finish::Formation && effort.tries >= HEMMED_IN {
+            self.probe(&mut past, 0, &self.company(goal), &mut random);
+        }
+        match past.fate {
+            Fate::Blocked(block) => Found::Blocker(block.marble),
+            _ => Found::Nothing,
+        }
+    }
+
+    fn lift(
+        &mut self,
+        marble: usize,
+        efforts: &mut [Effort],
+        changed: &mut Vec<usize>,
+    ) -> Vec<usize> {
+        let homeless = self.crowd.lift_with_partners(marble);
+        homeless.iter().for_each(|&other| efforts[other].tries += 1);
+        changed.extend(&homeless);
+        homeless
     }
 
     /// Puts a find into the crowd unless the batch's earlier ones have spoilt it. Gives the goals
@@ -147,6 +174,10 @@ impl Search<'_> {
         efforts[goal].searches += 1;
         match found {
             Found::Nothing => efforts[goal].tries += 1,
+            Found::Blocker(other) => {
+                efforts[goal].tries += 1;
+                return [vec![goal], self.lift(other, efforts, changed)].concat();
+            }
             Found::Colliding(pair) => {
                 if self.commit(pair, changed) {
                     return Vec::new();
@@ -155,11 +186,7 @@ impl Search<'_> {
             Found::Alone(Solo { past, lifted }) => {
                 if self.crowd.admits(&past, lifted.unwrap_or(goal)) {
                     let homeless =
-                        lifted.map_or(Vec::new(), |other| self.crowd.lift_with_partners(other));
-                    for &other in &homeless {
-                        efforts[other].tries += 1;
-                    }
-                    changed.extend(&homeless);
+                        lifted.map_or(Vec::new(), |other| self.lift(other, efforts, changed));
                     self.crowd.put(past);
                     return homeless;
                 }

@@ -1,7 +1,7 @@
 //! The state of a solve: the goals, and the crowd of marbles that meets them so far.
 
 use rand::RngExt;
-use retrograde_core::{Ending, Flight, Goal, goal_rates};
+use retrograde_core::{Ending, Flight, Goal, goal_densities};
 
 use crate::crowd::Crowd;
 use crate::leg::{Leg, Past};
@@ -14,13 +14,14 @@ use crate::trace::{Company, World};
 /// and for each failed try.
 const STRAY: (f64, f64) = (0.15, 0.002);
 
-/// Flights over which the load on the board is measured.
+/// The flights of time and the pegs of width over which the load on the board is measured.
 const LOAD_FLIGHTS: f64 = 20.0;
+const LOAD_PEGS: f64 = 12.0;
 
 /// The loads past which marbles hurry, and past which they stop seeking collisions until all are
 /// placed. A load is the marbles that land on one radius of the board's width in one flight's time.
-const HURRIED: f64 = 0.03;
-const JAMMED: f64 = 0.05;
+const HURRIED: f64 = 0.033;
+const JAMMED: f64 = 0.055;
 
 /// Falls that are tried for one that lands on a target. A bin's mouth takes about one in twenty.
 const LANDING_TRIES: usize = 400;
@@ -58,12 +59,16 @@ fn ranks(goals: &[Goal], seed: u64) -> Vec<Option<f64>> {
 
 impl<'a> Search<'a> {
     pub fn new(ending: &'a Ending, world: World, seed: u64) -> Self {
-        let crowd = Crowd::new(ending.board(), ending.goals(), ending.lowest(), &world.lookup);
-        let (flight, (left, right)) = (world.lookup.mean_flight(), ending.board().sides());
-        let share = flight * ending.board().physics().marble_radius / (right - left);
-        let loads: Vec<f64> = goal_rates(ending.goals(), LOAD_FLIGHTS * flight)
+        let (board, flight) = (ending.board(), world.lookup.mean_flight());
+        let (left, right) = board.sides();
+        let around =
+            (LOAD_FLIGHTS * flight, (LOAD_PEGS * board.peg_spacing()).min(1.5 * (right - left)));
+        let densities = goal_densities(ending.targets(), ending.goals(), around);
+        let mean_density = densities.iter().sum::<f64>() / densities.len() as f64;
+        let crowd = Crowd::new(ending, &world.lookup, mean_density);
+        let loads = densities
             .iter()
-            .map(|rate| rate * share)
+            .map(|density| density * flight * board.physics().marble_radius)
             .collect();
         Self {
             ending,

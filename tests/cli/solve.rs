@@ -72,3 +72,25 @@ fn a_closed_pipe_is_no_error() {
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     assert!(sandbox.expect(0, &["completions", "zsh"]).stdout.contains("--tolerance"));
 }
+
+/// Whether everything in `old` is also in `new`, which may have more fields.
+fn keeps(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::Object(old), _) => old.iter().all(|(name, value)| keeps(value, &new[name])),
+        (Value::Array(old), Value::Array(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| keeps(old, new))
+        }
+        _ => old == new,
+    }
+}
+
+#[test]
+fn a_frozen_take_of_format_1_opens_whole() {
+    let (sandbox, frozen) = (Sandbox::new(), include_str!("version-1.json"));
+    sandbox.write("old.json", frozen);
+    sandbox.expect(0, &["check", "old.json"]);
+    sandbox.expect(0, &["render", "old.json", "--size", "320x180", "--at", "4", "-o", "still.png"]);
+    sandbox.expect(0, &["solve", "old.json", "-o", "new.json"]);
+    let new = serde_json::from_slice(&sandbox.read("new.json")).unwrap();
+    assert!(keeps(&serde_json::from_str(frozen).unwrap(), &new));
+}

@@ -44,8 +44,8 @@ fn a_portrait_frame_gets_a_taller_board() {
 fn only_dense_goals_shrink_the_marbles() {
     let radius = |rate: f64| {
         let goals: Vec<_> = (0..2000).map(|i| Goal::new(0, f64::from(i) / rate)).collect();
-        Physics::radius_for(&goals, 60.0)
+        Physics::radius_for(&[FLOOR], &goals)
     };
-    assert_eq!(radius(10.0), 0.3);
-    assert!(radius(200.0) < radius(30.0) && radius(30.0) < 0.3);
+    assert_eq!(radius(5.0), 0.3);
+    assert!(radius(200.0) < radius(12.0) && radius(12.0) < 0.3);
 }

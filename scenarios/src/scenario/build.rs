@@ -151,9 +151,7 @@ impl Draft<'_> {
         self.warnings.extend(song.changes);
         self.presentation.score = song.score;
         if self.sizes_marbles {
-            let width = song.targets.iter().map(|key| key.right - key.left).sum();
-            let radius = Physics::radius_for(&song.goals, width);
-            self.spec.physics.marble_radius = radius;
+            self.spec.physics.marble_radius = Physics::radius_for(&song.targets, &song.goals);
         }
         self.fit(|spec| Ending::keys(spec, song.targets.clone(), song.goals.clone()))
     }
