@@ -1,6 +1,6 @@
 //! The forward engine beside rapier: one board, 100 marbles, one core each.
 //!
-//! `cargo run --release --manifest-path benches/rapier/Cargo.toml`
+//! `cargo bench --manifest-path benches/rapier/Cargo.toml`
 
 use std::time::{Duration, Instant};
 
