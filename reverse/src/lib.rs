@@ -18,6 +18,7 @@
 
 mod afterwards;
 mod assemble;
+mod contacts;
 mod crowd;
 mod dropped;
 mod leg;
@@ -36,17 +37,17 @@ mod trace;
 mod viability;
 
 pub use retrograde_core::Progress;
-use retrograde_core::{
-    COLLISIONS, Ending, Finish, Method, SolveSettings, Source, TOLERANCES, Take, Vec2,
-};
+use retrograde_core::{COLLISIONS, Ending, Finish, Method, SolveSettings, TOLERANCES, Take};
 
+pub use crate::contacts::lookup_contacts;
 use crate::lookup::Lookup;
 use crate::search::Search;
 use crate::solo::Freedom;
 use crate::trace::World;
 
-/// The hits per marble that are sought at the tightest tolerance, and at 0.01 and looser.
+/// The hits per marble that are sought at the tightest tolerance, and at a loose one.
 const USUAL_HITS: (f64, f64) = (1.1, 2.4);
+const LOOSE: f64 = 0.01;
 
 /// The share of those hits that is sought in a pour, which is as dense as the board allows.
 const POURED_SHARE: f64 = 0.6;
@@ -121,13 +122,7 @@ fn find_marbles(
         Method::Naive => return naive::reverse_all(take, &search, progress),
         Method::Samples => search.place_all(Freedom::LookupOnly, progress, 1.0)?,
         _ => {
-            let looseness = (libm::log10(settings.tolerance / 1e-9) / 7.0).min(1.0);
-            let usual = USUAL_HITS.0 + (USUAL_HITS.1 - USUAL_HITS.0) * looseness;
-            let usual = if matches!(ending.finish(), Finish::Bins { .. }) {
-                POURED_SHARE * usual
-            } else {
-                usual
-            };
+            let usual = usual_hits(ending.finish(), settings.tolerance);
             search.wanted_hits = settings.collisions.unwrap_or(usual);
             if ending.finish() == Finish::Rebound {
                 search.wanted_fall =
@@ -141,25 +136,16 @@ fn find_marbles(
     Ok(())
 }
 
+/// The hits per marble to seek when the settings do not say.
+fn usual_hits(finish: Finish, tolerance: f64) -> f64 {
+    let decades = |tolerance: f64| libm::log10(tolerance / TOLERANCES.start());
+    let looseness = (decades(tolerance) / decades(LOOSE)).min(1.0);
+    let hits = USUAL_HITS.0 + (USUAL_HITS.1 - USUAL_HITS.0) * looseness;
+    if matches!(finish, Finish::Bins { .. }) { POURED_SHARE * hits } else { hits }
+}
+
 /// Reports progress, and stops the solve if it has been cancelled.
 fn go_on(progress: &Progress, fraction: f64) -> Result<(), SolveError> {
     progress.report(fraction);
     if progress.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(()) }
-}
-
-/// Up to `count` of the lookup's peg contacts, as this take's marbles used them: each is the
-/// marble's offset from the peg, and its velocity on leaving. A take that used none gives its
-/// other peg contacts.
-pub fn lookup_contacts(take: &Take, count: usize) -> Vec<(Vec2, Vec2)> {
-    let contact = |impact: retrograde_core::Impact| {
-        let retrograde_core::Struck::Peg(peg) = impact.struck else { return None };
-        let flight = take.marbles[impact.marble].state_at(impact.time, take.gravity)?;
-        Some((flight.source, (flight.position - take.pegs[peg].centre, flight.velocity)))
-    };
-    let mut contacts: Vec<_> = take.impacts().into_iter().filter_map(contact).collect();
-    if contacts.iter().any(|(source, _)| *source == Source::Lookup) {
-        contacts.retain(|(source, _)| *source == Source::Lookup);
-    }
-    let stride = contacts.len().div_ceil(count.max(1)).max(1);
-    contacts.into_iter().step_by(stride).take(count).map(|(_, contact)| contact).collect()
 }
