@@ -1,10 +1,10 @@
 //! The speed of the flight tracer, the lookup and whole solves. Each checks its answer.
 //!
-//! `cargo bench --bench solver`. With `SCENE=song.mid` set, `named` solves that scene.
+//! `cargo bench --bench solver`. `named` solves the scene that `RETROGRADE_BENCH_SCENE` names.
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use retrograde_core::{BoardSpec, Ending, Flight, Goal, Method, SolveSettings, Target, Vec2};
+use retrograde_core::{BoardSpec, Ending, Flight, Goal, Method, Run, SolveSettings, Target, Vec2};
 use retrograde_reverse::{Progress, solve};
 use retrograde_scenarios::{Job, Overrides, Scene, SceneSource};
 
@@ -40,11 +40,10 @@ fn trace(bencher: Bencher) {
     let (board, mut flights) = (ending.board(), Vec::new());
     for fall in 0..2000 {
         let start = Vec2::new(1.0 + 0.0295 * f64::from(fall), board.release_heights().0);
-        let mut flight = Flight::new(0.0, start, Vec2::x());
-        while let Some(hit) = board.first_hit(&flight, 2.0).filter(|_| flight.position.y > 1.0) {
-            flights.push(flight);
-            flight = board.bounce(&flight, &hit);
-        }
+        let mut run = Run::new(board, 1.0);
+        run.release(Flight::new(0.0, start, Vec2::x()));
+        run.advance(f64::INFINITY);
+        flights.extend(run.into_paths().into_iter().flat_map(|path| path.flights));
     }
     let hits = || flights.iter().filter_map(|flight| Some((flight, board.first_hit(flight, 2.0)?)));
     bencher
@@ -72,8 +71,8 @@ fn generated(bencher: Bencher, notes: usize) {
 
 #[divan::bench(sample_count = 3)]
 fn named(bencher: Bencher) {
-    let name = std::env::var_os("SCENE").unwrap_or("fur-elise".into());
+    let name = std::env::var_os("RETROGRADE_BENCH_SCENE").unwrap_or("fur-elise".into());
     let scene = Scene::open(&SceneSource::named(&name), &Overrides::default()).unwrap();
-    let Job::Solve { ending, settings } = scene.job else { panic!("SCENE needs no solving") };
+    let Job::Solve { ending, settings } = scene.job else { panic!("the scene needs no solving") };
     time_solve(bencher, &ending, &settings);
 }
