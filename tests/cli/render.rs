@@ -155,6 +155,18 @@ fn flags_change_the_look_of_a_saved_take() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_output_that_is_a_link_stays_a_link() {
+    let (sandbox, _) = solved(&[(0, 0, 60)]);
+    sandbox.write("real.png", "earlier");
+    std::os::unix::fs::symlink("real.png", sandbox.path("link.png")).unwrap();
+    render(&sandbox, 0, "-o link.png");
+    assert!(
+        sandbox.path("link.png").is_symlink() && sandbox.read("real.png").starts_with(b"\x89PNG")
+    );
+}
+
+#[test]
 fn without_ffmpeg_video_says_how_to_get_it_and_png_and_wav_still_work() {
     let (sandbox, lead_in) = solved(&TWO_NOTES);
     write_beep(&sandbox, "beep.wav");

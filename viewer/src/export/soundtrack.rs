@@ -12,7 +12,7 @@ use retrograde_sound::{Frame, SAMPLE_RATE};
 
 use super::ExportError;
 use super::ffmpeg::{self, Ffmpeg};
-use super::resample::{self, resample};
+use super::resample::resample;
 
 type Frames = Box<dyn Iterator<Item = Frame> + Send>;
 
@@ -57,7 +57,7 @@ impl Iterator for Soundtrack {
     fn next(&mut self) -> Option<Frame> {
         let frame = self.frames.next();
         self.exhausted |= frame.is_none();
-        frame.map(|frame| frame.map(|sample| if sample.is_finite() { sample } else { 0.0 }))
+        frame
     }
 }
 
@@ -65,17 +65,23 @@ fn unreadable(path: &Path, cause: impl ToString) -> ExportError {
     ExportError::Soundtrack { path: path.into(), cause: cause.to_string() }
 }
 
+/// A float sample, or silence if it is NaN or so far past full scale that sums of it could overflow.
+fn tamed(sample: f32) -> f32 {
+    const WILD: f32 = 1e6;
+    if sample.abs() < WILD { sample } else { 0.0 }
+}
+
 /// The frames of a mono or stereo PCM WAV. One that is cut short ends early, as in any player.
 fn plain_wav(file: File) -> Option<Frames> {
     let reader = WavReader::new(BufReader::new(file)).ok()?;
-    let spec = reader.spec();
+    let (spec, is_empty) = (reader.spec(), reader.len() == 0);
     let is_plain = matches!(spec.bits_per_sample, 8 | 16 | 24 | 32) && spec.channels <= 2;
-    if !is_plain || !resample::RATES.contains(&spec.sample_rate) {
+    if !is_plain {
         return None;
     }
     let step = 0.5_f32.powi(i32::from(spec.bits_per_sample) - 1);
     let mut samples: Box<dyn Iterator<Item = f32> + Send> = match spec.sample_format {
-        SampleFormat::Float => Box::new(reader.into_samples().map_while(Result::ok)),
+        SampleFormat::Float => Box::new(reader.into_samples().map_while(Result::ok).map(tamed)),
         SampleFormat::Int => Box::new(
             reader.into_samples::<i32>().map_while(move |sample| Some(sample.ok()? as f32 * step)),
         ),
@@ -85,8 +91,8 @@ fn plain_wav(file: File) -> Option<Frames> {
         Some([left, if spec.channels == 2 { samples.next()? } else { left }])
     });
     Some(match spec.sample_rate {
-        SAMPLE_RATE => Box::new(frames),
-        rate => Box::new(resample(frames, rate)),
+        rate if rate == SAMPLE_RATE || is_empty => Box::new(frames),
+        rate => Box::new(resample(frames, rate)?),
     })
 }
 
@@ -103,7 +109,7 @@ fn decode(path: &Path) -> Result<(Frames, Ffmpeg), ExportError> {
     let frames = std::iter::from_fn(move || {
         let mut bytes = [[0; 4]; 2];
         reader.read_exact(bytes.as_flattened_mut()).ok()?;
-        Some(bytes.map(f32::from_le_bytes))
+        Some(bytes.map(f32::from_le_bytes).map(tamed))
     });
     Ok((Box::new(frames), decoder))
 }

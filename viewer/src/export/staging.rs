@@ -21,10 +21,14 @@ impl Staging {
             Ok(found) if found.is_dir() => {
                 return Err(unwritable(io::ErrorKind::IsADirectory.into()));
             }
+            Ok(found) if !found.is_file() => {
+                return Err(unwritable(io::Error::other("it is a pipe or a device, not a file")));
+            }
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(unwritable(cause)),
             _ => {}
         }
-        let parent = output.parent().unwrap_or(Path::new("."));
+        let real = followed(output);
+        let parent = real.parent().unwrap_or(Path::new("."));
         match tempfile::Builder::new().prefix(".retrograde-").tempdir_in(parent) {
             Ok(folder) => Ok(Self { folder, output: output.into() }),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
@@ -65,8 +69,13 @@ impl Staging {
             file.and_then(|file| file.sync_all()).map_err(|cause| self.failed(cause))?;
         }
         (0..).zip(files).try_for_each(|(index, file)| {
-            fs::rename(self.piece(index), file)
+            fs::rename(self.piece(index), followed(file))
                 .map_err(|cause| ExportError::Write { path: file.clone(), cause })
         })
     }
+}
+
+/// The file that `path` names, so that writing to a link leaves it a link.
+fn followed(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
