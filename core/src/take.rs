@@ -134,6 +134,12 @@ impl Take {
         }
     }
 
+    /// When its marbles line up in mid-air, if they do. Dropped ones never do.
+    pub fn formation_instant(&self) -> Option<f64> {
+        let lines_up = self.finish == Finish::Formation && self.method != Method::Drop;
+        self.marbles.first().filter(|_| lines_up).map(|marble| marble.arrival)
+    }
+
     /// The laws that its marbles obey.
     pub fn physics(&self) -> Physics {
         let Self { gravity, marble_radius, restitution, .. } = *self;

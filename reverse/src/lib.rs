@@ -18,7 +18,6 @@
 
 mod afterwards;
 mod assemble;
-mod contacts;
 mod crowd;
 mod dropped;
 mod leg;
@@ -39,7 +38,6 @@ mod viability;
 pub use retrograde_core::Progress;
 use retrograde_core::{COLLISIONS, Ending, Finish, Method, SolveSettings, TOLERANCES, Take};
 
-pub use crate::contacts::lookup_contacts;
 use crate::lookup::Lookup;
 use crate::search::Search;
 use crate::solo::Freedom;

@@ -11,7 +11,22 @@ where
     D: Deserializer<'de>,
     T: Deserialize<'de> + PartialOrd + Debug,
 {
-    let value = T::deserialize(reader)?;
+    admit(T::deserialize(reader)?, range)
+}
+
+/// The same, for a number that may be `None`.
+pub(crate) fn optional_within<'de, D, T>(
+    reader: D,
+    range: RangeInclusive<T>,
+) -> Result<Option<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de> + PartialOrd + Debug,
+{
+    Option::deserialize(reader)?.map(|value| admit(value, range)).transpose()
+}
+
+fn admit<T: PartialOrd + Debug, E: de::Error>(value: T, range: RangeInclusive<T>) -> Result<T, E> {
     if range.contains(&value) {
         return Ok(value);
     }

@@ -43,7 +43,7 @@ mod take_file;
 pub use error::SceneError;
 pub use gallery::{Bundled, gallery};
 pub use midi::{MidiError, MidiFile, TrackSummary};
-pub use overrides::Overrides;
+pub use overrides::{Music, Overrides};
 pub use save::save_atomically;
 pub use scene::{Job, Scene, SceneSource};
 pub use score::{MidiEvent, Note, Score};

@@ -1,10 +1,13 @@
 //! Choices from outside a scenario, such as a command line's flags.
 
+use std::path::PathBuf;
+
 use retrograde_core::Method;
 
-use crate::limits;
-use crate::output::{FrameSizeError, check_frame_size};
+use crate::look::{ColourBy, Theme};
+use crate::output::{FrameSizeError, Instrument, Stem, check_frame_size};
 use crate::scenario::EndingSpec;
+use crate::{Presentation, limits};
 
 /// An override that is out of range.
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +34,28 @@ pub struct Overrides {
     pub size: Option<(u32, u32)>,
     /// The most marbles that a picture may have.
     pub marbles: Option<u32>,
+    /// The colours of everything but the marbles.
+    pub theme: Option<Theme>,
+    /// What decides a marble's colour.
+    pub colour_by: Option<ColourBy>,
+    /// Words shown over the scene.
+    pub title: Option<String>,
+    /// What plays the music.
+    pub music: Option<Music>,
+    /// The only stems to be heard.
+    pub stems: Option<Vec<Stem>>,
+}
+
+/// What plays a scene's music. Paths are relative to the working folder.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Music {
+    /// The keys, as this instrument.
+    Keys(Instrument),
+    /// This SoundFont.
+    SoundFont(PathBuf),
+    /// This recording, in an export.
+    Soundtrack(PathBuf),
 }
 
 impl Overrides {
@@ -38,6 +63,25 @@ impl Overrides {
         self.size.map(check_frame_size).transpose()?;
         let wild = self.marbles.filter(|&count| !(1..=limits::MARBLES).contains(&(count as usize)));
         wild.map_or(Ok(()), |count| Err(OverrideError::Marbles(count)))
+    }
+
+    /// Changes the look, the sound and the size of a presentation.
+    pub(crate) fn restyle(&self, Presentation { look, sound, export, .. }: &mut Presentation) {
+        export.size = self.size.unwrap_or(export.size);
+        look.theme = self.theme.unwrap_or(look.theme);
+        look.colour_by = self.colour_by.unwrap_or(look.colour_by);
+        look.title = self.title.clone().or(look.title.take());
+        if let Some(music) = &self.music {
+            (sound.soundfont, sound.soundtrack) = (None, None);
+            match music {
+                Music::Keys(instrument) => sound.instrument = *instrument,
+                Music::SoundFont(path) => sound.soundfont = Some(path.clone()),
+                Music::Soundtrack(path) => sound.soundtrack = Some(path.clone()),
+            }
+        }
+        if let Some(stems) = &self.stems {
+            sound.levels.keep_only(stems);
+        }
     }
 
     /// A warning for each override that means nothing to this ending.

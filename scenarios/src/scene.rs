@@ -162,9 +162,12 @@ impl Scene {
 
     fn from_take(bytes: &[u8], folder: &Path, overrides: &Overrides) -> Result<Self, Problem> {
         overrides.check()?;
-        let (take, mut presentation) = take_file::read(&input::text(bytes).0)?;
-        presentation.export.size = overrides.size.unwrap_or(presentation.export.size);
-        let files = presentation.anchor_files(folder);
+        let (mut take, mut presentation) = take_file::read(&input::text(bytes).0)?;
+        let files = presentation.settle(folder, overrides);
+        // A take brings colours of its own, which stay unless others are asked for.
+        if overrides.theme.is_some() || overrides.colour_by.is_some() {
+            look::paint(&mut take, &presentation);
+        }
         let (job, warnings) = (Job::Ready(Subject::Marbles(take)), overrides.unused_by_take());
         Ok(Self { job, presentation, warnings, files, pixels: Vec::new() })
     }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::midi::message;
+
 /// One strike of a key. Times are the song's: add the take's `lead_in`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Note {
@@ -22,6 +24,13 @@ pub struct Note {
 /// A channel message: its song time, status byte and two data bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MidiEvent(pub f64, pub u8, pub u8, pub u8);
+
+impl MidiEvent {
+    /// Whether it is a note-on. One of velocity 0 is a note-off.
+    pub fn starts_note(&self) -> bool {
+        message::split(self.1).0 == message::NOTE_ON && self.3 > 0
+    }
+}
 
 /// The music of a scene. Empty when the scene is not a song.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

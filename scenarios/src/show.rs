@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::blocks::BlocksScene;
 use crate::look::Look;
 use crate::output::{ExportSettings, SoundSettings};
-use crate::{Score, input};
+use crate::{Overrides, Score, input};
 
 /// Everything about a scene that the solver never sees.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,15 +28,20 @@ pub struct Presentation {
 }
 
 impl Presentation {
-    /// Makes absolute the paths that a file in `folder` wrote, and returns them. They then hold
-    /// wherever a take is saved.
-    pub(crate) fn anchor_files(&mut self, folder: &Path) -> Vec<PathBuf> {
+    /// Applies `overrides` to what a file in `folder` wrote, and returns the files that it then
+    /// names. Their paths are made absolute, so that they hold wherever a take is saved.
+    pub(crate) fn settle(&mut self, folder: &Path, overrides: &Overrides) -> Vec<PathBuf> {
+        self.files().for_each(|path| *path = input::resolve(folder, path));
+        overrides.restyle(self);
         let anchor = |path: &mut PathBuf| {
-            let resolved = input::resolve(folder, path);
-            *path = std::path::absolute(&resolved).unwrap_or(resolved);
+            *path = std::path::absolute(&*path).unwrap_or_else(|_| path.clone());
             path.clone()
         };
-        self.sound.soundfont.iter_mut().chain(&mut self.sound.soundtrack).map(anchor).collect()
+        self.files().map(anchor).collect()
+    }
+
+    fn files(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        self.sound.soundfont.iter_mut().chain(&mut self.sound.soundtrack)
     }
 }
 

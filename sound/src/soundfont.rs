@@ -52,8 +52,7 @@ impl Performance {
     /// The peak and the mean square of a few short stretches, spread over the notes. Fonts and
     /// files differ so much in level that only listening tells.
     fn probes(&self) -> Vec<(f64, f64)> {
-        let starts_note = |event: &&MidiEvent| event.1 & 0xF0 == NOTE_ON && event.3 > 0;
-        let notes: Vec<_> = self.events.iter().filter(starts_note).collect();
+        let notes: Vec<_> = self.events.iter().filter(|event| event.starts_note()).collect();
         let probe = |from| {
             let mut window = Window { from, speed: 1.0, first: 0 };
             let mut player = Player::new(self, &window)?;

@@ -39,7 +39,8 @@ struct Report<'a> {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let Show { subject, presentation } = args.scene.solve(&args.scene.open()?)?;
+    let scene = args.scene.open(&args.scene.overrides())?;
+    let Show { subject, presentation } = args.scene.solve(&scene)?;
     let source = args.scene.source();
     let take = match subject {
         Subject::Marbles(take) => take,

@@ -6,12 +6,14 @@ mod failure;
 mod list;
 mod new;
 mod notes;
+mod numbers;
 mod output;
 mod play;
 mod progress;
 mod render;
 mod scene;
 mod solve;
+mod style;
 mod tracks;
 
 use std::io::Write;

@@ -22,14 +22,11 @@ pub fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "warning: {message}");
 }
 
-/// Refuses an `output` that is one of the `inputs`, by any name.
-pub fn spare_inputs(output: &Path, inputs: &[PathBuf]) -> Result<(), Failure> {
-    let Ok(real) = output.canonicalize() else { return Ok(()) };
-    if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
-        let output = output.display();
-        return Err(Failure::bad_input(format!(
-            "{output}: this is an input; choose another name for the output"
-        )));
-    }
-    Ok(())
+/// Refuses to go on if the output would replace one of the `inputs`.
+pub fn spare_inputs(inputs: &[PathBuf], replaces: impl Fn(&Path) -> bool) -> Result<(), Failure> {
+    let Some(input) = inputs.iter().find(|input| replaces(input)) else { return Ok(()) };
+    let input = input.display();
+    Err(Failure::bad_input(format!(
+        "{input}: this is an input; choose another name for the output"
+    )))
 }

@@ -3,11 +3,14 @@
 use retrograde_scenarios::{Overrides, SceneSource, gallery};
 
 use super::failure::Failure;
+use super::numbers::parse_time;
 use super::scene::SceneArgs;
+use super::style::StyleArgs;
 
 const EXAMPLES: &str = "\
 Examples:
   retrograde play song.mid
+  retrograde play song.mid --size 1080x1920 --colour-by hand
   retrograde play mine.ron --loop           Each save of the file is shown as it plays
   retrograde play prelude --at 20 --paused
   retrograde play --text HELLO
@@ -23,11 +26,14 @@ pub struct Args {
 
     #[command(flatten)]
     scene: SceneArgs,
+
+    #[command(flatten)]
+    style: StyleArgs,
 }
 
 #[derive(clap::Args, Default)]
 struct WindowArgs {
-    /// The take time to start from, in seconds
+    /// The take time to start from, in seconds or as M:SS
     #[arg(long, visible_alias = "from", value_name = "S", value_parser = parse_time)]
     #[arg(allow_negative_numbers = true)]
     at: Option<f64>,
@@ -48,23 +54,16 @@ struct WindowArgs {
     #[arg(long)]
     fullscreen: bool,
 
-    /// Play the whole MIDI file through this SoundFont, in place of the keys
-    #[arg(long, value_name = "FILE.sf2")]
-    soundfont: Option<std::path::PathBuf>,
-
     /// On closing, print how many frames a second were drawn while playing
     #[arg(long)]
     stats: bool,
 }
 
-fn parse_time(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|time: &f64| time.is_finite()).ok_or("give seconds, such as 12.5")
-}
-
 pub fn run(args: &Args) -> Result<(), Failure> {
     args.scene.start_threads()?;
     let opening = Opening::Scene { strict: args.scene.strict };
-    window::open(args.scene.source(), args.scene.overrides(), &args.window, opening)
+    let overrides = args.style.added_to(args.scene.overrides());
+    window::open(args.scene.source(), overrides, &args.window, opening)
 }
 
 /// Opens the gallery, over its first song.
@@ -97,7 +96,6 @@ mod window {
         let mut options = PlayOptions::default();
         (options.start, options.paused, options.looping) = (args.at, args.paused, args.looping);
         (options.muted, options.full_screen) = (args.mute, args.fullscreen);
-        options.soundfont.clone_from(&args.soundfont);
         options.gallery = opening == Opening::Gallery;
         options.strict = opening == Opening::Scene { strict: true };
         let stats = args.stats;

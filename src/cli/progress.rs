@@ -36,42 +36,33 @@ fn set_watched(progress: Option<Arc<Progress>>) {
 pub fn watch<T>(label: &'static str, work: impl FnOnce(&Progress) -> T) -> Result<T, Failure> {
     let progress = Arc::new(Progress::default());
     set_watched(Some(progress.clone()));
-    let (finished, waiting) = mpsc::channel::<()>();
-    let result = std::thread::scope(|scope| {
-        let watched = &progress;
-        scope.spawn(move || {
-            let style =
-                ProgressStyle::with_template("{msg} [{wide_bar}] {percent:>3}%, {eta} left");
-            let style =
-                style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-            let bar = ProgressBar::hidden().with_style(style).with_message(label);
-            bar.set_length(STEPS);
-            while waiting.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                if bar.is_hidden() {
-                    bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
-                }
-                bar.set_position((watched.fraction() * STEPS as f64) as u64);
-            }
-            bar.finish_and_clear();
-        });
-        let result = work(&progress);
-        drop(finished);
-        result
-    });
+    let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent:>3}%, {eta} left");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+    let bar = ProgressBar::new(STEPS).with_style(style).with_message(label);
+    let advance = |bar: &ProgressBar| bar.set_position((progress.fraction() * STEPS as f64) as u64);
+    let result = under(bar, advance, || work(&progress));
     set_watched(None);
     if progress.is_cancelled() { Err(Failure::Interrupted) } else { Ok(result) }
 }
 
 /// Does `work` whose progress cannot be told under a spinner. Ctrl-C ends the program at once.
 pub fn spin<T>(label: &'static str, work: impl FnOnce() -> T) -> T {
+    under(ProgressBar::new_spinner().with_message(label), ProgressBar::tick, work)
+}
+
+/// Does `work` while another thread calls `advance` on the bar at each tick.
+fn under<T>(
+    bar: ProgressBar,
+    advance: impl Fn(&ProgressBar) + Send,
+    work: impl FnOnce() -> T,
+) -> T {
     let (finished, waiting) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            let spinner = ProgressBar::new_spinner().with_message(label);
             while waiting.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                spinner.tick();
+                advance(&bar);
             }
-            spinner.finish_and_clear();
+            bar.finish_and_clear();
         });
         let result = work();
         drop(finished);

@@ -7,6 +7,7 @@ use retrograde_core::Method;
 use retrograde_scenarios::{Job, Overrides, Scene, SceneSource, Show, Subject};
 
 use super::failure::Failure;
+use super::numbers::{parse_size, parse_tolerance};
 use super::output::warn;
 use super::progress::watch;
 
@@ -34,19 +35,6 @@ impl From<MethodName> for Method {
             MethodName::Drop => Self::Drop,
         }
     }
-}
-
-fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
-    let allowed = |tolerance: &f64| retrograde_core::TOLERANCES.contains(tolerance);
-    text.parse().ok().filter(allowed).ok_or("use a number from 1e-9 to 0.2")
-}
-
-/// Reads a frame size such as `1920x1080`.
-fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
-    let sides = text.split_once(['x', 'X', '×']);
-    let size =
-        sides.and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
-    size.ok_or("write a width and a height in pixels, such as 1920x1080")
 }
 
 #[derive(clap::Args)]
@@ -118,10 +106,10 @@ impl SceneArgs {
     }
 
     /// Starts the threads, reads the scene and prints its warnings. Call it once.
-    pub fn open(&self) -> Result<Scene, Failure> {
+    pub fn open(&self, overrides: &Overrides) -> Result<Scene, Failure> {
         self.start_threads()?;
         let source = self.source();
-        let scene = Scene::open(&source, &self.overrides())?;
+        let scene = Scene::open(&source, overrides)?;
         scene.warnings.iter().for_each(|warning| warn(format_args!("{source}: {warning}")));
         Ok(scene)
     }

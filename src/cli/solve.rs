@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use retrograde_scenarios::{Job, Subject};
+use same_file::is_same_file;
 
 use super::failure::Failure;
 use super::output::{print, spare_inputs};
 use super::progress::watch;
 use super::scene::SceneArgs;
+use super::style::StyleArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,22 +22,26 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The take to write
-    #[arg(short, long, value_name = "TAKE.json")]
+    #[arg(short, long, value_name = "TAKE.json", allow_hyphen_values = true)]
     output: PathBuf,
 
     #[command(flatten)]
     scene: SceneArgs,
+
+    #[command(flatten)]
+    style: StyleArgs,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let (scene, name) = (args.scene.open()?, args.output.display());
+    let scene = args.scene.open(&args.style.added_to(args.scene.overrides()))?;
+    let name = args.output.display();
     if matches!(scene.job, Job::Ready(Subject::Blocks(_))) {
         let source = args.scene.source();
         return Err(Failure::bad_input(format!(
             "{source}: the blocks need no take; use `play`, `render` or `check`"
         )));
     }
-    spare_inputs(&args.output, &scene.files)?;
+    spare_inputs(&scene.files, |input| is_same_file(input, &args.output).unwrap_or(false))?;
     let show = args.scene.solve(&scene)?;
     watch("Saving", |_| show.save(&args.output))?
         .map_err(|error| Failure::bad_input(format!("{name}: {error}")))?;

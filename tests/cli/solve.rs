@@ -21,6 +21,17 @@ fn any_number_of_threads_gives_the_same_bytes_and_another_seed_does_not() {
 }
 
 #[test]
+fn a_take_keeps_the_look_and_sound_of_its_flags() {
+    let flags = "--theme light --colour-by hand --title -Op.1- --instrument marimba --sounds keys";
+    let saved = solve(&Sandbox::new(), &flags.split(' ').collect::<Vec<_>>());
+    let Value::Object(take) = serde_json::from_slice(&saved).unwrap() else { panic!("no take") };
+    let (look, sound) = (&take["look"], &take["sound"]);
+    assert_eq!([&look["theme"], &look["colour_by"], &look["title"]], ["Light", "Hand", "-Op.1-"]);
+    assert_eq!(sound["instrument"], "Marimba");
+    assert_eq!([&sound["levels"]["keys"], &sound["levels"]["pegs"]], [1.0, 0.0]);
+}
+
+#[test]
 fn check_passes_a_saved_take_and_fails_it_once_a_velocity_is_changed() {
     let sandbox = Sandbox::new();
     let mut take: Value = serde_json::from_slice(&solve(&sandbox, &[])).unwrap();

@@ -41,11 +41,12 @@ fn a_portrait_frame_gets_a_taller_board() {
 }
 
 #[test]
-fn only_dense_goals_shrink_the_marbles() {
-    let radius = |rate: f64| {
+fn dense_goals_shrink_the_marbles_and_only_the_densest_hasten_them() {
+    let [sparse, dense, flood] = [5.0, 12.0, 200.0].map(|rate| {
         let goals: Vec<_> = (0..2000).map(|i| Goal::new(0, f64::from(i) / rate)).collect();
-        Physics::radius_for(&[FLOOR], &goals)
-    };
-    assert_eq!(radius(5.0), 0.3);
-    assert!(radius(200.0) < radius(12.0) && radius(12.0) < 0.3);
+        Physics::suited_to(&[FLOOR], &goals)
+    });
+    assert_eq!(sparse, Physics::default());
+    assert!(flood.marble_radius < dense.marble_radius && dense.marble_radius < 0.3);
+    assert_eq!((dense.gravity, flood.gravity), (40.0, 160.0));
 }

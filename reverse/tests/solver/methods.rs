@@ -1,6 +1,6 @@
 //! What sets each method apart, and what they all share.
 
-use retrograde_core::{BoardSpec, Ending, Fault, Method, Source, Take};
+use retrograde_core::{BoardSpec, Ending, Fault, Goal, Method, Source, Take, Target, Vec2};
 use retrograde_reverse::{Progress, solve};
 
 use crate::{by, lawful, song};
@@ -43,6 +43,25 @@ fn naive_reversal_obeys_each_bounce_but_explodes() {
         matches!(faults[..], [Fault::BadReleases { count: 100.., fastest: 100.0.. }]),
         "{faults:?}"
     );
+}
+
+#[test]
+fn dropped_marbles_that_miss_every_target_land_lawfully_on_the_ground_between() {
+    let spec = BoardSpec::default();
+    let pad = |left: f64, y| Target { left, right: left + 2.0, y, pitch: None };
+    let pads = vec![pad(20.0, 0.0), pad(0.0, 0.0), pad(1.0, 0.0), pad(9.0, 3.0)];
+    let goals = (0..60).map(|i| Goal::new(i % 4, i as f64)).collect();
+    let points: Vec<_> = (0..30).map(|i| Vec2::new(i.into(), (i % 3).into())).collect();
+    for ending in [
+        Ending::keys(&spec, pads, goals),
+        Ending::bins(&spec, &[9; 3]),
+        Ending::formation(&spec, &points),
+    ] {
+        let ending = ending.unwrap();
+        let (take, _) = lawful(&ending, &by(Method::Drop));
+        let (asked, ground) = take.targets.split_at(ending.targets().len());
+        assert!(asked == ending.targets() && !ground.is_empty());
+    }
 }
 
 #[test]

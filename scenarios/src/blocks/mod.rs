@@ -17,7 +17,7 @@ mod pace;
 use retrograde_core::blocks::{Number, Pair, Setup, SetupError};
 use serde::{Deserialize, Deserializer};
 
-use crate::bounded::within;
+use crate::bounded::optional_within;
 pub use film::{Film, Moment};
 pub use log::{CollisionRange, Log, LogError, collision_number};
 
@@ -107,21 +107,9 @@ impl BlocksScene {
 }
 
 fn digits<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<u32>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(transparent)]
-    struct Digits(#[serde(deserialize_with = "check")] u32);
-    fn check<'de, D: Deserializer<'de>>(reader: D) -> Result<u32, D::Error> {
-        within(reader, 1..=MAX_FILM_DIGITS)
-    }
-    Ok(Option::deserialize(reader)?.map(|Digits(digits)| digits))
+    optional_within(reader, 1..=MAX_FILM_DIGITS)
 }
 
 fn seconds<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<f64>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(transparent)]
-    struct Seconds(#[serde(deserialize_with = "check")] f64);
-    fn check<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
-        within(reader, 1.0..=3600.0)
-    }
-    Ok(Option::deserialize(reader)?.map(|Seconds(seconds)| seconds))
+    optional_within(reader, 1.0..=3600.0)
 }

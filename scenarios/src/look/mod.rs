@@ -5,7 +5,7 @@ mod paint;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::bounded::within;
+use crate::bounded::{optional_within, within};
 pub use colour::Colour;
 pub use paint::paint;
 
@@ -114,12 +114,5 @@ fn trail<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
 }
 
 fn margin<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<f64>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(transparent)]
-    struct Seconds(#[serde(deserialize_with = "seconds")] f64);
-
-    fn seconds<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
-        within(reader, 0.0..=LONGEST_MARGIN)
-    }
-    Ok(Option::<Seconds>::deserialize(reader)?.map(|seconds| seconds.0))
+    optional_within(reader, 0.0..=LONGEST_MARGIN)
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use crate::bounded::within;
+use crate::bounded::optional_within;
 
 /// The frame rates that can be exported, in frames a second.
 pub const FRAME_RATES: RangeInclusive<f64> = 0.1..=1000.0;
@@ -52,13 +52,5 @@ fn size<'de, D: Deserializer<'de>>(reader: D) -> Result<(u32, u32), D::Error> {
 }
 
 fn frame_rate<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<f64>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(transparent)]
-    struct Rate(#[serde(deserialize_with = "rate")] f64);
-
-    fn rate<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
-        within(reader, FRAME_RATES)
-    }
-
-    Ok(Option::deserialize(reader)?.map(|Rate(rate)| rate))
+    optional_within(reader, FRAME_RATES)
 }

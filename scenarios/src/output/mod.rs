@@ -5,5 +5,5 @@ mod sound;
 mod timeline;
 
 pub use export::{ExportSettings, FRAME_RATES, FrameSizeError, check_frame_size};
-pub use sound::{Instrument, Levels, Material, Materials, SoundSettings};
+pub use sound::{Instrument, Levels, Material, Materials, SoundSettings, Stem};
 pub use timeline::Timeline;

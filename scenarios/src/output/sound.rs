@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::bounded::within;
+use crate::limits::SONG_SECONDS;
 
 /// What the keys are made of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +34,20 @@ pub enum Material {
     Plastic,
 }
 
+/// One part of the mix. [`Levels`] says what each holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stem {
+    /// The music.
+    Keys,
+    /// Hits on the board.
+    Pegs,
+    /// Collisions.
+    Marbles,
+    /// Landings.
+    Floor,
+}
+
 /// The level of each stem, as a factor from 0 (silent) to 10. At 1 they are in balance.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -55,6 +70,24 @@ pub struct Levels {
 impl Default for Levels {
     fn default() -> Self {
         Self { keys: 1.0, pegs: 1.0, marbles: 1.0, floor: 1.0 }
+    }
+}
+
+impl Levels {
+    /// Silences every stem but these, and turns up any of these that was silent.
+    pub(crate) fn keep_only(&mut self, heard: &[Stem]) {
+        for (stem, level) in [
+            (Stem::Keys, &mut self.keys),
+            (Stem::Pegs, &mut self.pegs),
+            (Stem::Marbles, &mut self.marbles),
+            (Stem::Floor, &mut self.floor),
+        ] {
+            if !heard.contains(&stem) {
+                *level = 0.0;
+            } else if *level == 0.0 {
+                *level = 1.0;
+            }
+        }
     }
 }
 
@@ -122,7 +155,6 @@ fn share<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
     within(reader, 0.0..=1.0)
 }
 
-/// Four hours either way: the longest song.
 fn offset<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
-    within(reader, -14_400.0..=14_400.0)
+    within(reader, -SONG_SECONDS..=SONG_SECONDS)
 }

@@ -1,6 +1,6 @@
 //! How playback time maps to take time.
 
-use retrograde_core::{Finish, Method, Take};
+use retrograde_core::{Finish, Take};
 
 use crate::{Presentation, Show, Subject};
 
@@ -31,11 +31,8 @@ struct SlowMotion {
 
 impl SlowMotion {
     fn of(take: &Take) -> Option<Self> {
-        let instant = take.marbles.first()?.arrival;
         let width = LINGER_WIDTH * (take.marble_radius / take.gravity).sqrt();
-        // Dropped marbles never line up.
-        (take.finish == Finish::Formation && take.method != Method::Drop)
-            .then_some(Self { instant, width })
+        Some(Self { instant: take.formation_instant()?, width })
     }
 
     fn added(self, time: f64) -> f64 {
@@ -134,12 +131,11 @@ fn start_of(take: &Take, presentation: &Presentation) -> f64 {
 }
 
 fn finish_of(take: &Take, presentation: &Presentation) -> f64 {
-    const NOTE_ON: u8 = 0x90;
     let score = &presentation.score;
     let marbles =
         take.marbles.iter().map(|marble| marble.rest.map_or(marble.end, |rest| rest.time));
     let notes = score.notes.iter().map(|note| note.time + note.length.min(LONGEST_HOLD));
-    let last_played = score.midi.iter().rfind(|event| event.1 & 0xF0 == NOTE_ON && event.3 > 0);
+    let last_played = score.midi.iter().rfind(|event| event.starts_note());
     let backing = last_played.filter(|_| has_backing(presentation)).map(|event| event.0);
     let returned = match take.finish {
         Finish::Swarm { turn } => 2.0 * turn,

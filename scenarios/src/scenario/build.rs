@@ -36,12 +36,14 @@ const MOST_TALLNESS: f64 = 4.0;
 
 /// The scene that a scenario describes.
 pub(crate) fn build(scenario: Scenario, home: Home, overrides: &Overrides) -> Result<Scene, Fault> {
-    let Scenario { ending, board, physics, solver, look, sound, mut export, .. } = scenario;
+    let Scenario { ending, board, physics, solver, look, sound, export, .. } = scenario;
     overrides
         .check()
         .map_err(|error| Fault { blame: Blame::Flags, problem: Box::new(error.into()) })?;
-    export.size = overrides.size.unwrap_or(export.size);
-    let spec = board.spec(&physics, export.size);
+    let mut presentation = Presentation { look, sound, export, ..Presentation::default() };
+    let folder = if let Home::Folder(folder) = home { folder } else { Path::new("") };
+    let sound_files = presentation.settle(folder, overrides);
+    let spec = board.spec(&physics, presentation.export.size);
     let mut draft = Draft {
         home,
         overrides,
@@ -49,7 +51,7 @@ pub(crate) fn build(scenario: Scenario, home: Home, overrides: &Overrides) -> Re
         spec,
         sizes_marbles: physics.marble_radius.is_none(),
         sizes_gravity: physics.gravity.is_none(),
-        presentation: Presentation { look, sound, export, ..Presentation::default() },
+        presentation,
         warnings: overrides.unused_by(&ending),
         files: Vec::new(),
         pixels: Vec::new(),
@@ -68,10 +70,8 @@ pub(crate) fn build(scenario: Scenario, home: Home, overrides: &Overrides) -> Re
             Job::Ready(Subject::Blocks(blocks))
         }
     };
-    let Draft { mut presentation, warnings, mut files, pixels, .. } = draft;
-    if let Home::Folder(folder) = home {
-        files.extend(presentation.anchor_files(folder));
-    }
+    let Draft { presentation, warnings, mut files, pixels, .. } = draft;
+    files.extend(sound_files);
     Ok(Scene { job, presentation, warnings, files, pixels })
 }
 
@@ -97,6 +97,7 @@ struct Draft<'a> {
     spec: BoardSpec,
     /// Whether a song's marbles may shrink to fit its density, since no radius was asked for.
     sizes_marbles: bool,
+    /// Whether gravity may grow with that density or with the height, since none was asked for.
     sizes_gravity: bool,
     shape: KeyboardShape,
     presentation: Presentation,
@@ -151,7 +152,12 @@ impl Draft<'_> {
         self.warnings.extend(song.changes);
         self.presentation.score = song.score;
         if self.sizes_marbles {
-            self.spec.physics.marble_radius = Physics::radius_for(&song.targets, &song.goals);
+            let (laws, suited) =
+                (&mut self.spec.physics, Physics::suited_to(&song.targets, &song.goals));
+            laws.marble_radius = suited.marble_radius;
+            if self.sizes_gravity {
+                laws.gravity = suited.gravity;
+            }
         }
         self.fit(|spec| Ending::keys(spec, song.targets.clone(), song.goals.clone()))
     }
@@ -189,7 +195,8 @@ impl Draft<'_> {
         if !self.sizes_gravity || tallness <= 1.0 {
             return Ok(ending);
         }
-        spec.physics.gravity = (spec.physics.gravity * tallness.min(MOST_TALLNESS)).round();
+        let strongest = MOST_TALLNESS * Physics::default().gravity;
+        spec.physics.gravity = (spec.physics.gravity * tallness).min(strongest).round();
         Ok(build(&spec)?)
     }
 

@@ -34,7 +34,7 @@ bounded! {
     Rows(u32) = 1..=200;
     Tolerance(f64) = retrograde_core::TOLERANCES;
     /// Marble hits for each marble.
-    Collisions(f64) = 0.0..=8.0;
+    Collisions(f64) = retrograde_core::COLLISIONS;
     /// A moment of a scene, in seconds.
     Time(f64) = 0.0..=limits::SONG_SECONDS;
     /// A moment of a MIDI file, in seconds. The file may be longer than a scene can be.

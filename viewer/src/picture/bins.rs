@@ -60,8 +60,13 @@ impl Bins {
         canvas.path(points.iter().copied(), 0.7 * unit, inks.horizon.faded(0.55 * inks.glow));
         canvas.path(points, 0.28 * unit, inks.text);
 
-        let peak = point(left.midpoint(right));
-        caption(canvas, "what chance expects", Point::new(peak.x, peak.y - 3.0 * unit), &inks, 1.0);
+        // Over a few bins it would hide the piles, so there it stands beside them.
+        let (peak, [first, last]) = (point(left.midpoint(right)), [left, right].map(point));
+        let place = |width: f64| match 1.5 * width > last.x - first.x {
+            true => Point::new(last.x + 0.5 * width + unit, last.y),
+            false => Point::new(peak.x, peak.y - 3.0 * unit),
+        };
+        caption(canvas, "what chance expects", place, &inks, 1.0);
     }
 }
 

@@ -117,8 +117,8 @@ fn scene(take: &Take, base: &Base) -> Rect {
 /// A formation at its instant, or a picture once it is finished.
 fn close_up(take: &Take, picture: bool) -> Option<CloseUp> {
     let radius = take.marble_radius;
-    if take.finish == Finish::Formation {
-        let (area, instant) = (hull(target_ends(take)), take.marbles.first()?.arrival);
+    if let Some(instant) = take.formation_instant() {
+        let area = hull(target_ends(take));
         let area = Rect { y1: area.y1 + 2.0 * radius, ..area }.inflate(3.0 * radius, 3.0 * radius);
         return Some(CloseUp { area, from: instant - HOLD, until: instant + HOLD });
     }

@@ -95,8 +95,8 @@ fn sight<'a>(moment: &Moment<'a>, index: usize, inks: &Inks) -> Option<Sighting<
 /// 1 at the instant when the marbles make their shape, and 0 when that is far off.
 fn stress(moment: &Moment) -> f64 {
     let (take, now) = (moment.take, moment.time);
-    let away = match (take.finish, take.marbles.first()) {
-        (Finish::Formation, Some(marble)) => (now - marble.arrival).abs(),
+    let away = match (take.finish, take.formation_instant()) {
+        (_, Some(instant)) => (now - instant).abs(),
         (Finish::Swarm { turn }, _) => now.min(2.0 * turn - now),
         _ => return 0.0,
     };

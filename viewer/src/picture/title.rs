@@ -43,7 +43,7 @@ impl Moment<'_> {
         let middle = self.view.at(self.stage.framing.scene.center().x, 0.0).x;
         if self.time >= turn {
             let middle = Point::new(middle, 0.94 * canvas.area().height());
-            caption(canvas, "⇄ every velocity reversed", middle, &self.inks(), 4.0 * left);
+            caption(canvas, "⇄ every velocity reversed", |_| middle, &self.inks(), 4.0 * left);
         }
     }
 
@@ -78,11 +78,19 @@ impl Moment<'_> {
     }
 }
 
-/// A few words on a pill, with its middle at `middle`.
-pub(super) fn caption(canvas: &mut Canvas, words: &str, middle: Point, inks: &Inks, presence: f64) {
+/// A few words on a pill. `place` gives its middle, from its width.
+pub(super) fn caption(
+    canvas: &mut Canvas,
+    words: &str,
+    place: impl Fn(f64) -> Point,
+    inks: &Inks,
+    presence: f64,
+) {
     let unit = canvas.area().size().min_side() / 100.0;
     let style = TextStyle::new(2.2 * unit, inks.text.faded(presence)).align(Align::Centre);
-    let pill = Rect::from_center_size(middle, (style.width(words) + 3.0 * unit, 3.8 * unit));
+    let width = style.width(words) + 3.0 * unit;
+    let middle = place(width);
+    let pill = Rect::from_center_size(middle, (width, 3.8 * unit));
     canvas.rounded(pill, 2.0 * unit, inks.panel.faded(presence));
     canvas.text(words, (middle.x, middle.y + 0.32 * style.size), style);
 }

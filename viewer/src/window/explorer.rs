@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use retrograde_core::{Audit, Impact, Struck, Take, Vec2};
-use retrograde_reverse::lookup_contacts;
+use retrograde_core::{Audit, Flight, Impact, Struck, Take};
 use retrograde_scenarios::look::Look;
 
 use super::camera::Camera;
@@ -14,8 +13,6 @@ use super::loading::Loaded;
 use crate::draw::{Canvas, Point, Size};
 use crate::picture::Moment;
 
-/// How many of the lookup's contacts are plotted.
-const PLOTTED: usize = 2500;
 /// A click this many pixels from a marble's edge still picks it, since marbles are small and quick.
 const REACH: f64 = 24.0;
 /// Events closer than this many seconds are one. Stepping stops half as long after an event, so
@@ -32,7 +29,7 @@ pub(super) struct Explorer {
     look: Look,
     shows_plot: bool,
     shows_audit: bool,
-    contacts: Later<Option<Vec<(Vec2, Vec2)>>>,
+    contacts: Later<Option<Vec<Flight>>>,
     audit: Later<Option<Audit>>,
 }
 
@@ -148,8 +145,7 @@ impl Explorer {
         }
         if self.shows_plot {
             let loaded = Arc::clone(loaded);
-            let contacts =
-                self.contacts.get(move || Some(lookup_contacts(loaded.take()?, PLOTTED)));
+            let contacts = self.contacts.get(move || loaded.take().map(chrome::lookup_contacts));
             chrome::lookup_card(
                 chrome,
                 &mut column,

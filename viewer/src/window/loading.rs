@@ -21,21 +21,16 @@ pub(super) struct Request {
     pub source: SceneSource,
     pub overrides: Overrides,
     pub strict: bool,
-    pub soundfont: Option<PathBuf>,
 }
 
 impl Request {
     /// A scene just as its source gives it.
     pub fn plain(source: SceneSource) -> Self {
-        Self { source, overrides: Overrides::default(), strict: false, soundfont: None }
+        Self { source, overrides: Overrides::default(), strict: false }
     }
 
     pub fn open(&self) -> Result<Scene, SceneError> {
-        let mut scene = Scene::open(&self.source, &self.overrides)?;
-        if self.soundfont.is_some() {
-            scene.presentation.sound.soundfont.clone_from(&self.soundfont);
-        }
-        Ok(scene)
+        Scene::open(&self.source, &self.overrides)
     }
 }
 

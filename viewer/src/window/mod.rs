@@ -39,8 +39,6 @@ pub struct PlayOptions {
     pub gallery: bool,
     /// Whether a goal with no marble makes the scene unsolved.
     pub strict: bool,
-    /// A SoundFont that wins over the scene's own.
-    pub soundfont: Option<PathBuf>,
 }
 
 /// Something that has happened in the window.
@@ -97,8 +95,7 @@ pub fn play(
     options: PlayOptions,
     report: impl FnMut(Event) + 'static,
 ) -> Result<(), PlayError> {
-    let (strict, soundfont) = (options.strict, options.soundfont.clone());
-    let request = Request { source, overrides, strict, soundfont };
+    let request = Request { source, overrides, strict: options.strict };
     let scene = request.open()?;
     let (title, shape) =
         (format!("Retrograde: {}", request.source), scene.presentation.export.size);

@@ -17,7 +17,7 @@ use crate::draw::{Canvas, Inks, Point, Rect, TextStyle};
 pub(super) use bar::bar;
 pub(super) use card::Column;
 pub(super) use inspectors::{audit_card, marble_card, sources_card};
-pub(super) use lookup_plot::lookup_card;
+pub(super) use lookup_plot::{lookup_card, lookup_contacts};
 pub(super) use notices::{Notices, progress};
 pub(super) use sheets::{gallery, help, is_source};
 
