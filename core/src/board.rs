@@ -1,6 +1,6 @@
 //! A pegboard between two walls, and what a flight on it hits first.
 
-use crate::contact::wall_contact;
+use crate::contact::{disc_contact_near, wall_contact};
 use crate::fixtures::{Fixture, Fixtures, grown_box};
 use crate::lattice::Lattice;
 use crate::{Flight, Peg, Physics, Vec2, Wall, rebound};
@@ -120,10 +120,8 @@ impl Board {
     pub fn first_hit(&self, flight: &Flight, limit: f64) -> Option<Hit> {
         let Physics { gravity, marble_radius, .. } = self.physics;
         let reach = self.peg_reach();
-        let peg = self.lattice.first_peg(flight, gravity, reach, limit).map(|(span, peg)| {
-            let normal = (flight.after(span, gravity).position - peg) * reach.recip();
-            Hit { span, normal, peg: Some(peg) }
-        });
+        let peg = self.lattice.first_peg(flight, gravity, reach, limit);
+        let peg = peg.map(|(span, peg)| self.peg_hit(flight, span, peg));
         let until = peg.map_or(limit, |hit| hit.span);
         let (from, to) = (flight.position, flight.after(until, gravity).position);
         let (left, right) = self.sides();
@@ -131,6 +129,20 @@ impl Board {
             && from.x.max(to.x) < right - marble_radius
             && from.y.min(to.y) > self.dividers_top + marble_radius;
         if in_the_open { peg } else { self.first_wall(flight, until).or(peg) }
+    }
+
+    /// The flight's hit on the peg centred at `peg`, about `guess` seconds from its start. This is
+    /// much quicker than [`Self::first_hit`], and does not notice anything that is in the way.
+    #[inline]
+    pub fn hit_near(&self, flight: &Flight, peg: Vec2, guess: f64) -> Option<Hit> {
+        let span = disc_contact_near(flight, self.physics.gravity, peg, self.peg_reach(), guess)?;
+        Some(self.peg_hit(flight, span, peg))
+    }
+
+    #[inline]
+    fn peg_hit(&self, flight: &Flight, span: f64, peg: Vec2) -> Hit {
+        let offset = flight.after(span, self.physics.gravity).position - peg;
+        Hit { span, normal: offset * self.peg_reach().recip(), peg: Some(peg) }
     }
 
     fn first_wall(&self, flight: &Flight, mut until: f64) -> Option<Hit> {

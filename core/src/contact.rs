@@ -29,7 +29,6 @@ pub fn disc_contact(
     let relative = Flight { position: flight.position - centre, ..*flight };
     let highest = relative.after((flight.velocity.y / gravity).max(from).min(until), gravity);
     let least_curve = highest.velocity.norm_squared() - gravity * highest.position.y;
-    let settled = (SETTLED_STEP * reach).powi(2);
     let mut time = from;
     for _ in 0..MOST_STEPS {
         let Flight { position: offset, velocity, .. } = relative.after(time, gravity);
@@ -42,7 +41,7 @@ pub fn disc_contact(
             }
             let step = twice_gap / (discriminant.sqrt() - slope);
             time += step;
-            if step * step * (velocity.norm_squared() + gravity * reach) < settled {
+            if is_settled(step, velocity, gravity, reach) {
                 return (time <= until).then_some(time);
             }
         } else if least_curve >= 0.0 {
@@ -57,6 +56,38 @@ pub fn disc_contact(
         }
     }
     None
+}
+
+/// The time, close to `guess`, at which the flight's centre closes to within `reach` of `centre`.
+///
+/// This is Newton's method on the same `f`. It does not look for an earlier contact.
+#[inline]
+pub fn disc_contact_near(
+    flight: &Flight,
+    gravity: f64,
+    centre: Vec2,
+    reach: f64,
+    guess: f64,
+) -> Option<f64> {
+    /// Each step doubles the digits, so a guess that needs more was not close.
+    const NEWTON_STEPS: usize = 4;
+    let relative = Flight { position: flight.position - centre, ..*flight };
+    let mut time = guess;
+    for _ in 0..NEWTON_STEPS {
+        let Flight { position: offset, velocity, .. } = relative.after(time, gravity);
+        let slope = offset.dot(&velocity);
+        let step = (reach * reach - offset.norm_squared()) / (2.0 * slope);
+        time += step;
+        if is_settled(step, velocity, gravity, reach) {
+            return (slope < 0.0 && time > 0.0).then_some(time);
+        }
+    }
+    None
+}
+
+#[inline]
+fn is_settled(step: f64, velocity: Vec2, gravity: f64, reach: f64) -> bool {
+    step * step * (velocity.norm_squared() + gravity * reach) < (SETTLED_STEP * reach).powi(2)
 }
 
 /// The first time up to `until` at which a marble of this `radius` closes on a wall's side or tip,

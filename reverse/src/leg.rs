@@ -48,13 +48,23 @@ pub(crate) struct Leg {
     tangent: Tangent,
     /// The marble whose collision starts this leg.
     pub partner: Option<u32>,
+    /// The centre of the peg whose bounce starts this leg.
+    pub peg: Option<Vec2>,
 }
 
 impl Leg {
     /// A leg that starts with no history.
     pub fn first(flight: Flight) -> Self {
         let tangent = Tangent { position: Vec2::zeros(), velocity: perpendicular(flight.velocity) };
-        Self { flight, span: 0.0, lawful: flight.velocity, gain: 0.0, tangent, partner: None }
+        Self {
+            flight,
+            span: 0.0,
+            lawful: flight.velocity,
+            gain: 0.0,
+            tangent,
+            partner: None,
+            peg: None,
+        }
     }
 
     #[inline]
@@ -88,7 +98,13 @@ impl Leg {
         let scale = growth.recip();
         let tangent =
             Tangent { position: (slide - next.velocity * delay) * scale, velocity: change * scale };
-        Self { gain: self.gain + rough_log2(growth), tangent, ..Self::first(next) }
+        Self { gain: self.gain + rough_log2(growth), tangent, peg: hit.peg, ..Self::first(next) }
+    }
+
+    /// This leg, moved a little so that it starts as `flight`.
+    #[inline]
+    pub fn moved_to(&self, flight: Flight) -> Self {
+        Self { flight, lawful: flight.velocity, ..*self }
     }
 
     /// `log2` of how far a turn at the arrival moves the marble at this leg's end.

@@ -29,6 +29,7 @@ mod pair;
 mod place;
 mod random;
 mod search;
+mod shadow;
 mod solo;
 mod steer;
 mod swarm;

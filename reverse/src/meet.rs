@@ -10,7 +10,6 @@ use crate::leg::{Fate, Past};
 use crate::pair::{Encounter, Pair};
 use crate::random::{Purpose, Random, stream};
 use crate::search::Search;
-use crate::trace::Company;
 
 /// The fewest and most marbles that seek at once. A batch's finds can spoil each other, so a small
 /// crowd gets small batches. The size never depends on the number of threads.
@@ -105,12 +104,15 @@ impl Search<'_> {
                 };
                 let least =
                     best.as_ref().map_or(f64::NEG_INFINITY, |_| pair.pasts[pair.weaker()].life());
-                if encounter.part(&mut trial, 0, least, [0, 0]) {
+                if encounter.part(&mut trial, 0, least, None) {
                     std::mem::swap(&mut pair, &mut trial);
                     best = Some(encounter);
                 }
             }
-            if best?.climb(&mut pair, &mut trial, random) && pair.fits(&self.crowd, &self.world) {
+            if best?.climb(&mut pair, &mut trial, random)
+                && pair.pasts.iter().all(|past| self.world.is_clear(past))
+                && pair.fits(&self.crowd, &self.world)
+            {
                 return Some(pair);
             }
         }
@@ -149,8 +151,7 @@ impl Search<'_> {
             -3.0 * random.random::<f64>(),
         )?;
         self.world.apply(nudge, past, trial, random)?;
-        let checked_from = nudge.first_moved(past, past, nudge.leg);
-        self.world.extend(trial, &Company { checked_from, ..company });
+        self.world.extend(trial, &company);
         Some(())
     }
 }

@@ -49,13 +49,7 @@ impl<'a> Encounter<'a> {
 
     fn company<'b>(&'b self, partner: &'b Past) -> Company<'b> {
         let legs = &partner.legs[partner.anchor..];
-        Company {
-            crowd: self.crowd,
-            ignored: partner.marble,
-            partner: legs,
-            checked_from: 0,
-            pace: self.pace,
-        }
+        Company { crowd: self.crowd, ignored: partner.marble, partner: legs, pace: self.pace }
     }
 
     /// Ends the seeker's last leg against the struck leg, and starts the legs that follow.
@@ -97,16 +91,18 @@ impl<'a> Encounter<'a> {
     }
 
     /// Traces both on from the collision, `first` first, unless it lives no longer than `least`.
-    /// Legs before `unmoved` are not checked against the crowd.
-    pub fn part(&self, pair: &mut Pair, first: usize, least: f64, unmoved: [usize; 2]) -> bool {
+    /// Each keeps to its legs in `before` for as long as it can.
+    pub fn part(&self, pair: &mut Pair, first: usize, least: f64, before: Option<&Pair>) -> bool {
         let [seeker, other] = &mut pair.pasts;
         let (one, two) = if first == 0 { (seeker, other) } else { (other, seeker) };
-        let alone = Company { partner: &[], checked_from: unmoved[first], ..self.company(two) };
-        self.world.extend(one, &alone);
+        let earlier = |side: usize| before.map_or(&[][..], |pair| &pair.pasts[side].legs);
+        self.world.shadow(one, earlier(first));
+        self.world.extend(one, &Company { partner: &[], ..self.company(two) });
         if one.life() <= least {
             return false;
         }
-        self.world.extend(two, &Company { checked_from: unmoved[1 - first], ..self.company(one) });
+        self.world.shadow(two, earlier(1 - first));
+        self.world.extend(two, &self.company(one));
         two.life() > least
     }
 
@@ -120,7 +116,7 @@ impl<'a> Encounter<'a> {
     ) -> Option<()> {
         let seeker = &mut trial.pasts[0];
         self.world.apply(nudge, &pair.pasts[0], seeker, random)?;
-        for index in nudge.leg..pair.pasts[0].anchor {
+        for index in seeker.legs.len() - 1..pair.pasts[0].anchor {
             let (hit, _) = self.world.fly(&mut seeker.legs[index], true);
             if index + 1 < pair.pasts[0].anchor {
                 seeker
@@ -130,10 +126,7 @@ impl<'a> Encounter<'a> {
         }
         self.collide(trial)?;
         let weaker = pair.weaker();
-        let unmoved = [0, 1].map(|side| {
-            nudge.first_moved(&pair.pasts[0], &pair.pasts[side], pair.pasts[side].anchor)
-        });
-        self.part(trial, weaker, pair.pasts[weaker].life() + 0.5, unmoved)
+        self.part(trial, weaker, pair.pasts[weaker].life() + 0.5, Some(pair))
             .then(|| std::mem::swap(pair, trial))
     }
 

@@ -15,19 +15,27 @@ use crate::random::{Purpose, stream};
 use crate::search::Search;
 use crate::solo::{Freedom, Solo};
 
-/// The fewest and most goals that are tried at once against the same crowd. The number depends on
-/// the goals and never on the threads, so the result does not either.
-const BATCH: (usize, usize) = (12, 64);
+/// The fewest goals that are tried at once against the same crowd. The number depends on the goals
+/// and never on the threads, so the result does not either.
+const BATCH: usize = 12;
 
 /// The shortest lane, in falls. A marble at the seam of two lanes meets the whole crowd.
 const LANE_FALLS: f64 = 4.0;
 
+/// The most lanes.
+const MOST_LANES: usize = 21;
+
 /// Goals that a batch takes from each lane, if there are lanes enough.
-const PER_LANE: usize = 3;
+const PER_LANE: usize = 2;
 
 /// Tries at one goal before the sweep leaves it for last, and in all. Being lifted counts as one.
 const SWEEP_TRIES: usize = 2;
 const MOST_TRIES: usize = 60;
+
+/// Searches for one goal, spoilt by others of their batches, before the sweep leaves it for last,
+/// and before it stops seeking a collision.
+const SWEEP_SEARCHES: usize = 64;
+const SEEKS: usize = 3;
 
 /// Tries after which a point of a formation, hemmed in by several marbles, lifts one on the chance.
 const HEMMED_IN: usize = 5;
@@ -62,7 +70,7 @@ impl Search<'_> {
         order.sort_by(|&a, &b| key(a).0.total_cmp(&key(b).0).then(key(a).1.total_cmp(&key(b).1)));
         let duration = key(order[order.len() - 1]).0 - key(order[0]).0;
         let lanes = (duration / (LANE_FALLS * self.world.lookup.mean_fall())) as usize;
-        let length = order.len().div_ceil(lanes.clamp(1, BATCH.1 / PER_LANE));
+        let length = order.len().div_ceil(lanes.clamp(1, MOST_LANES));
         order.chunks(length).map(|lane| lane.iter().copied().collect()).collect()
     }
 
@@ -79,13 +87,13 @@ impl Search<'_> {
         while !lanes.is_empty() {
             let waiting: usize = lanes.iter().map(VecDeque::len).sum();
             crate::go_on(progress, share * (1.0 - waiting as f64 / count as f64))?;
-            let each = BATCH.0.div_ceil(lanes.len()).max(PER_LANE);
+            let each = BATCH.div_ceil(lanes.len()).max(PER_LANE);
             let mut batch = Vec::new();
             for (index, lane) in lanes.iter_mut().enumerate() {
                 batch.extend(lane.drain(..each.min(lane.len())).map(|goal| (index, goal)));
             }
             for (lane, goal) in self.place_batch(&batch, freedom, &mut efforts) {
-                if efforts[goal].tries < SWEEP_TRIES && efforts[goal].searches < BATCH.1 {
+                if efforts[goal].tries < SWEEP_TRIES && efforts[goal].searches < SWEEP_SEARCHES {
                     lanes[lane].push_front(goal);
                 } else {
                     stubborn.push_back((0, goal));
@@ -98,7 +106,7 @@ impl Search<'_> {
         let mut searches = LAST_SEARCHES.0 + LAST_SEARCHES.1 * count;
         while !stubborn.is_empty() && searches > 0 {
             crate::go_on(progress, share)?;
-            let batch: Vec<_> = stubborn.drain(..BATCH.0.min(stubborn.len())).collect();
+            let batch: Vec<_> = stubborn.drain(..BATCH.min(stubborn.len())).collect();
             searches = searches.saturating_sub(batch.len());
             let homeless = self.place_batch(&batch, freedom, &mut efforts);
             stubborn
@@ -129,7 +137,8 @@ impl Search<'_> {
 
     fn find(&self, goal: usize, effort: Effort, freedom: Freedom) -> Found {
         let mut random = stream(self.seed, Purpose::Place, goal, effort.searches);
-        if effort.searches == 0
+        if effort.tries == 0
+            && effort.searches < SEEKS
             && !self.is_jammed(goal)
             && self.ending.finish() != Finish::Formation
             && self.collisions_owed() > 0

@@ -47,13 +47,12 @@ fn ranks(goals: &[Goal], seed: u64) -> Vec<Option<f64>> {
     let mut forces: Vec<_> = goals.iter().filter_map(|goal| goal.force).collect();
     forces.sort_by(f64::total_cmp);
     let mut random = stream(seed, Purpose::Rank, 0, 0);
-    let rank = |force: f64| {
+    let mut rank = |force: f64| {
         let below = forces.partition_point(|&other| other < force);
         let equal = forces.partition_point(|&other| other <= force) - below;
         (equal < forces.len())
             .then(|| (below as f64 + equal as f64 * random.random::<f64>()) / forces.len() as f64)
     };
-    let mut rank = rank;
     goals.iter().map(|goal| goal.force.and_then(&mut rank)).collect()
 }
 
@@ -90,7 +89,7 @@ impl<'a> Search<'a> {
         } else {
             Pace::towards(self.wanted_fall, self.crowd.tally())
         };
-        Company { crowd: &self.crowd, ignored: marble, partner: &[], checked_from: 0, pace }
+        Company { crowd: &self.crowd, ignored: marble, partner: &[], pace }
     }
 
     /// How many collisions the crowd is short of.

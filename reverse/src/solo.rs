@@ -80,7 +80,8 @@ impl Search<'_> {
             if freedom == Freedom::OnDemand && !past.legs.is_empty() {
                 self.world.climb(&mut past, company, PATIENCE, random);
             }
-            if !past.legs.is_empty() && company.pace.prefers(&past, &best) {
+            let is_sound = !past.is_released() || self.world.is_clear(&past);
+            if is_sound && !past.legs.is_empty() && company.pace.prefers(&past, &best) {
                 best = past;
             }
             if best.is_released() {

@@ -9,17 +9,14 @@ use crate::leg::{Leg, Past, perpendicular, rough_exp2, rough_log2};
 use crate::random::Random;
 use crate::trace::{Company, World};
 
-/// `log2` of the turn, in radians, below which a leg counts as unmoved while searching.
-const UNMOVED: f64 = -11.0;
-
 /// `log2` of the largest turn at the arrival, where no law applies.
 const FREE_TURN: f64 = -2.0;
 
 /// `log2` of the least change that is asked for at a death, in radians.
-const GENTLEST: f64 = -3.0;
+const GENTLEST: f64 = -4.0;
 
 /// The doublings above that from which the change is drawn: at first, and more for each failure.
-const RANGE: (f64, f64) = (5.0, 0.3);
+const RANGE: (f64, f64) = (6.0, 0.15);
 
 /// A turn of one leg's starting velocity.
 #[derive(Clone, Copy, Debug)]
@@ -27,14 +24,6 @@ pub(crate) struct Nudge {
     pub leg: usize,
     /// `log2` of the angle.
     size: f64,
-}
-
-impl Nudge {
-    /// The first leg of `past`, from `first` on, that this nudge of `nudged` is expected to move.
-    pub fn first_moved(&self, nudged: &Past, past: &Past, first: usize) -> usize {
-        let unmoved = nudged.legs[self.leg].gain + UNMOVED - self.size;
-        first + past.legs[first + 1..].iter().take_while(|next| next.gain < unmoved).count()
-    }
 }
 
 /// `log2` of the change to ask for at a death, in radians. After more `failures` it reaches further
@@ -60,7 +49,7 @@ impl World {
         self.nudge_within(legs, anchor + 1, gain, size).or(at_arrival)
     }
 
-    /// Makes `trial` the start of `past` with the nudge applied, ready to be traced again. `None`
+    /// Makes `trial` the start of `past` with the nudge applied, as far as that leaves it unmoved. `None`
     /// if the tolerance has no room for it.
     pub fn apply(
         &self,
@@ -79,6 +68,7 @@ impl World {
         trial.copy_from(past, nudge.leg + 1);
         let flight = &mut trial.legs[nudge.leg].flight;
         (flight.velocity, flight.source) = (velocity, retrograde_core::Source::OnDemand);
+        self.shadow(trial, &past.legs);
         Some(())
     }
 
@@ -91,8 +81,7 @@ impl World {
         random: &mut Random,
     ) -> bool {
         let Some(()) = self.apply(nudge, past, trial, random) else { return false };
-        let checked_from = nudge.first_moved(past, past, nudge.leg);
-        self.extend(trial, &Company { checked_from, ..company });
+        self.extend(trial, &company);
         let better = company.pace.prefers(trial, past);
         if better {
             std::mem::swap(past, trial);

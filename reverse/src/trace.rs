@@ -46,8 +46,6 @@ pub(crate) struct Company<'a> {
     pub ignored: usize,
     /// That marble's new legs, as far as they are known.
     pub partner: &'a [Leg],
-    /// Legs before this one have hardly moved since they were checked, and are not checked again.
-    pub checked_from: usize,
     pub pace: Pace,
 }
 
@@ -95,13 +93,11 @@ impl World {
             // A fall of the lookup may bounce high off the top row, and come down again.
             let lingers = guide.is_some_and(|guide| guide.offset.y == 0.0);
             let (hit, releases) = self.fly(leg, lingers);
-            if index >= company.checked_from {
-                if let Some(block) = company.crowd.first_block(past.marble, leg, company.ignored) {
-                    return Fate::Blocked(block);
-                }
-                if leg.blocked_by_any(company.partner, lead, physics).is_some() {
-                    return Fate::Unviable;
-                }
+            if let Some(block) = company.crowd.first_block(past.marble, leg, company.ignored) {
+                return Fate::Blocked(block);
+            }
+            if leg.blocked_by_any(company.partner, lead, physics).is_some() {
+                return Fate::Unviable;
             }
             let Some(hit) = hit else {
                 let speed = leg.flight.after(leg.span, physics.gravity).velocity.norm();

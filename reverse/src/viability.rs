@@ -7,8 +7,9 @@ use retrograde_core::Vec2;
 const CELLS: [usize; 3] = [12, 20, 40];
 
 /// The share of contacts that lie in viable cells. The rest are the thin fringe, where a backward
-/// path is almost sure to gain energy and be lost.
-const VIABLE_SHARE: f64 = 0.97;
+/// path is likely to gain energy and be lost. A wider share is slower to search, and makes falls
+/// quicker than chance.
+const VIABLE_SHARE: f64 = 0.93;
 
 /// The share of contacts that are slower than the table's edge.
 const COVERED_SHARE: f64 = 0.999;

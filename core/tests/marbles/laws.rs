@@ -72,6 +72,19 @@ proptest! {
     }
 
     #[test]
+    fn a_near_guess_finds_a_touch_of_a_peg_but_not_the_way_out_of_it(
+        normal in direction(), v in velocity(), wait in 0.01..0.5_f64, slip in -1e-4..1e-4,
+    ) {
+        prop_assume!(v.dot(&normal).abs() > 2.0);
+        let ending = Ending::bins(&BoardSpec::default(), &[3; 12]).unwrap();
+        let (board, peg) = (ending.board(), Vec2::new(4.0, 7.0));
+        let touch = Flight::new(0.0, peg + normal * board.peg_reach(), v);
+        let found = board.hit_near(&touch.after(-wait, board.physics().gravity), peg, wait + slip);
+        prop_assert_eq!(found.is_some(), v.dot(&normal) < 0.0);
+        prop_assert!(found.is_none_or(|hit| (hit.span - wait).abs() + (hit.normal - normal).norm() < 1e-11));
+    }
+
+    #[test]
     fn contact_times_agree_with_creeping_up_on_the_board(
         x in 0.0..8.0, y in -1.0..12.0, v in velocity(), peg_radius in 0.05..0.69,
     ) {
