@@ -1,8 +1,8 @@
 //! How quickly a past should climb the board.
 //!
 //! Quick falls meet fewer marbles, so a search left alone favours them, and the scene looks hurried.
-//! Where there is room, a pace rules out the quickest, or the slowest if the crowd has come to dawdle.
-//! Where there is none, quick falls are all that fits.
+//! Where there is room, a pace rules out the quickest, or the slowest if the crowd has come to
+//! dawdle. Where there is none, quick falls are all that fits.
 
 use retrograde_core::{Board, Flight};
 

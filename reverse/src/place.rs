@@ -22,7 +22,7 @@ const BATCH: usize = 12;
 /// The shortest lane, in falls. A marble at the seam of two lanes meets the whole crowd.
 const LANE_FALLS: f64 = 4.0;
 
-/// The most lanes.
+/// The most lanes. Their batch already fills many cores.
 const MOST_LANES: usize = 21;
 
 /// Goals that a batch takes from each lane, if there are lanes enough.

@@ -49,8 +49,8 @@ impl World {
         self.nudge_within(legs, anchor + 1, gain, size).or(at_arrival)
     }
 
-    /// Makes `trial` the start of `past` with the nudge applied, as far as that leaves it unmoved. `None`
-    /// if the tolerance has no room for it.
+    /// Makes `trial` the start of `past` with the nudge applied, as far as that leaves it unmoved.
+    /// `None` if the tolerance has no room for it.
     pub fn apply(
         &self,
         nudge: Nudge,
