@@ -10,7 +10,7 @@ use rubato::{Fft, FixedSync, Resampler};
 /// The rates of recordings, in hertz. The memory that resampling needs grows with the rate.
 const RATES: RangeInclusive<u32> = 4_000..=384_000;
 
-/// The frames of a recording at `rate`, at [`SAMPLE_RATE`] and with no delay. Silence follows them.
+/// The frames of a recording at `rate`, at [`SAMPLE_RATE`] and with no delay.
 pub(super) fn resample(
     frames: impl Iterator<Item = Frame>,
     rate: u32,
@@ -19,11 +19,19 @@ pub(super) fn resample(
     // The delay is half a chunk, so with two seconds it is a whole number of frames at both rates.
     let mut resampler = Fft::new(rate, SAMPLE_RATE as usize, 2 * rate, 2, FixedSync::Both).ok()?;
     let (length, delay) = (resampler.input_frames_next(), resampler.output_delay());
-    let mut frames = frames.chain(iter::repeat_n([0.0; 2], 2 * length));
+    let (mut frames, mut read, mut made) = (frames.fuse(), 0_u64, 0_u64);
     let chunks = iter::from_fn(move || {
-        let chunk: Vec<Frame> = frames.by_ref().take(length).collect();
+        let mut chunk: Vec<Frame> = frames.by_ref().take(length).collect();
+        read += chunk.len() as u64;
+        // Silence pushes out the end of the recording, and is itself cut off.
+        chunk.resize(length, [0.0; 2]);
+        let due = delay as u64 + read * u64::from(SAMPLE_RATE) / rate as u64;
+        let room = Some(due - made).filter(|&room| room > 0)?;
         let chunk = InterleavedSlice::new(chunk.as_flattened(), 2, length).ok()?;
-        Some(resampler.process(&chunk, None).ok()?.take_data().as_chunks().0.to_vec())
+        let mut out = resampler.process(&chunk, None).ok()?.take_data().as_chunks().0.to_vec();
+        out.truncate(room as usize);
+        made += out.len() as u64;
+        Some(out)
     });
     Some(chunks.flatten().skip(delay))
 }
@@ -43,10 +51,17 @@ mod tests {
         for rate in [8_000, 22_050, 44_100, 96_000] {
             let got: Vec<Frame> = resample(tone(rate), rate).unwrap().collect();
             let wanted: Vec<Frame> = tone(SAMPLE_RATE).collect();
-            let last_heard = got.iter().rposition(|frame| frame[0].abs() > 0.05).unwrap();
-            assert!(last_heard.abs_diff(wanted.len()) < 10, "{rate} Hz ends at {last_heard}");
+            assert_eq!(got.len(), wanted.len(), "{rate} Hz");
             let worst = (500..9_000).map(|n| (got[n][1] - wanted[n][1]).abs()).fold(0.0, f32::max);
             assert!(worst < 1e-3, "{rate} Hz is off by {worst}");
+        }
+    }
+
+    #[test]
+    fn a_recording_of_no_chunk_or_of_several_keeps_its_length() {
+        for seconds in [0, 1, 2, 5] {
+            let got = resample(iter::repeat_n([0.5; 2], 44_100 * seconds), 44_100).unwrap();
+            assert_eq!(got.count(), SAMPLE_RATE as usize * seconds);
         }
     }
 }

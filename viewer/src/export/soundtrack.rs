@@ -74,7 +74,7 @@ fn tamed(sample: f32) -> f32 {
 /// The frames of a mono or stereo PCM WAV. One that is cut short ends early, as in any player.
 fn plain_wav(file: File) -> Option<Frames> {
     let reader = WavReader::new(BufReader::new(file)).ok()?;
-    let (spec, is_empty) = (reader.spec(), reader.len() == 0);
+    let spec = reader.spec();
     let is_plain = matches!(spec.bits_per_sample, 8 | 16 | 24 | 32) && spec.channels <= 2;
     if !is_plain {
         return None;
@@ -91,7 +91,7 @@ fn plain_wav(file: File) -> Option<Frames> {
         Some([left, if spec.channels == 2 { samples.next()? } else { left }])
     });
     Some(match spec.sample_rate {
-        rate if rate == SAMPLE_RATE || is_empty => Box::new(frames),
+        SAMPLE_RATE => Box::new(frames),
         rate => Box::new(resample(frames, rate)?),
     })
 }
