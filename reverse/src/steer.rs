@@ -21,7 +21,7 @@ const RANGE: (f64, f64) = (6.0, 0.15);
 /// A turn of one leg's starting velocity.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Nudge {
-    pub leg: usize,
+    leg: usize,
     /// `log2` of the angle.
     size: f64,
 }

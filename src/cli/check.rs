@@ -39,8 +39,8 @@ struct Report<'a> {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let scene = args.scene.open(&args.scene.overrides())?;
-    let Show { subject, presentation } = args.scene.solve(&scene)?;
+    let overrides = args.scene.overrides();
+    let Show { subject, presentation } = args.scene.solve(&args.scene.open(&overrides)?)?;
     let source = args.scene.source();
     let take = match subject {
         Subject::Marbles(take) => take,

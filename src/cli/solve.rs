@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use retrograde_scenarios::{Job, Subject};
-use same_file::is_same_file;
 
 use super::failure::Failure;
 use super::output::{print, spare_inputs};
@@ -41,7 +40,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             "{source}: the blocks need no take; use `play`, `render` or `check`"
         )));
     }
-    spare_inputs(&scene.files, |input| is_same_file(input, &args.output).unwrap_or(false))?;
+    // Compared by name, since the output may be a pipe, and opening one to read would wait for ever.
+    if let Ok(output) = args.output.canonicalize() {
+        spare_inputs(&scene.files, |input| {
+            input.canonicalize().is_ok_and(|input| input == output)
+        })?;
+    }
     let show = args.scene.solve(&scene)?;
     watch("Saving", |_| show.save(&args.output))?
         .map_err(|error| Failure::bad_input(format!("{name}: {error}")))?;

@@ -75,6 +75,18 @@ fn bad_input_and_an_output_that_is_the_input_harm_nothing() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_take_can_be_written_into_a_named_pipe() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, &["new", "mine.ron"]);
+    let pipe = sandbox.path("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn(|| std::fs::read(pipe).unwrap());
+    sandbox.expect(0, &["solve", "mine.ron", "-o", "pipe"]);
+    assert_eq!(serde_json::from_slice::<Value>(&reader.join().unwrap()).unwrap()["format"], 1);
+}
+
+#[test]
 fn a_closed_pipe_is_no_error() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

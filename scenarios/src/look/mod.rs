@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::bounded::{optional_within, within};
 pub use colour::Colour;
-pub use paint::paint;
+pub(crate) use paint::paint;
 
 /// The longest trail, in seconds. A longer one is a whole path, which following a marble shows.
 const LONGEST_TRAIL: f64 = 2.0;

@@ -28,7 +28,7 @@ const PARTS: [usize; 12] = [7, 2, 11, 5, 9, 3, 0, 6, 10, 4, 8, 1];
 const SUNSET: [usize; 9] = [7, 8, 9, 10, 11, 0, 1, 2, 3];
 
 /// Sets the colour of every marble from the look. A picture's marbles keep their pixels' colours.
-pub fn paint(take: &mut Take, presentation: &Presentation) {
+pub(crate) fn paint(take: &mut Take, presentation: &Presentation) {
     if presentation.picture {
         return;
     }
