@@ -4,56 +4,12 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use retrograde_core::EndingError;
-
-use crate::MidiError;
-use crate::blocks::FilmError;
-use crate::gallery::CopyError;
-use crate::input::InputError;
-use crate::lettering::LetteringError;
-use crate::notation::NotationError;
-use crate::overrides::OverrideError;
-use crate::picture::PictureError;
-use crate::scenario::ScenarioError;
-use crate::song::SongError;
-use crate::take_file::TakeFileError;
 
 /// Columns of source that an excerpt shows, and characters of a user's word that a message quotes.
 const EXCERPT_WIDTH: usize = 100;
 
-/// Every cause of a [`SceneError`].
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Problem {
-    #[error(transparent)]
-    Input(#[from] InputError),
-    #[error(transparent)]
-    Midi(#[from] MidiError),
-    #[error(transparent)]
-    Song(#[from] SongError),
-    #[error(transparent)]
-    Notation(#[from] NotationError),
-    #[error(transparent)]
-    Picture(#[from] PictureError),
-    #[error(transparent)]
-    Lettering(#[from] LetteringError),
-    #[error(transparent)]
-    Scenario(#[from] ScenarioError),
-    #[error(transparent)]
-    Take(#[from] TakeFileError),
-    #[error(transparent)]
-    Ending(#[from] EndingError),
-    #[error(transparent)]
-    Blocks(#[from] FilmError),
-    #[error(transparent)]
-    Copy(#[from] CopyError),
-    #[error(transparent)]
-    Override(#[from] OverrideError),
-    /// The fault lies in a file that the scenario names.
-    #[error(transparent)]
-    InFile(#[from] SceneError),
-    #[error("there is no such file or bundled scenario{0}")]
-    NoSuchScene(String),
-}
+/// The cause of a [`SceneError`]: the error of whichever reader or builder refused the input.
+pub(crate) type Problem = Box<dyn std::error::Error + Send + Sync>;
 
 /// Why a scene cannot be opened.
 ///
@@ -62,7 +18,7 @@ pub(crate) enum Problem {
 #[derive(Debug)]
 pub struct SceneError {
     origin: String,
-    problem: Box<Problem>,
+    problem: Problem,
     place: Option<Place>,
 }
 
@@ -74,8 +30,8 @@ struct Place {
 }
 
 impl SceneError {
-    pub(crate) fn new(origin: impl fmt::Display, problem: Problem) -> Self {
-        Self { origin: origin.to_string(), problem: Box::new(problem), place: None }
+    pub(crate) fn new(origin: impl fmt::Display, problem: impl Into<Problem>) -> Self {
+        Self { origin: origin.to_string(), problem: problem.into(), place: None }
     }
 
     /// Points the error at these bytes of `source`, or at as many of them as lie on one line.

@@ -17,35 +17,24 @@
 //! # Ok::<(), retrograde_scenarios::SceneError>(())
 //! ```
 
-pub mod blocks;
-mod bounded;
+mod build;
 mod error;
+mod format;
 mod gallery;
-mod input;
-mod lettering;
+mod import;
 mod limits;
-pub mod look;
-mod midi;
-mod notation;
-pub mod output;
+mod open;
 mod overrides;
-mod picture;
-mod pitch;
-mod save;
-mod scenario;
 mod scene;
-mod score;
-mod show;
-mod song;
 mod suggest;
-mod take_file;
 
 pub use error::SceneError;
 pub use gallery::{Bundled, gallery};
-pub use midi::{MidiError, MidiFile, TrackSummary};
+pub use import::midi::{MidiError, MidiFile, TrackSummary};
+pub use open::SceneSource;
 pub use overrides::{Music, Overrides};
-pub use save::save_atomically;
-pub use scene::{Job, Scene, SceneSource};
-pub use score::{MidiEvent, Note, Score};
-pub use show::{Presentation, Show, Subject};
-pub use take_file::SaveError;
+pub use retrograde_show::{
+    Files, MidiEvent, Note, Presentation, SaveError, Score, Show, Subject, blocks, look, output,
+    save_atomically,
+};
+pub use scene::{Job, Scene};

@@ -1,5 +1,7 @@
 //! The largest inputs that are accepted. Each is far above real use, and `docs/limits.md` lists them.
 
+pub(crate) use retrograde_show::limits::*;
+
 const MEGABYTE: u64 = 1_000_000;
 
 /// Bytes in a MIDI file. An hour of orchestral music takes about one megabyte.
@@ -13,12 +15,6 @@ pub(crate) const TAKE_BYTES: u64 = 4000 * MEGABYTE;
 
 /// Notes in a song, and marbles in any scene.
 pub(crate) const MARBLES: usize = retrograde_core::MOST_GOALS;
-/// Seconds from the start of a song to its last note.
-pub(crate) const SONG_SECONDS: f64 = retrograde_core::LONGEST_ENDING;
-/// Seconds for which a note is held. A longer one, which has long since died away, is cut short.
-pub(crate) const NOTE_SECONDS: f64 = 600.0;
-/// Seconds from the start of a song to the end of all that it sounds.
-pub(crate) const MUSIC_SECONDS: f64 = SONG_SECONDS + NOTE_SECONDS;
 
 /// Pixels in a picture, above the 108 million of the largest common camera sensors.
 pub(crate) const PICTURE_PIXELS: u64 = 120_000_000;

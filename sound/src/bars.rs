@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use retrograde_scenarios::output::Instrument;
+use retrograde_show::output::Instrument;
 
 use crate::block::{BLOCK, RATE, decay_rate};
 

@@ -4,8 +4,8 @@
 //! that, a fixed number of random ones stands for the rest, which sound like noise anyway.
 
 use retrograde_core::blocks::{Contact, Count};
-use retrograde_scenarios::blocks::Film;
-use retrograde_scenarios::output::Timeline;
+use retrograde_show::blocks::Film;
+use retrograde_show::output::Timeline;
 
 use crate::hits::{Hit, Hits};
 use crate::resonator::noise;

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use retrograde_scenarios::blocks::FilmError;
+use retrograde_show::blocks::FilmError;
 
 /// Why a show's sound cannot be made.
 #[derive(Debug, thiserror::Error)]

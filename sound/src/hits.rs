@@ -1,7 +1,7 @@
 //! The collisions of a take, sorted into stems.
 
 use retrograde_core::{Struck, Take};
-use retrograde_scenarios::output::Timeline;
+use retrograde_show::output::Timeline;
 
 use crate::stage::Stage;
 

@@ -6,7 +6,7 @@
 //!
 //! ```
 //! use retrograde_core::{Physics, Take};
-//! use retrograde_scenarios::{Note, Presentation, Show, Subject};
+//! use retrograde_show::{Note, Presentation, Show, Subject};
 //! use retrograde_sound::{SAMPLE_RATE, Soundscape};
 //!
 //! let mut presentation = Presentation::default();

@@ -1,6 +1,6 @@
 //! What each material sounds like when it is hit.
 
-use retrograde_scenarios::output::Material;
+use retrograde_show::output::Material;
 
 use crate::block::decay_rate;
 

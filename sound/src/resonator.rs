@@ -3,7 +3,7 @@
 
 use std::f64::consts::TAU;
 
-use retrograde_scenarios::output::Material;
+use retrograde_show::output::Material;
 
 use crate::block::{BLOCK, Block, RATE, Window, decay_rate};
 use crate::hits::Hit;

@@ -5,8 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 
-use retrograde_scenarios::MidiEvent;
-use retrograde_scenarios::output::Instrument;
+use retrograde_show::MidiEvent;
+use retrograde_show::output::Instrument;
 use rustysynth::{SoundFont, Synthesizer, SynthesizerSettings};
 
 use crate::block::{BLOCK, Block, SAMPLE_RATE, SILENCE, Window};

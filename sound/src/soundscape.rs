@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use retrograde_core::Take;
-use retrograde_scenarios::output::{Material, SoundSettings, Timeline};
-use retrograde_scenarios::{MidiEvent, Presentation, Show, Subject};
+use retrograde_show::output::{Material, SoundSettings, Timeline};
+use retrograde_show::{MidiEvent, Presentation, Show, Subject};
 
 use crate::balance::{self, Loudness};
 use crate::bars::Bars;

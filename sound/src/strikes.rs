@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use retrograde_core::{Method, Take};
-use retrograde_scenarios::output::Timeline;
-use retrograde_scenarios::{Note, Score};
+use retrograde_show::output::Timeline;
+use retrograde_show::{Note, Score};
 
 use crate::stage::Stage;
 

@@ -7,8 +7,8 @@ use retrograde_scenarios::{Show, Subject};
 use serde::Serialize;
 
 use super::failure::Failure;
+use super::flags::SceneArgs;
 use super::output::print;
-use super::scene::SceneArgs;
 
 const EXAMPLES: &str = "\
 Examples:

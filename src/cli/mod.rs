@@ -3,6 +3,7 @@
 mod blocks;
 mod check;
 mod failure;
+mod flags;
 mod list;
 mod new;
 mod notes;
@@ -11,9 +12,7 @@ mod output;
 mod play;
 mod progress;
 mod render;
-mod scene;
 mod solve;
-mod style;
 mod tracks;
 
 use std::io::Write;

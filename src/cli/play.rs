@@ -3,9 +3,8 @@
 use retrograde_scenarios::{Overrides, SceneSource, gallery};
 
 use super::failure::Failure;
+use super::flags::{SceneArgs, StyleArgs};
 use super::numbers::parse_time;
-use super::scene::SceneArgs;
-use super::style::StyleArgs;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,11 +6,10 @@ use retrograde_scenarios::{Music, Overrides};
 use retrograde_viewer::export::{Export, ExportError, ExportOptions, Exported};
 
 use super::failure::Failure;
+use super::flags::{SceneArgs, StyleArgs};
 use super::numbers::{parse_rate, parse_time};
 use super::output::{print, spare_inputs, warn};
 use super::progress::watch;
-use super::scene::SceneArgs;
-use super::style::StyleArgs;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use retrograde_scenarios::{Job, Subject};
 
 use super::failure::Failure;
+use super::flags::{SceneArgs, StyleArgs};
 use super::output::{print, spare_inputs};
 use super::progress::watch;
-use super::scene::SceneArgs;
-use super::style::StyleArgs;
 
 const EXAMPLES: &str = "\
 Examples:

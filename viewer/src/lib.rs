@@ -1,15 +1,11 @@
 //! The picture of Retrograde, drawn by a window and by an exporter.
 
+#[cfg(feature = "window")]
+mod app;
 mod draw;
 pub mod export;
-mod headless;
-mod picture;
-#[cfg(feature = "window")]
-mod speaker;
-#[cfg(feature = "window")]
-mod window;
-mod workbench;
+mod scenes;
 
-pub use headless::Renderer;
 #[cfg(feature = "window")]
-pub use window::{Event, PlayError, PlayOptions, play};
+pub use app::{Event, PlayError, PlayOptions, play};
+pub use scenes::renderer::Renderer;

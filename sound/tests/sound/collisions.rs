@@ -1,10 +1,10 @@
 //! Pegs, marbles, floor and blocks.
 
 use retrograde_core::{Flight, Marble, Peg, Physics, Take, Target, Vec2};
-use retrograde_scenarios::blocks::BlocksScene;
-use retrograde_scenarios::output::Material::{Glass, Metal, Plastic, Wood};
-use retrograde_scenarios::output::Timeline;
-use retrograde_scenarios::{Show, Subject};
+use retrograde_show::blocks::BlocksScene;
+use retrograde_show::output::Material::{Glass, Metal, Plastic, Wood};
+use retrograde_show::output::Timeline;
+use retrograde_show::{Show, Subject};
 
 use crate::ear::*;
 

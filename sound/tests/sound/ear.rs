@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use retrograde_core::{Physics, Take, Target};
-use retrograde_scenarios::{Note, Presentation, Show, Subject};
+use retrograde_show::{Note, Presentation, Show, Subject};
 use retrograde_sound::{Frame, SAMPLE_RATE, Soundscape};
 
 pub const RATE: f64 = SAMPLE_RATE as f64;

@@ -1,7 +1,7 @@
 //! The bars, the room and the limiter.
 
-use retrograde_scenarios::Show;
-use retrograde_scenarios::output::Instrument::{Glockenspiel, Marimba, Vibraphone};
+use retrograde_show::Show;
+use retrograde_show::output::Instrument::{Glockenspiel, Marimba, Vibraphone};
 use retrograde_sound::Soundscape;
 
 use crate::ear::*;

@@ -1,6 +1,6 @@
 //! The colours of each theme.
 
-use retrograde_scenarios::look::Theme;
+use retrograde_show::look::Theme;
 
 use super::Rgba;
 

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use retrograde_scenarios::output::{FRAME_RATES, FrameSizeError};
+use retrograde_show::output::{FRAME_RATES, FrameSizeError};
 use retrograde_sound::SoundError;
 
 /// How to get an ffmpeg with every encoder that is used.

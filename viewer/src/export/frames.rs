@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::{io, panic, thread};
 
 use super::{ExportError, Job, go_on};
-use crate::headless::{Cast, Renderer};
+use crate::scenes::renderer::{Cast, Renderer};
 
 /// The pixels that all the threads together may have in hand: two frames of 8K.
 const PIXEL_BUDGET: u64 = 1 << 26;

@@ -6,7 +6,7 @@
 //!
 //! ```
 //! use retrograde_core::{Physics, Progress, Take};
-//! use retrograde_scenarios::{Presentation, Show, Subject};
+//! use retrograde_show::{Presentation, Show, Subject};
 //! use retrograde_viewer::export::{Export, ExportOptions};
 //!
 //! let subject = Subject::Marbles(Take::new(Physics::default()));
@@ -38,8 +38,8 @@ mod wav;
 use std::path::{Path, PathBuf};
 
 use retrograde_core::{Physics, Progress, Take};
-use retrograde_scenarios::output::{SoundSettings, check_frame_size};
-use retrograde_scenarios::{Presentation, Show, Subject};
+use retrograde_show::output::{SoundSettings, check_frame_size};
+use retrograde_show::{Presentation, Show, Subject};
 use retrograde_sound::Soundscape;
 
 pub use error::ExportError;

@@ -1,7 +1,7 @@
 //! What one export asks for, beyond what the scene says.
 
-use retrograde_scenarios::Presentation;
-use retrograde_scenarios::output::FRAME_RATES;
+use retrograde_show::Presentation;
+use retrograde_show::output::FRAME_RATES;
 
 use super::ExportError;
 use super::format::Format;

@@ -1,8 +1,8 @@
 //! Which instants an export shows, and at what size.
 
 use retrograde_core::Finish;
-use retrograde_scenarios::output::{FRAME_RATES, Timeline, check_frame_size};
-use retrograde_scenarios::{Show, Subject};
+use retrograde_show::output::{FRAME_RATES, Timeline, check_frame_size};
+use retrograde_show::{Show, Subject};
 
 use super::format::{Codec, Container, Format};
 use super::{ExportError, ExportOptions};

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
-use retrograde_scenarios::{Presentation, Subject};
+use retrograde_show::{Presentation, Subject};
 use retrograde_sound::{Mixer, SAMPLE_RATE, Soundscape};
 
 use super::soundtrack::Soundtrack;

@@ -1,0 +1,68 @@
+//! A scene in the making, and the files that it reads.
+
+use std::path::{Path, PathBuf};
+
+use retrograde_core::BoardSpec;
+use retrograde_show::Presentation;
+
+use crate::error::{Problem, SceneError};
+use crate::format::{BoardSettings, Fault, PhysicsSettings};
+use crate::import::file::{self, Kind};
+use crate::overrides::Overrides;
+
+/// Where the files that a scenario names come from.
+#[derive(Clone, Copy)]
+pub(crate) enum Home<'a> {
+    /// The folder of the scenario.
+    Folder(&'a Path),
+    /// The one file is at hand: it is bundled, or it is the scene itself.
+    Bytes(&'a [u8]),
+}
+
+/// A scene in the making. Each kind of ending adds its own method, in its own file.
+pub(super) struct Draft<'a> {
+    pub home: Home<'a>,
+    pub overrides: &'a Overrides,
+    /// The `board` section, as it was written.
+    pub board: BoardSettings,
+    /// The `physics` section, as it was written.
+    pub physics: PhysicsSettings,
+    /// The board so far.
+    pub spec: BoardSpec,
+    pub presentation: Presentation,
+    pub warnings: Vec<String>,
+    /// The files that have been read.
+    pub files: Vec<PathBuf>,
+    /// The colour of each goal's marble, if the scene is a picture.
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl Draft<'_> {
+    /// Reads the file that this field of the scenario names.
+    pub fn read<T>(
+        &mut self,
+        field: &'static str,
+        written: &Path,
+        kind: Kind,
+        parse: impl FnOnce(&[u8]) -> Result<T, Problem>,
+    ) -> Result<T, Fault> {
+        let outcome = match self.home {
+            Home::Bytes(bytes) => parse(bytes),
+            Home::Folder(folder) => self.read_path(&file::resolve(folder, written), kind, parse),
+        };
+        outcome.map_err(|problem| Fault::new(field, problem))
+    }
+
+    /// Reads a file by its own path, such as an override gives. The error names it.
+    pub fn read_path<T>(
+        &mut self,
+        path: &Path,
+        kind: Kind,
+        parse: impl FnOnce(&[u8]) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        self.files.push(path.to_owned());
+        let bytes = file::read_as(&self.overrides.files, path, kind).map_err(Problem::from);
+        let parsed = bytes.and_then(|bytes| parse(&bytes));
+        parsed.map_err(|problem| SceneError::new(path.display(), problem).into())
+    }
+}

@@ -1,0 +1,72 @@
+//! From a scenario to a scene. Each kind of ending has a file of its own.
+
+mod bins;
+mod draft;
+mod fit;
+mod formation;
+mod keys;
+mod midi;
+mod picture;
+mod presentation;
+mod solver;
+mod song;
+mod take;
+mod targets;
+mod tune;
+mod unused;
+
+use std::path::Path;
+
+use retrograde_show::{Presentation, Subject};
+
+use crate::format::{EndingSpec, Fault, Scenario};
+use crate::overrides::Overrides;
+use crate::scene::{Job, Scene};
+use draft::Draft;
+
+pub(crate) use draft::Home;
+pub(crate) use take::from_take;
+
+/// The scene that a scenario describes.
+pub(crate) fn from_scenario(
+    scenario: Scenario,
+    home: Home,
+    overrides: &Overrides,
+) -> Result<Scene, Fault> {
+    let Scenario { ending, board, physics, solver, look, sound, export, .. } = scenario;
+    overrides.check().map_err(Fault::overridden)?;
+    let mut presentation = Presentation::default();
+    presentation.look = look;
+    presentation.sound = sound;
+    presentation.export = export;
+    let folder = if let Home::Folder(folder) = home { folder } else { Path::new("") };
+    let presented_files = presentation::settle(&mut presentation, folder, overrides);
+    let mut draft = Draft {
+        home,
+        overrides,
+        spec: fit::spec(&board, &physics, presentation.export.size),
+        board,
+        physics,
+        presentation,
+        warnings: overrides.unused_by(&ending),
+        files: Vec::new(),
+        pixels: Vec::new(),
+    };
+    let solve = |ending| Job::Solve { ending, settings: solver::settings(&solver, overrides) };
+    let job = match ending {
+        EndingSpec::Tune(tune) => solve(draft.tune(tune)?),
+        EndingSpec::Midi(midi) => solve(draft.midi(midi)?),
+        EndingSpec::Bins(bins) => solve(draft.bins(bins)?),
+        EndingSpec::Picture(picture) => solve(draft.picture(picture)?),
+        EndingSpec::Formation(pattern) => solve(draft.formation(pattern)?),
+        EndingSpec::Swarm(pattern) => solve(draft.swarm(pattern)?),
+        EndingSpec::Targets(targets) => solve(draft.targets(targets)?),
+        EndingSpec::Blocks(blocks) => {
+            blocks.film().map_err(|error| Fault::new("ending", error))?;
+            Job::Ready(Subject::Blocks(blocks))
+        }
+    };
+    let Draft { presentation, warnings, mut files, pixels, .. } = draft;
+    files.extend(presented_files);
+    Ok(Scene { job, presentation, warnings, files, pixels })
+}

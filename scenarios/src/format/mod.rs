@@ -1,0 +1,79 @@
+//! The RON scenario format.
+
+mod board;
+mod endings;
+mod fault;
+mod keys;
+mod numbers;
+mod physics;
+mod solver;
+mod source;
+mod syntax;
+
+use retrograde_show::look::Look;
+use retrograde_show::output::{ExportSettings, SoundSettings};
+use ron::extensions::Extensions;
+use serde::Deserialize;
+
+use crate::error::SceneError;
+use crate::limits;
+
+pub(crate) use board::BoardSettings;
+pub(crate) use endings::*;
+pub(crate) use fault::{Blame, Fault};
+pub(crate) use keys::{KeyRange, OCTAVE};
+pub(crate) use physics::PhysicsSettings;
+pub(crate) use solver::SolverSettings;
+pub(crate) use source::Source;
+
+/// The version of the scenario format that this library reads.
+const FORMAT: u32 = 1;
+
+/// A scenario file.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Scenario {
+    #[serde(default, rename = "format", deserialize_with = "known_format")]
+    _format: (),
+    pub ending: EndingSpec,
+    #[serde(default)]
+    pub board: BoardSettings,
+    #[serde(default)]
+    pub physics: PhysicsSettings,
+    #[serde(default)]
+    pub solver: SolverSettings,
+    #[serde(default)]
+    pub look: Look,
+    #[serde(default)]
+    pub sound: SoundSettings,
+    #[serde(default)]
+    pub export: ExportSettings,
+}
+
+impl Scenario {
+    /// The scenario that a bare MIDI file, picture or text stands for.
+    pub fn with_defaults(ending: EndingSpec) -> Self {
+        let (board, physics, solver, look, sound, export) = Default::default();
+        Self { _format: (), ending, board, physics, solver, look, sound, export }
+    }
+
+    pub fn parse(source: &Source) -> Result<Self, SceneError> {
+        ron::Options::default()
+            .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+            .with_recursion_limit(limits::NESTING)
+            .from_str(source.text)
+            .map_err(|error| {
+                let (span, message) = syntax::explain(&error, source);
+                source.error(span, message.into())
+            })
+    }
+}
+
+fn known_format<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<(), D::Error> {
+    match u32::deserialize(reader)? {
+        FORMAT => Ok(()),
+        other => Err(serde::de::Error::custom(format!(
+            "this scenario is in format {other}, and this version of Retrograde reads format {FORMAT}"
+        ))),
+    }
+}

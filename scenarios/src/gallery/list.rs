@@ -1,0 +1,40 @@
+//! What the gallery holds.
+
+use super::Bundled;
+
+macro_rules! bundled {
+    ($name:literal, $description:literal) => {
+        Bundled {
+            name: $name,
+            description: $description,
+            source: include_str!(concat!("../../gallery/", $name, ".ron")),
+            file: None,
+        }
+    };
+    ($name:literal, $description:literal, $file:literal) => {
+        Bundled {
+            file: Some(($file, include_bytes!(concat!("../../gallery/", $file)))),
+            ..bundled!($name, $description)
+        }
+    };
+}
+
+pub(super) const GALLERY: &[Bundled] = &[
+    bundled!("prelude", "Bach's Prelude in C, played by falling marbles"),
+    bundled!("minuet", "Petzold's Minuet in G, with a colour for each hand"),
+    bundled!("fur-elise", "The opening of Beethoven's Für Elise, in portrait"),
+    bundled!("bell-curve", "Marbles dropped at random pile up in a bell curve"),
+    bundled!("valley", "The same marbles on the same board defy the bell curve"),
+    bundled!("picture", "Coloured marbles pile up into mountains at sunset", "mountains.png"),
+    bundled!("word", "Falling marbles spell a word in mid-air"),
+    bundled!("heart", "Falling marbles draw a list of points in mid-air"),
+    bundled!("swarm", "An elastic swarm scatters, and returns when time is reversed"),
+    bundled!("naive", "Plain reverse simulation gains energy and explodes"),
+    bundled!("samples", "A round from forward samples only: marbles never touch"),
+    bundled!("splice", "The same round by splicing: marbles collide"),
+    bundled!("targets", "Raw targets: five pads, rung at chosen times"),
+    bundled!("blocks-3", "Two blocks and a wall collide 314 times"),
+    bundled!("blocks-6", "Heavier blocks count out six digits of π, in slow motion"),
+    bundled!("there-and-back", "The blocks are turned round, and undo every collision"),
+    bundled!("starter", "Four bars of the Ode to Joy: what `retrograde new` writes"),
+];

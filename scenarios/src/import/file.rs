@@ -1,0 +1,139 @@
+//! Reads a file: what kind it is, and its bytes up to that kind's limit.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use retrograde_show::{Files, OpenFile};
+
+use super::midi;
+use crate::{limits, suggest};
+
+/// Bytes that are enough to tell a file's kind.
+const SIGNATURE_BYTES: u64 = 64;
+
+/// The kinds of file that describe a scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Scenario,
+    Midi,
+    Picture,
+    Take,
+}
+
+impl Kind {
+    /// The kind of a file that starts with `bytes`, unless they already pass that kind's limit.
+    pub fn of(path: &Path, bytes: &[u8]) -> Result<Self, InputError> {
+        let start = bytes.get(..SIGNATURE_BYTES as usize).unwrap_or(bytes);
+        let kind = Self::guess(path, start).ok_or(InputError::UnknownKind)?;
+        kind.admit(bytes.len() as u64).map(|()| kind)
+    }
+
+    fn admit(self, size: u64) -> Result<(), InputError> {
+        if size > self.most_bytes() { Err(InputError::TooLarge(self)) } else { Ok(()) }
+    }
+
+    /// Goes by the first bytes where they are decisive, since downloads are often misnamed.
+    fn guess(path: &Path, start: &[u8]) -> Option<Self> {
+        if midi::has_signature(start) {
+            return Some(Self::Midi);
+        }
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        match extension.as_str() {
+            "ron" => Some(Self::Scenario),
+            "json" => Some(Self::Take),
+            "mid" | "midi" | "kar" | "rmi" | "smf" => Some(Self::Midi),
+            "png" | "jpg" | "jpeg" => Some(Self::Picture),
+            _ if image::guess_format(start).is_ok() => Some(Self::Picture),
+            _ => match text(start).0.trim_start() {
+                start if start.starts_with('{') => Some(Self::Take),
+                start if start.starts_with(['(', '/']) => Some(Self::Scenario),
+                start => start.starts_with("Scenario").then_some(Self::Scenario),
+            },
+        }
+    }
+
+    fn most_bytes(self) -> u64 {
+        match self {
+            Self::Scenario => limits::SCENARIO_BYTES,
+            Self::Midi => limits::MIDI_BYTES,
+            Self::Picture => limits::PICTURE_BYTES,
+            Self::Take => limits::TAKE_BYTES,
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Scenario => "scenario",
+            Self::Midi => "MIDI file",
+            Self::Picture => "picture",
+            Self::Take => "take",
+        })
+    }
+}
+
+/// Why a file's bytes could not be had.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum InputError {
+    #[error("cannot read it: {0}")]
+    Io(#[from] io::Error),
+    #[error("there is no such file{0}")]
+    Missing(String),
+    #[error("this is a folder; name a file in it")]
+    Folder,
+    #[error("a {0} may be at most {megabytes} MB, and this is larger", megabytes = .0.most_bytes() / 1_000_000)]
+    TooLarge(Kind),
+    #[error(
+        "this is not a scene; use a scenario (.ron), a MIDI file, a PNG or JPEG picture, or a take (.json)"
+    )]
+    UnknownKind,
+}
+
+/// Reads a file of any kind.
+pub(crate) fn read(files: &Files, path: &Path) -> Result<Vec<u8>, InputError> {
+    let mut file = open(files, path)?;
+    let mut start = Vec::new();
+    file.contents.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut start)?;
+    let kind = Kind::of(path, &start)?;
+    read_rest(file, start, kind)
+}
+
+/// Reads a file that should be of this kind.
+pub(crate) fn read_as(files: &Files, path: &Path, kind: Kind) -> Result<Vec<u8>, InputError> {
+    read_rest(open(files, path)?, Vec::new(), kind)
+}
+
+fn open(files: &Files, path: &Path) -> Result<OpenFile, InputError> {
+    files.open(path).map_err(|error| match error.kind() {
+        io::ErrorKind::IsADirectory => InputError::Folder,
+        io::ErrorKind::NotFound if files.is_on_disk(path) => {
+            InputError::Missing(suggest::for_missing(path))
+        }
+        io::ErrorKind::NotFound => InputError::Missing("; open it along with the scene".to_owned()),
+        _ => error.into(),
+    })
+}
+
+fn read_rest(file: OpenFile, mut bytes: Vec<u8>, kind: Kind) -> Result<Vec<u8>, InputError> {
+    kind.admit(file.size)?;
+    bytes.try_reserve_exact(file.size as usize).map_err(io::Error::from)?;
+    // A pipe states no size, so the limit is also held while reading.
+    file.contents.take(kind.most_bytes() + 1).read_to_end(&mut bytes)?;
+    kind.admit(bytes.len() as u64).map(|()| bytes)
+}
+
+/// The text of a file, and whether any bytes were not valid in its encoding: UTF-8, or the UTF-16
+/// that a byte-order mark announces.
+pub(crate) fn text(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    (text, malformed)
+}
+
+/// Where a path leads that is written in a file in `folder`. Either slash separates its parts,
+/// so that a scenario moves between systems.
+pub(crate) fn resolve(folder: &Path, written: &Path) -> PathBuf {
+    folder.join(written.to_string_lossy().replace('\\', "/"))
+}

@@ -1,0 +1,140 @@
+//! Opens a scene, from whichever kind of input.
+
+use std::ffi::OsStr;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use retrograde_show::Files;
+
+use crate::build::{self, Home};
+use crate::error::{Problem, SceneError, quotable};
+use crate::format::{EndingSpec, Midi, Pattern, Picture, Scenario, Source};
+use crate::gallery::Bundled;
+use crate::import::file::{self, Kind};
+use crate::import::midi::MidiFile;
+use crate::overrides::Overrides;
+use crate::scene::Scene;
+
+/// Where a scene comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SceneSource {
+    /// A scenario, a MIDI file, a picture or a saved take.
+    Path(PathBuf),
+    /// The bundled scenario of this name.
+    Bundled(String),
+    /// Words for a formation to spell.
+    Text(String),
+}
+
+impl SceneSource {
+    /// What a word on a command line means: a file if there is one, or else a bundled scenario.
+    pub fn named(name: &OsStr) -> Self {
+        let path = Path::new(name);
+        let is_bare = path.file_stem() == Some(name);
+        let is_free = |name| !path.exists() || (path.is_dir() && Bundled::named(name).is_ok());
+        match name.to_str() {
+            Some(name) if is_bare && is_free(name) => Self::Bundled(name.to_owned()),
+            _ => Self::Path(path.to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for SceneSource {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Path(path) => path.display().fmt(out),
+            Self::Bundled(name) => name.fmt(out),
+            Self::Text(words) => write!(out, "{:?}", quotable(words)),
+        }
+    }
+}
+
+impl Scene {
+    /// Reads a scene. Each of the `overrides` that is set wins over what the source says.
+    pub fn open(source: &SceneSource, overrides: &Overrides) -> Result<Self, SceneError> {
+        let origin = source.to_string();
+        match source {
+            SceneSource::Path(path) => {
+                let bytes = file::read(&overrides.files, path)
+                    .map_err(|error| SceneError::new(origin, error))?;
+                Self::from_bytes(path, &bytes, overrides)
+            }
+            SceneSource::Bundled(name) => {
+                let bundled = Bundled::named(name)?;
+                let home = Home::Bytes(bundled.file.map_or(&[], |(_, bytes)| bytes));
+                Self::from_scenario(
+                    &Source { origin: &origin, text: bundled.source },
+                    home,
+                    overrides,
+                )
+            }
+            SceneSource::Text(words) => {
+                let pattern = Pattern { text: Some(words.clone()), ..Pattern::default() };
+                Self::from_ending(&origin, EndingSpec::Formation(pattern), &[], overrides)
+            }
+        }
+    }
+
+    /// Reads a scenario from its text. The paths in it are relative to `folder`.
+    pub fn from_ron(text: &str, folder: &Path, overrides: &Overrides) -> Result<Self, SceneError> {
+        Self::from_scenario(&Source { origin: "scenario", text }, Home::Folder(folder), overrides)
+    }
+
+    /// Reads a scene of any kind from memory, as if from a file at `path` that held `bytes`.
+    pub fn from_bytes(
+        path: &Path,
+        bytes: &[u8],
+        overrides: &Overrides,
+    ) -> Result<Self, SceneError> {
+        let origin = &path.display().to_string();
+        let named = |problem: Problem| SceneError::new(origin, problem);
+        let kind = Kind::of(path, bytes).map_err(|error| named(error.into()))?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let bare = |ending| Self::from_ending(origin, ending, bytes, overrides);
+        let mut scene = match kind {
+            Kind::Midi => bare(EndingSpec::Midi(Midi::default()))?,
+            Kind::Picture => bare(EndingSpec::Picture(Picture::default()))?,
+            Kind::Take => build::from_take(bytes, folder, overrides).map_err(named)?,
+            Kind::Scenario => {
+                let (text, malformed) = file::text(bytes);
+                // Text that is pasted from a page has no-break spaces, which RON does not skip.
+                let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
+                let source = Source { origin, text: &text };
+                let mut scene = Self::from_scenario(&source, Home::Folder(folder), overrides)?;
+                let warning = "some letters could not be read; save the scenario as UTF-8";
+                scene.warnings.extend(malformed.then(|| warning.to_owned()));
+                scene
+            }
+        };
+        scene.files.insert(0, path.to_owned());
+        Ok(scene)
+    }
+
+    fn from_scenario(
+        source: &Source,
+        home: Home,
+        overrides: &Overrides,
+    ) -> Result<Self, SceneError> {
+        let scenario = Scenario::parse(source)?;
+        build::from_scenario(scenario, home, overrides).map_err(|fault| source.locate(fault))
+    }
+
+    fn from_ending(
+        origin: &str,
+        ending: EndingSpec,
+        bytes: &[u8],
+        overrides: &Overrides,
+    ) -> Result<Self, SceneError> {
+        build::from_scenario(Scenario::with_defaults(ending), Home::Bytes(bytes), overrides)
+            .map_err(|fault| SceneError::new(origin, fault.problem))
+    }
+}
+
+impl MidiFile {
+    /// Reads the file at `path`.
+    pub fn open(path: &Path) -> Result<Self, SceneError> {
+        let read = || Ok(Self::parse(&file::read_as(&Files::default(), path, Kind::Midi)?)?);
+        read().map_err(|problem: Problem| SceneError::new(path.display(), problem))
+    }
+}

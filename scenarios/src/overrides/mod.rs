@@ -1,0 +1,77 @@
+//! Choices from outside a scenario, such as a command line's flags.
+
+mod look;
+mod sound;
+
+use retrograde_core::Method;
+use retrograde_show::look::{ColourBy, Theme};
+use retrograde_show::output::{FrameSizeError, Stem, check_frame_size};
+use retrograde_show::{Files, Presentation};
+
+use crate::limits;
+pub use sound::Music;
+
+/// An override that is out of range.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum OverrideError {
+    #[error("--size: {0}")]
+    Size(#[from] FrameSizeError),
+    #[error("--marbles: {0} is out of range: use a number from 1 to {most}", most = limits::MARBLES)]
+    Marbles(u32),
+}
+
+/// Settings that win over a scenario's own, where they are set.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Overrides {
+    /// Where the scene's files are read from: by default, the disk.
+    pub files: Files,
+
+    // Solving
+    /// How to solve it.
+    pub method: Option<Method>,
+    /// The largest bounce error allowed.
+    pub tolerance: Option<f64>,
+    /// The seed of every random choice.
+    pub seed: Option<u64>,
+
+    // The song
+    /// The tracks of a MIDI file, or the voices of a tune, to play. They count from 0.
+    pub tracks: Option<Vec<u16>>,
+
+    // The board
+    /// The frame's width and height in pixels, to whose shape the board is fitted.
+    pub size: Option<(u32, u32)>,
+    /// The most marbles that a picture may have.
+    pub marbles: Option<u32>,
+
+    // The look
+    /// The colours of everything but the marbles.
+    pub theme: Option<Theme>,
+    /// What decides a marble's colour.
+    pub colour_by: Option<ColourBy>,
+    /// Words shown over the scene.
+    pub title: Option<String>,
+
+    // The sound
+    /// What plays the music.
+    pub music: Option<Music>,
+    /// The only stems to be heard.
+    pub stems: Option<Vec<Stem>>,
+}
+
+impl Overrides {
+    pub(crate) fn check(&self) -> Result<(), OverrideError> {
+        self.size.map(check_frame_size).transpose()?;
+        let wild = self.marbles.filter(|&count| !(1..=limits::MARBLES).contains(&(count as usize)));
+        wild.map_or(Ok(()), |count| Err(OverrideError::Marbles(count)))
+    }
+
+    /// Changes the look, the sound and the size of a presentation.
+    pub(crate) fn restyle(&self, presentation: &mut Presentation) {
+        presentation.files = self.files.clone();
+        presentation.export.size = self.size.unwrap_or(presentation.export.size);
+        self.change_look(&mut presentation.look);
+        self.change_sound(&mut presentation.sound);
+    }
+}

@@ -1,0 +1,36 @@
+//! A show: something solved, and all that its picture and its sound need to know.
+//!
+//! - [`Show`] is a take or the blocks, with a [`Presentation`]. It saves as a take file.
+//! - [`look`] and [`output`] hold the presentation's settings, and [`Score`] its music.
+//! - [`output::Timeline`] says how time passes in it, and [`blocks::Film`] paces the blocks.
+//!
+//! ```
+//! use retrograde_show::blocks::BlocksScene;
+//! use retrograde_show::output::Timeline;
+//! use retrograde_show::{Presentation, Show, Subject};
+//!
+//! let subject = Subject::Blocks(BlocksScene::counting(3));
+//! let show = Show { subject, presentation: Presentation::default() };
+//! assert!(Timeline::of(&show).duration() > 1.0);
+//! ```
+
+pub mod blocks;
+#[doc(hidden)]
+pub mod bounded;
+mod files;
+pub mod limits;
+pub mod look;
+pub mod midi_message;
+pub mod output;
+mod pitch;
+pub mod save;
+mod score;
+mod show;
+mod take_file;
+
+pub use files::{Contents, Files, OpenFile};
+pub use pitch::{Pitch, PitchError};
+pub use save::save_atomically;
+pub use score::{MidiEvent, Note, Score};
+pub use show::{Presentation, Show, Subject};
+pub use take_file::{SaveError, TakeFileError, read_take};

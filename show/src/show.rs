@@ -1,0 +1,57 @@
+//! A show: something solved, and how to present it.
+
+use std::path::PathBuf;
+
+use retrograde_core::Take;
+use serde::{Deserialize, Serialize};
+
+use crate::blocks::BlocksScene;
+use crate::files::Files;
+use crate::look::Look;
+use crate::output::{ExportSettings, SoundSettings};
+use crate::score::Score;
+
+/// Everything about a scene that the solver never sees.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Presentation {
+    /// How it looks.
+    pub look: Look,
+    /// How it sounds.
+    pub sound: SoundSettings,
+    /// How it is exported.
+    pub export: ExportSettings,
+    /// Its music.
+    pub score: Score,
+    /// Whether the marbles' colours are a picture's pixels, which the look must leave alone.
+    pub picture: bool,
+    /// Where the files that it names are read from.
+    #[serde(skip)]
+    pub files: Files,
+}
+
+impl Presentation {
+    /// The paths of the files that it names.
+    pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        self.sound.soundfont.iter_mut().chain(&mut self.sound.soundtrack)
+    }
+}
+
+/// What is shown.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    /// Marbles on a pegboard.
+    Marbles(Take),
+    /// The colliding blocks.
+    Blocks(BlocksScene),
+}
+
+/// All that the picture and the sound need.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Show {
+    /// What is shown.
+    pub subject: Subject,
+    /// How.
+    pub presentation: Presentation,
+}

@@ -1,0 +1,134 @@
+//! A take on disk: the take's fields and the presentation's, in one JSON object.
+
+use std::io;
+use std::path::Path;
+
+use retrograde_core::{TAKE_FORMAT, Take, TakeError};
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+use crate::save::save_atomically;
+use crate::score::{MidiEvent, Note, Score};
+use crate::show::{Presentation, Show, Subject};
+
+/// Why some text is not a usable take.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TakeFileError {
+    /// It is in another version of the format.
+    #[error(
+        "this take is in format {0}, and this version of Retrograde reads format {TAKE_FORMAT}"
+    )]
+    Format(u64),
+    /// It is not JSON, or lacks a field.
+    #[error("this is not a whole take: {0}; `retrograde solve` makes one")]
+    Json(#[from] serde_json::Error),
+    /// Its numbers make no sense.
+    #[error(transparent)]
+    Invalid(#[from] TakeError),
+    /// This item of this list of the score makes no sense.
+    #[error("item {1} of `score.{0}` is out of order or out of range; solve the scene again")]
+    Score(&'static str, usize),
+    /// A marble has this goal, for which the score has no note.
+    #[error(
+        "it names goal {0}, which is not among the notes of its `score`; solve the scene again"
+    )]
+    Goal(usize),
+}
+
+/// Why a show could not be saved.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// The file could not be written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The show is of the blocks.
+    #[error("the blocks have no take to save; `retrograde blocks --log` writes their collisions")]
+    NoTake,
+}
+
+impl Show {
+    /// Saves a show of marbles as a take. If that fails, any earlier file at `path` is untouched.
+    pub fn save(&self, path: &Path) -> Result<(), SaveError> {
+        #[derive(Serialize)]
+        struct Saved<'a> {
+            #[serde(flatten)]
+            take: &'a Take,
+            #[serde(flatten)]
+            presentation: &'a Presentation,
+        }
+        let Subject::Marbles(take) = &self.subject else { return Err(SaveError::NoTake) };
+        let saved = Saved { take, presentation: &self.presentation };
+        Ok(save_atomically(path, |file| {
+            // Gathering the many small writes here spares each of them a call through `dyn`.
+            let mut buffer = io::BufWriter::with_capacity(1 << 20, file);
+            serde_json::to_writer(&mut buffer, &saved)?;
+            io::Write::write_all(&mut buffer, b"\n")?;
+            io::Write::flush(&mut buffer)
+        })?)
+    }
+}
+
+/// Reads and validates a take. Each part has a pass of its own, since `flatten` would first copy
+/// the whole file into a tree several times its size.
+pub fn read_take(json: &str) -> Result<(Take, Presentation), TakeFileError> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u64,
+    }
+    // A later format may fail to parse in any way, so its number is the better explanation.
+    let take: Take =
+        serde_json::from_str(json).map_err(|error| match serde_json::from_str(json) {
+            Ok(Version { format }) if format != u64::from(TAKE_FORMAT) => {
+                TakeFileError::Format(format)
+            }
+            _ => error.into(),
+        })?;
+    if take.format != TAKE_FORMAT {
+        return Err(TakeFileError::Format(take.format.into()));
+    }
+    take.validate()?;
+    let presentation: Presentation = serde_json::from_str(json)?;
+    check_score(&presentation.score)?;
+
+    let notes = presentation.score.notes.len();
+    let mut goals = take.marbles.iter().filter_map(|marble| marble.goal).chain(take.missed.clone());
+    match goals.find(|&goal| notes > 0 && goal >= notes) {
+        Some(goal) => Err(TakeFileError::Goal(goal)),
+        None => Ok((take, presentation)),
+    }
+}
+
+fn check_score(score: &Score) -> Result<(), TakeFileError> {
+    let is_channel = |channel| (1..=16).contains(&channel);
+    check_list(
+        "notes",
+        &score.notes,
+        |&Note { time, length, pitch, velocity, channel, .. }| {
+            let is_midi = pitch < 128 && (1..128).contains(&velocity) && is_channel(channel);
+            (is_midi && (0.0..=limits::NOTE_SECONDS).contains(&length)).then_some(time)
+        },
+    )?;
+    check_list("pedal", &score.pedal, |&(channel, down, up)| {
+        (is_channel(channel) && (down..=limits::MUSIC_SECONDS).contains(&up)).then_some(down)
+    })?;
+    check_list("midi", &score.midi, |&MidiEvent(time, status, first, second)| {
+        ((0x80..0xF0).contains(&status) && first < 128 && second < 128).then_some(time)
+    })
+}
+
+/// `time_if_sound` gives the time of an item whose other numbers make sense.
+fn check_list<T>(
+    name: &'static str,
+    items: &[T],
+    time_if_sound: impl Fn(&T) -> Option<f64>,
+) -> Result<(), TakeFileError> {
+    let mut latest = 0.0;
+    for (index, item) in items.iter().enumerate() {
+        let time =
+            time_if_sound(item).filter(|time| (latest..=limits::MUSIC_SECONDS).contains(time));
+        latest = time.ok_or(TakeFileError::Score(name, index))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,102 @@
+//! The arguments that name a scene and say how to solve it.
+
+use std::ffi::OsString;
+
+use retrograde_scenarios::{Job, Overrides, Scene, SceneSource, Show, Subject};
+
+use super::board::BoardArgs;
+use super::solving::SolvingArgs;
+use super::song::SongArgs;
+use crate::cli::failure::Failure;
+use crate::cli::output::warn;
+use crate::cli::progress::watch;
+
+/// The most threads that may be asked for.
+const MOST_THREADS: i64 = 1024;
+
+#[derive(clap::Args)]
+pub struct SceneArgs {
+    /// A .ron scenario, a MIDI file, a picture, a saved take, or a name from `retrograde list`
+    #[arg(required_unless_present = "text", value_hint = clap::ValueHint::FilePath)]
+    scene: Option<OsString>,
+
+    /// Spell these words in mid-air, in place of a scene
+    #[arg(long, value_name = "WORDS", conflicts_with = "scene", allow_hyphen_values = true)]
+    text: Option<String>,
+
+    #[command(flatten)]
+    board: BoardArgs,
+
+    #[command(flatten)]
+    song: SongArgs,
+
+    #[command(flatten)]
+    solving: SolvingArgs,
+
+    /// How many threads to use. The result is the same [default: one for each core]
+    #[arg(long, value_name = "N", help_heading = "Solving")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+
+    /// Exit with status 1 if any note or pixel gets no marble
+    #[arg(long, help_heading = "Solving")]
+    pub strict: bool,
+}
+
+impl SceneArgs {
+    pub fn source(&self) -> SceneSource {
+        match &self.text {
+            Some(words) => SceneSource::Text(words.clone()),
+            None => SceneSource::named(self.scene.as_deref().unwrap_or_default()),
+        }
+    }
+
+    pub fn overrides(&self) -> Overrides {
+        let mut overrides = Overrides::default();
+        self.board.apply(&mut overrides);
+        self.song.apply(&mut overrides);
+        self.solving.apply(&mut overrides);
+        overrides
+    }
+
+    /// Starts as many threads as were asked for. Call it once.
+    pub fn start_threads(&self) -> Result<(), Failure> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        pool.build_global()
+            .map_err(|error| Failure::bad_input(format!("{error}: use fewer --threads")))
+    }
+
+    /// Starts the threads, reads the scene and prints its warnings. Call it once.
+    pub fn open(&self, overrides: &Overrides) -> Result<Scene, Failure> {
+        self.start_threads()?;
+        let source = self.source();
+        let scene = Scene::open(&source, overrides)?;
+        scene.warnings.iter().for_each(|warning| warn(format_args!("{source}: {warning}")));
+        Ok(scene)
+    }
+
+    /// Solves the scene if it needs it, and reports any goal that got no marble.
+    pub fn solve(&self, scene: &Scene) -> Result<Show, Failure> {
+        let source = self.source();
+        let show = match &scene.job {
+            Job::Ready(subject) => {
+                Show { subject: subject.clone(), presentation: scene.presentation.clone() }
+            }
+            Job::Solve { ending, settings } => {
+                let solved = watch("Solving", |progress| {
+                    retrograde_reverse::solve(ending, settings, progress)
+                })?;
+                scene.show(solved.map_err(|error| Failure::unmet(format!("{source}: {error}")))?)
+            }
+        };
+        if let Subject::Marbles(take) = &show.subject
+            && let Some(missed) = scene.describe_missed(take)
+        {
+            if self.strict {
+                return Err(Failure::unmet(format!("{source}: {missed}")));
+            }
+            warn(format_args!("{source}: {missed}"));
+        }
+        Ok(show)
+    }
+}

@@ -1,0 +1,173 @@
+//! Reads, solves and prepares a scene in the background.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Instant;
+
+use retrograde_core::Take;
+use retrograde_reverse::{Progress, solve};
+use retrograde_scenarios::output::Timeline;
+use retrograde_scenarios::{Job, Overrides, Scene, SceneError, SceneSource, Show, Subject};
+use retrograde_sound::Soundscape;
+
+use crate::draw::Size;
+use crate::scenes::marbles::{Moment, Stage};
+
+/// Which scene to load, and how.
+#[derive(Clone)]
+pub(super) struct Request {
+    pub source: SceneSource,
+    pub overrides: Overrides,
+    pub strict: bool,
+}
+
+impl Request {
+    /// A scene just as its source gives it.
+    pub fn plain(source: SceneSource) -> Self {
+        Self { source, overrides: Overrides::default(), strict: false }
+    }
+
+    pub fn open(&self) -> Result<Scene, SceneError> {
+        Scene::open(&self.source, &self.overrides)
+    }
+}
+
+/// A scene that is ready to be seen and heard.
+pub(super) struct Loaded {
+    pub show: Show,
+    pub timeline: Timeline,
+    pub sounds: Option<Soundscape>,
+    /// What it was made from.
+    pub scene: Scene,
+    /// `None` for the blocks.
+    pub stage: Option<Stage>,
+}
+
+impl Loaded {
+    /// The marbles' take. `None` for the blocks.
+    pub fn take(&self) -> Option<&Take> {
+        take_of(&self.show)
+    }
+
+    /// The whole scene of marbles at a take time, in a frame of `size`.
+    pub fn moment(&self, size: Size, time: f64) -> Option<Moment<'_>> {
+        let (stage, look) = (self.stage.as_ref()?, &self.show.presentation.look);
+        Some(Moment::new(self.take()?, stage, look, size, time))
+    }
+}
+
+fn take_of(show: &Show) -> Option<&Take> {
+    match &show.subject {
+        Subject::Marbles(take) => Some(take),
+        Subject::Blocks(_) => None,
+    }
+}
+
+/// What the background thread has to tell.
+pub(super) enum News {
+    /// The scene has been read, from these files.
+    Read(Vec<PathBuf>),
+    Warning(String),
+    /// `solved` is false if the take was given, or kept from before.
+    Ready {
+        loaded: Arc<Loaded>,
+        solved: bool,
+    },
+    Failed(String),
+}
+
+/// A scene on its way. Dropping it cancels the solver.
+pub(super) struct Loading {
+    pub source: SceneSource,
+    pub started: Instant,
+    progress: Arc<Progress>,
+    news: Receiver<News>,
+}
+
+impl Loading {
+    /// Starts on `request`, or on `scene` if that has been read for it already. The take of
+    /// `before` is kept if it answers the same job.
+    pub fn start(request: Request, scene: Option<Scene>, before: Option<Arc<Loaded>>) -> Self {
+        let (progress, (sender, news)) = (Arc::<Progress>::default(), channel());
+        let source = request.source.clone();
+        let loader = Loader { request, progress: Arc::clone(&progress), sender };
+        std::thread::spawn(move || {
+            let scene = scene.map_or_else(|| loader.request.open(), Ok);
+            let scene = scene.map_err(|error| error.to_string());
+            let outcome = scene.and_then(|scene| loader.load(scene, before.as_deref()));
+            loader.tell(outcome.unwrap_or_else(News::Failed));
+        });
+        Self { source, started: Instant::now(), progress, news }
+    }
+
+    pub fn news(&self) -> Option<News> {
+        self.news.try_recv().ok()
+    }
+
+    /// How much of the solving is done, from 0 to 1.
+    pub fn fraction(&self) -> f64 {
+        self.progress.fraction()
+    }
+}
+
+impl Drop for Loading {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+struct Loader {
+    request: Request,
+    progress: Arc<Progress>,
+    sender: Sender<News>,
+}
+
+impl Loader {
+    fn load(&self, scene: Scene, before: Option<&Loaded>) -> Result<News, String> {
+        self.tell(News::Read(scene.files.clone()));
+        scene.warnings.iter().for_each(|warning| self.warn(warning));
+        let same = before.filter(|before| before.scene.job == scene.job).and_then(Loaded::take);
+        let show = match (&scene.job, same) {
+            (Job::Ready(subject), _) => {
+                Show { subject: subject.clone(), presentation: scene.presentation.clone() }
+            }
+            (_, Some(take)) => scene.show(take.clone()),
+            (Job::Solve { ending, settings }, None) => {
+                let take =
+                    solve(ending, settings, &self.progress).map_err(|error| self.about(error))?;
+                match scene.describe_missed(&take) {
+                    Some(missed) if self.request.strict => return Err(self.about(missed)),
+                    missed => missed.into_iter().for_each(|missed| self.warn(missed)),
+                }
+                scene.show(take)
+            }
+        };
+        let stage = || take_of(&show).map(|take| Stage::new(take, &show.presentation));
+        let (stage, sounds) = rayon::join(stage, || Soundscape::of(&show));
+        let silent = |error: &_| self.warn(format_args!("playing in silence: {error}"));
+        let solved = same.is_none() && matches!(scene.job, Job::Solve { .. });
+        let loaded = Loaded {
+            timeline: Timeline::of(&show),
+            sounds: sounds.inspect_err(silent).ok(),
+            scene,
+            stage,
+            show,
+        };
+        Ok(News::Ready { solved, loaded: loaded.into() })
+    }
+
+    fn about(&self, message: impl Display) -> String {
+        format!("{}: {message}", self.request.source)
+    }
+
+    fn warn(&self, warning: impl Display) {
+        self.tell(News::Warning(self.about(warning)));
+    }
+
+    fn tell(&self, news: News) {
+        // Nobody listens once the window has moved on to a newer save.
+        let _ = self.sender.send(news);
+    }
+}

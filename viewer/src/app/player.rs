@@ -1,0 +1,176 @@
+//! A show being played: its playhead, and the controls of what it shows.
+
+use std::sync::Arc;
+
+use retrograde_scenarios::{Job, Scene, Subject};
+
+use super::chrome::Chrome;
+use super::explorer::Explorer;
+use super::input::{Command, MARBLE_CONTROLS, Way};
+use super::loading::Loaded;
+use super::transport::Transport;
+use crate::app::speaker::Speaker;
+use crate::draw::{Canvas, Inks, Point, Size};
+use crate::scenes::blocks::{self as workbench, Action, Controls};
+use crate::scenes::marbles::draw_ground;
+
+/// Frames a second for stepping, where the scene names no rate for its export.
+const USUAL_RATE: f64 = 60.0;
+
+/// A show in the window.
+pub(super) struct Player {
+    pub loaded: Arc<Loaded>,
+    pub transport: Transport,
+    /// The controls of a scene of marbles.
+    explorer: Explorer,
+    /// The controls of the blocks, if that is what is shown.
+    workbench: Option<Controls>,
+    /// Whether the user has asked the workbench for other blocks, which are on their way.
+    awaits_blocks: bool,
+}
+
+impl Player {
+    pub fn new(loaded: Arc<Loaded>) -> Self {
+        Self {
+            transport: Transport::new(loaded.timeline.duration()),
+            explorer: Explorer::new(&loaded),
+            workbench: workbench_of(&loaded),
+            awaits_blocks: false,
+            loaded,
+        }
+    }
+
+    /// Swaps in a new version of the scene, and says whether it came from a save. If so, the
+    /// playhead and the view are kept. Other blocks start from their beginning.
+    pub fn replace(&mut self, loaded: Arc<Loaded>, solved: bool) -> bool {
+        let saved = !std::mem::take(&mut self.awaits_blocks);
+        self.transport.resize(loaded.timeline.duration());
+        if !saved {
+            self.transport.restart();
+        }
+        self.explorer.renew(&self.loaded, &loaded, solved);
+        (self.workbench, self.loaded) = (workbench_of(&loaded), loaded);
+        saved
+    }
+
+    /// The take time that is shown.
+    pub fn time(&self) -> f64 {
+        self.loaded.timeline.take_time(self.transport.position())
+    }
+
+    pub fn inks(&self) -> Inks {
+        Inks::of(self.loaded.show.presentation.look.theme)
+    }
+
+    /// The controls that only this kind of scene has.
+    pub fn controls(&self) -> &'static [(&'static str, &'static str)] {
+        if self.workbench.is_some() { workbench::KEYS } else { MARBLE_CONTROLS }
+    }
+
+    /// Obeys a command in a picture of `size`, and gives the scene to load if it asks for another.
+    pub fn obey(&mut self, command: Command, size: Size) -> Option<Scene> {
+        let (time, position) = (self.time(), self.transport.position());
+        let transport = &mut self.transport;
+        match command {
+            Command::PlayOrPause => transport.set_playing(!transport.is_playing()),
+            Command::Reverse => transport.reverse(),
+            Command::Skip(seconds) => transport.seek(position + seconds),
+            Command::Seek(share) => transport.seek(share * transport.duration()),
+            Command::StepFrame(way) => {
+                let frame = self.loaded.show.presentation.export.fps.unwrap_or(USUAL_RATE).recip();
+                transport.stop_at(position + if way == Way::On { frame } else { -frame });
+            }
+            Command::StepEvent(way) => {
+                let event = match &mut self.workbench {
+                    Some(workbench) => workbench.step(time, way == Way::On),
+                    None => self.explorer.event_beside(&self.loaded, time, way).unwrap_or(time),
+                };
+                transport.stop_at(self.loaded.timeline.playback_time(event));
+            }
+            Command::Up => transport.shift_speed(1),
+            Command::Down => transport.shift_speed(-1),
+            Command::ShiftSpeed(steps) => transport.shift_speed(steps),
+            Command::NormalSpeed => transport.reset_speed(),
+            Command::Loop => transport.looping ^= true,
+            Command::Letter(letter) => return self.act(Action::of_letter(letter)?, size),
+            Command::Click(at) if self.workbench.is_some() => {
+                return self.act(Action::at(size.to_rect(), at)?, size);
+            }
+            _ => self.explorer.obey(command, &self.loaded, time, size),
+        }
+        None
+    }
+
+    fn act(&mut self, action: Action, size: Size) -> Option<Scene> {
+        let command = match action {
+            Action::Start => Command::Seek(0.0),
+            Action::End => Command::Seek(1.0),
+            Action::StepBack => Command::StepEvent(Way::Back),
+            Action::StepOn => Command::StepEvent(Way::On),
+            Action::Reverse => Command::Reverse,
+            Action::Ratio(_) | Action::SlowMotion => {
+                let blocks = self.workbench.as_ref()?.changed(action)?;
+                // A second press builds on this one, though it comes before the loading is done.
+                (self.workbench, self.awaits_blocks) = (Controls::new(&blocks).ok(), true);
+                let mut scene = self.loaded.scene.clone();
+                scene.job = Job::Ready(Subject::Blocks(blocks));
+                if action != Action::SlowMotion {
+                    // They speak of the masses that the scene was written with.
+                    let look = &mut scene.presentation.look;
+                    (look.title, look.subtitle) = (None, None);
+                }
+                return Some(scene);
+            }
+        };
+        self.obey(command, size)
+    }
+
+    /// Closes something that is open over the scene. False if nothing is.
+    pub fn dismiss(&mut self) -> bool {
+        self.explorer.dismiss()
+    }
+
+    /// Brings the playhead up to the speaker's clock, and tells the speaker of any jump.
+    pub fn keep_time(&mut self, speaker: &Speaker) {
+        self.transport.follow(speaker.position());
+        if !self.transport.take_jump() {
+            return;
+        }
+        if self.transport.is_playing() {
+            speaker.play(self.transport.position(), self.transport.rate());
+        } else {
+            speaker.pause();
+        }
+    }
+
+    /// Moves the camera after a followed marble, for `elapsed` seconds.
+    pub fn chase(&mut self, size: Size, elapsed: f64) {
+        self.explorer.chase(&self.loaded, self.time(), size, elapsed);
+    }
+
+    /// The scene as the user sees it.
+    pub fn picture(&self, size: Size, pointer: Point) -> Canvas {
+        let (mut canvas, time) = (Canvas::new(size), self.time());
+        draw_ground(&mut canvas, &self.inks());
+        match &self.workbench {
+            Some(workbench) => {
+                let (look, backwards) =
+                    (&self.loaded.show.presentation.look, self.transport.rate() < 0.0);
+                workbench.draw(&mut canvas, look, size.to_rect(), time, backwards, pointer);
+            }
+            None => self.explorer.draw_scene(&mut canvas, &self.loaded, time),
+        }
+        canvas
+    }
+
+    pub fn draw_cards(&self, chrome: &mut Chrome) {
+        self.explorer.draw_cards(chrome, &self.loaded, self.time());
+    }
+}
+
+fn workbench_of(loaded: &Loaded) -> Option<Controls> {
+    match &loaded.show.subject {
+        Subject::Blocks(blocks) => Controls::new(blocks).ok(),
+        Subject::Marbles(_) => None,
+    }
+}

@@ -1,0 +1,222 @@
+//! The workbench in a window: its row of buttons, and what they do.
+
+use retrograde_core::blocks::{Count, Number, Pair};
+use retrograde_show::blocks::{BlocksScene, Film, FilmError, Moment};
+use retrograde_show::look::Look;
+
+use super::Bench;
+use super::layout::columns;
+use crate::draw::{Align, Canvas, Offset, Point, Rect, TextStyle};
+
+/// The playhead still stands on a collision within this many seconds of it, which covers the
+/// rounding between playback time and the film's.
+const SAME_TIME: f64 = 1e-9;
+
+/// What a button or a key asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    /// Go to the start.
+    Start,
+    /// Hold at the collision before: see [`Controls::step`].
+    StepBack,
+    /// Hold at the next collision.
+    StepOn,
+    /// Go to the end.
+    End,
+    /// Turn the velocities round, which plays the film the other way.
+    Reverse,
+    /// Multiply the large block's mass by this power of ten: see [`Controls::changed`].
+    Ratio(i32),
+    /// Switch the slow motion on or off.
+    SlowMotion,
+}
+
+const BUTTONS: [(&str, Action); 10] = [
+    ("Start", Action::Start),
+    ("◂ Step", Action::StepBack),
+    ("Step ▸", Action::StepOn),
+    ("End", Action::End),
+    ("Reverse", Action::Reverse),
+    ("M ÷ 100", Action::Ratio(-2)),
+    ("M ÷ 10", Action::Ratio(-1)),
+    ("M × 10", Action::Ratio(1)),
+    ("M × 100", Action::Ratio(2)),
+    ("Slow motion", Action::SlowMotion),
+];
+
+/// The keys that only the workbench has, as the help lists them.
+pub(crate) const KEYS: &[(&str, &str)] = &[
+    ("Z X", "Mass ratio ÷ 10, × 10"),
+    ("C V", "A digit fewer, a digit more"),
+    ("B", "Slow motion through the burst"),
+];
+
+impl Action {
+    /// What a lower-case letter asks for.
+    pub fn of_letter(letter: char) -> Option<Self> {
+        match letter {
+            'z' => Some(Self::Ratio(-1)),
+            'x' => Some(Self::Ratio(1)),
+            'c' => Some(Self::Ratio(-2)),
+            'v' => Some(Self::Ratio(2)),
+            'b' => Some(Self::SlowMotion),
+            _ => None,
+        }
+    }
+
+    /// The button under a point, when the workbench is drawn in `area`.
+    pub fn at(area: Rect, point: Point) -> Option<Self> {
+        let buttons = split(area).1.into_iter().zip(BUTTONS);
+        buttons.filter(|(button, _)| button.contains(point)).map(|(_, (_, action))| action).next()
+    }
+}
+
+/// A scene of blocks under the user's hand. All its times are the film's.
+pub(crate) struct Controls {
+    scene: BlocksScene,
+    film: Film,
+    /// The collision that was stepped to, and its time. In a long run that time is shared by
+    /// many collisions, so it cannot name one.
+    held: Option<(f64, Moment)>,
+}
+
+impl Controls {
+    pub fn new(scene: &BlocksScene) -> Result<Self, FilmError> {
+        Ok(Self { scene: scene.clone(), film: scene.film()?, held: None })
+    }
+
+    fn held_at(&self, time: f64) -> Option<&Moment> {
+        self.held
+            .as_ref()
+            .filter(|(held, _)| (held - time).abs() < SAME_TIME)
+            .map(|(_, moment)| moment)
+    }
+
+    fn moment(&self, time: f64) -> Moment {
+        self.held_at(time).cloned().unwrap_or_else(|| self.film.moment(time))
+    }
+
+    /// Moves the counter by exactly one collision, later in the film or earlier, and returns the
+    /// time at which the playhead must now stand still.
+    pub fn step(&mut self, time: f64, later: bool) -> f64 {
+        let Moment { state, returning, .. } = self.moment(time);
+        let (count, total) = (state.tally.total(), self.film.run().count());
+        let (number, returning) = match (later != returning, count == *total) {
+            (true, false) => (count + 1u8, returning),
+            (true, true) if self.scene.there_and_back => (count, !returning),
+            (true, true) => (Count::ZERO, returning),
+            (false, _) => (count.max(Count::ONE) - 1u8, returning),
+        };
+        self.held = self
+            .film
+            .run()
+            .collision(&number)
+            .map(|collision| self.film.moment_of(collision, returning));
+        let end = if later { self.film.duration() } else { 0.0 };
+        self.held.as_ref().map_or(end, |(time, _)| *time)
+    }
+
+    /// The scene that an action asks for in place of this one, if it asks for one that can be shown.
+    pub fn changed(&self, action: Action) -> Option<BlocksScene> {
+        let mut scene = self.scene.clone();
+        match action {
+            Action::Ratio(decades) => {
+                let Pair { small, large } = self.film.run().setup().masses();
+                scene.masses = Some(Pair::new(small, &large * &Number::power_of_ten(decades)));
+                scene.digits = None;
+            }
+            Action::SlowMotion => scene.slow_motion = !scene.slow_motion,
+            _ => return None,
+        }
+        scene.film().is_ok().then_some(scene)
+    }
+
+    /// Draws the workbench and its buttons inside `area`, on the ground. `backwards` says that the
+    /// playhead moves that way, which turns the velocities round.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        look: &Look,
+        area: Rect,
+        time: f64,
+        backwards: bool,
+        pointer: Point,
+    ) {
+        let held = self.held_at(time).is_some();
+        let bench =
+            Bench { backwards, held, ..Bench::showing(&self.film, look, time, self.moment(time)) };
+        let (picture, buttons) = split(area);
+        bench.draw(canvas, picture);
+        let inks = bench.inks;
+        for (button, (label, action)) in buttons.into_iter().zip(BUTTONS) {
+            let ground = match action {
+                Action::Reverse if backwards => inks.panel.mix(inks.bad, 0.5),
+                Action::SlowMotion if self.scene.slow_motion => inks.panel.mix(inks.accent, 0.35),
+                _ => inks.panel.mix(inks.line, 0.5),
+            };
+            let hover = if button.contains(pointer) { 0.15 } else { 0.0 };
+            canvas.rounded(button, 0.25 * button.height(), ground.mix(inks.text, hover));
+            let style = TextStyle::new(0.44 * button.height(), inks.text).align(Align::Centre);
+            let style = style.fitted(label, 0.88 * button.width());
+            canvas.text(label, button.center() + Offset::new(0.0, 0.36 * style.size), style);
+        }
+    }
+}
+
+/// The picture's area, and the buttons in a row below it.
+fn split(area: Rect) -> (Rect, [Rect; BUTTONS.len()]) {
+    let unit = area.area().sqrt() / 120.0;
+    let row = Rect::new(
+        area.x0 + 2.5 * unit,
+        area.y1 - 4.6 * unit,
+        area.x1 - 2.5 * unit,
+        area.y1 - 0.6 * unit,
+    );
+    (Rect { y1: row.y0 + 1.1 * unit, ..area }, columns(row, [1.0; BUTTONS.len()], 0.7 * unit))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn counter(controls: &Controls, time: f64) -> Count {
+        controls.moment(time).state.tally.total()
+    }
+
+    #[test]
+    fn a_step_is_one_collision_even_where_a_float_cannot_tell_their_times_apart() {
+        let mut controls = Controls::new(&BlocksScene::counting(30)).unwrap();
+        let middle = controls.film.run().collision(&(controls.film.run().count() / 2u8)).unwrap();
+        let mut time = controls.film.moment_of(middle, false).0;
+        let start = counter(&controls, time);
+        for (later, ahead) in [(true, 1u8), (true, 2), (false, 1), (false, 0)] {
+            time = controls.step(time, later);
+            assert_eq!(counter(&controls, time), &start + ahead);
+        }
+    }
+
+    #[test]
+    fn steps_walk_there_and_back_and_stop_at_the_ends() {
+        let mut scene = BlocksScene::counting(1);
+        scene.there_and_back = true;
+        let mut controls = Controls::new(&scene).unwrap();
+        let mut time = 0.0;
+        for later in [true, false] {
+            let counts = [(); 8].map(|()| {
+                time = controls.step(time, later);
+                counter(&controls, time)
+            });
+            assert_eq!(counts, [1u8, 2, 3, 3, 2, 1, 0, 0].map(Count::from));
+            assert_eq!(time, if later { controls.film.duration() } else { 0.0 });
+        }
+    }
+
+    #[test]
+    fn the_ratio_changes_until_it_cannot_be_shown() {
+        let changed = |digits| {
+            Controls::new(&BlocksScene::counting(digits)).unwrap().changed(Action::Ratio(2))
+        };
+        assert_eq!(changed(3).unwrap().setup(), BlocksScene::counting(4).setup());
+        assert_eq!(changed(100), None);
+    }
+}

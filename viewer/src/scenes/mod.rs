@@ -1,0 +1,5 @@
+//! What is drawn: each kind of show as a canvas, and the renderer that makes frames of them.
+
+pub(crate) mod blocks;
+pub(crate) mod marbles;
+pub(crate) mod renderer;
