@@ -17,31 +17,20 @@
 //! ```
 
 mod afterwards;
-mod assemble;
-mod crowd;
-mod dropped;
-mod leg;
+mod controls;
 mod lookup;
-mod meet;
-mod naive;
-mod pace;
-mod pair;
-mod place;
 mod random;
 mod search;
-mod shadow;
-mod solo;
-mod steer;
-mod swarm;
 mod trace;
-mod viability;
 
 pub use retrograde_core::Progress;
 use retrograde_core::{COLLISIONS, Ending, Finish, Method, SolveSettings, TOLERANCES, Take};
 
+use crate::controls::{dropped, naive, swarm};
 use crate::lookup::Lookup;
 use crate::search::Search;
-use crate::solo::Freedom;
+use crate::search::assemble;
+use crate::search::place_alone::Freedom;
 use crate::trace::World;
 
 /// The hits per marble that are sought at the tightest tolerance, and at a loose one.
@@ -128,7 +117,7 @@ fn find_marbles(
                     FALL_SHARE * dropped::mean_fall(ending, &search.world.lookup, settings.seed);
             }
             search.place_all(Freedom::OnDemand, progress, PLACING_SHARE)?;
-            search.meet_all(progress, PLACING_SHARE)?;
+            search.add_collisions(progress, PLACING_SHARE)?;
         }
     }
     assemble::assemble(take, ending.goals(), &search.crowd.into_pasts());

@@ -4,8 +4,8 @@ mod overlap;
 
 use serde::Serialize;
 
-use crate::fixtures::Fixtures;
-use crate::joint::{CONTACT, joints};
+use crate::board::fixtures::Fixtures;
+use crate::take::bounce_record::{CONTACT, bounce_records};
 use crate::{Finish, Flight, Marble, Source, Struck, Take};
 
 /// The furthest that a swarm's marble may come back from its start, in marble radii.
@@ -97,7 +97,7 @@ impl Audit {
         let mut audit = Self::default();
         let (mut peg_hits, mut marble_hits, mut peg_speeds) = (0, 0, 0.0);
         let mut was_hit = vec![false; marbles.len()];
-        for joint in joints(marbles, &fixtures, &physics) {
+        for joint in bounce_records(marbles, &fixtures, &physics) {
             let jump =
                 (joint.after.position - joint.before.position).norm() / physics.marble_radius;
             audit.worst_jump = audit.worst_jump.max(jump);
@@ -216,7 +216,7 @@ impl Take {
 
     /// The speed that a fall of half the board gives: from the top peg to the lowest target.
     pub fn fastest_lawful_release(&self) -> f64 {
-        let lowest = crate::goal::lowest(&self.targets);
+        let lowest = crate::ending::lowest(&self.targets);
         (self.gravity * (self.top_of_pegs() - lowest).max(0.0)).sqrt()
     }
 }

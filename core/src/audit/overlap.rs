@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 
-use crate::fixtures::{Fixture, Fixtures, grown_box, tree_of};
+use crate::board::fixtures::{Fixture, Fixtures, grown_box, tree_of};
 use crate::{Flight, Marble, Physics, Vec2, Wall};
 
 /// Halvings of a flight's span in the search for a closest approach. The distance is flat at its

@@ -1,8 +1,18 @@
 //! Final conditions with a board to match: all that the solver is told.
 
-use crate::goal::lowest;
-use crate::layout::{Footprint, MOST_PEGS};
-use crate::{Board, BoardSpec, Finish, Goal, Restitution, Target, Vec2};
+mod crowding;
+mod footprint;
+mod goal;
+mod settings;
+
+pub use crowding::goal_densities;
+pub use footprint::MOST_PEGS;
+pub(crate) use goal::lowest;
+pub use goal::{Finish, Goal, Target};
+pub use settings::{COLLISIONS, Method, SolveSettings, TOLERANCES};
+
+use self::footprint::Footprint;
+use crate::{Board, BoardSpec, Restitution, Vec2};
 
 /// How deep a keyboard is drawn, in key widths. The board leaves room for it in the frame.
 pub const KEYBOARD_DEPTH: f64 = 6.5;

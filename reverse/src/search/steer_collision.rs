@@ -2,13 +2,13 @@
 
 use retrograde_core::{Flight, Source, collide, marble_contact};
 
-use crate::crowd::Crowd;
-use crate::leg::{Block, Leg, Past, rough_log2};
-use crate::pace::Pace;
 use crate::random::Random;
 use crate::search::Search;
-use crate::steer::{Nudge, boldness};
-use crate::trace::{Company, World};
+use crate::search::fall_time::Pace;
+use crate::search::spacetime_index::SpacetimeIndex;
+use crate::trace::leg::{Block, Leg, Past, rough_log2};
+use crate::trace::steer::{Nudge, boldness};
+use crate::trace::{Obstacles, World};
 
 /// The least closing speed, in unit speeds. A softer touch would not be seen or heard.
 const LEAST_CLOSING: f64 = 0.3;
@@ -26,7 +26,7 @@ pub(crate) struct Pair {
 /// The fixed facts of one collision under search. Only the seeker's way to it is steered.
 pub(crate) struct Encounter<'a> {
     world: &'a World,
-    crowd: &'a Crowd<'a>,
+    crowd: &'a SpacetimeIndex<'a>,
     pace: Pace,
     seeker: usize,
     /// The other marble's past in the crowd, and the index of its leg that is struck.
@@ -41,15 +41,15 @@ impl<'a> Encounter<'a> {
         (block.leg >= other.anchor).then_some(Self {
             world,
             crowd,
-            pace: search.company(seeker).pace,
+            pace: search.obstacles(seeker).pace,
             seeker,
             struck,
         })
     }
 
-    fn company<'b>(&'b self, partner: &'b Past) -> Company<'b> {
+    fn obstacles<'b>(&'b self, partner: &'b Past) -> Obstacles<'b> {
         let legs = &partner.legs[partner.anchor..];
-        Company { crowd: self.crowd, ignored: partner.marble, partner: legs, pace: self.pace }
+        Obstacles { crowd: self.crowd, ignored: partner.marble, partner: legs, pace: self.pace }
     }
 
     /// Ends the seeker's last leg against the struck leg, and starts the legs that follow.
@@ -96,13 +96,13 @@ impl<'a> Encounter<'a> {
         let [seeker, other] = &mut pair.pasts;
         let (one, two) = if first == 0 { (seeker, other) } else { (other, seeker) };
         let earlier = |side: usize| before.map_or(&[][..], |pair| &pair.pasts[side].legs);
-        self.world.shadow(one, earlier(first));
-        self.world.extend(one, &Company { partner: &[], ..self.company(two) });
+        self.world.retrace(one, earlier(first));
+        self.world.extend(one, &Obstacles { partner: &[], ..self.obstacles(two) });
         if one.life() <= least {
             return false;
         }
-        self.world.shadow(two, earlier(1 - first));
-        self.world.extend(two, &self.company(one));
+        self.world.retrace(two, earlier(1 - first));
+        self.world.extend(two, &self.obstacles(one));
         two.life() > least
     }
 
@@ -151,7 +151,7 @@ impl<'a> Encounter<'a> {
                     self.world.improve(
                         nudge,
                         (weaker, &mut trial.pasts[0]),
-                        self.company(partner),
+                        self.obstacles(partner),
                         random,
                     )
                 }
@@ -176,7 +176,7 @@ impl Pair {
     }
 
     /// Whether the crowd has room for both pasts, and they for each other.
-    pub fn fits(&self, crowd: &Crowd, world: &World) -> bool {
+    pub fn fits(&self, crowd: &SpacetimeIndex, world: &World) -> bool {
         let [one, two] = &self.pasts;
         let (lead, physics) = (crowd.lead(one.marble, two.marble), world.board.physics());
         crowd.admits(one, two.marble)

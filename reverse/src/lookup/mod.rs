@@ -3,12 +3,14 @@
 //! The lattice repeats and is symmetric, so each fall also stands for its mirror image and for
 //! every copy moved by whole pegs, for as long as the copy meets no wall.
 
+pub(crate) mod viability;
+
 use rand::RngExt;
 use rayon::prelude::*;
 use retrograde_core::{Board, Flight, Path, Source, Target, Vec2};
 
+use crate::lookup::viability::{Contact, Viability};
 use crate::random::{Purpose, Random, stream};
-use crate::viability::{Contact, Viability};
 
 /// Flights that the lookup holds, roughly: enough to fill the table of viable states.
 const FLIGHTS: usize = 240_000;

@@ -1,14 +1,22 @@
 //! The state of a solve: the goals, and the crowd of marbles that meets them so far.
 
+mod add_collisions;
+pub(crate) mod assemble;
+pub(crate) mod fall_time;
+mod place;
+pub(crate) mod place_alone;
+pub(crate) mod spacetime_index;
+mod steer_collision;
+
 use rand::RngExt;
 use retrograde_core::{Ending, Flight, Goal, goal_densities};
 
-use crate::crowd::Crowd;
-use crate::leg::{Leg, Past};
 use crate::lookup::Guide;
-use crate::pace::Pace;
 use crate::random::{Purpose, Random, stream};
-use crate::trace::{Company, World};
+use crate::search::fall_time::Pace;
+use crate::search::spacetime_index::SpacetimeIndex;
+use crate::trace::leg::{Leg, Past};
+use crate::trace::{Obstacles, World};
 
 /// How far either way a landing's rank in speed may stray from its goal's rank in force, at first
 /// and for each failed try.
@@ -29,7 +37,7 @@ const LANDING_TRIES: usize = 400;
 pub(crate) struct Search<'a> {
     pub ending: &'a Ending,
     pub world: World,
-    pub crowd: Crowd<'a>,
+    pub crowd: SpacetimeIndex<'a>,
     pub seed: u64,
     /// The hits per marble to aim for.
     pub wanted_hits: f64,
@@ -64,7 +72,7 @@ impl<'a> Search<'a> {
             (LOAD_FLIGHTS * flight, (LOAD_PEGS * board.peg_spacing()).min(1.5 * (right - left)));
         let densities = goal_densities(ending.targets(), ending.goals(), around);
         let mean_density = densities.iter().sum::<f64>() / densities.len() as f64;
-        let crowd = Crowd::new(ending, &world.lookup, mean_density);
+        let crowd = SpacetimeIndex::new(ending, &world.lookup, mean_density);
         let loads = densities
             .iter()
             .map(|density| density * flight * board.physics().marble_radius)
@@ -82,14 +90,14 @@ impl<'a> Search<'a> {
     }
 
     /// The whole crowd, for a trace of `marble`.
-    pub fn company(&self, marble: usize) -> Company<'_> {
+    pub fn obstacles(&self, marble: usize) -> Obstacles<'_> {
         let is_hurried = self.loads[marble] > HURRIED;
         let pace = if is_hurried {
             Pace::quick(&self.world.board)
         } else {
             Pace::towards(self.wanted_fall, self.crowd.tally())
         };
-        Company { crowd: &self.crowd, ignored: marble, partner: &[], pace }
+        Obstacles { crowd: &self.crowd, ignored: marble, partner: &[], pace }
     }
 
     /// How many collisions the crowd is short of.
@@ -131,14 +139,14 @@ impl<'a> Search<'a> {
         &self,
         past: &mut Past,
         tries: usize,
-        company: &Company,
+        obstacles: &Obstacles,
         random: &mut Random,
     ) -> bool {
         let Some((flight, guide)) = self.arrival(past.marble, tries, random) else { return false };
         past.legs.clear();
         past.legs.push(Leg::first(flight));
         past.anchor = 0;
-        self.world.follow(past, guide, company);
+        self.world.follow(past, guide, obstacles);
         true
     }
 }

@@ -1,14 +1,6 @@
-//! The words of final conditions: where marbles must be, when, and how to find their pasts.
-
-use std::ops::RangeInclusive;
+//! The words of final conditions: where marbles must be, and when.
 
 use serde::{Deserialize, Serialize};
-
-/// The tolerances that can be solved to. Below them, rounding alone could break the promise.
-pub const TOLERANCES: RangeInclusive<f64> = 1e-9..=0.2;
-
-/// The hits per marble that can be asked for.
-pub const COLLISIONS: RangeInclusive<f64> = 0.0..=8.0;
 
 /// A level stretch that a marble's lowest point comes down to: a key, a bin's mouth or a point.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,39 +59,4 @@ pub enum Finish {
         /// The take time at which the velocities are negated.
         turn: f64,
     },
-}
-
-/// A way to get from final conditions to a take.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Method {
-    /// Lookup paths, spliced with on-demand reverse simulation through collisions.
-    #[default]
-    Splice,
-    /// Forward samples only. Marbles never touch.
-    Samples,
-    /// Plain reverse simulation, which gains energy and explodes.
-    Naive,
-    /// The control: marbles released at random and simulated forwards.
-    Drop,
-}
-
-/// The choices that decide which take an ending gets.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct SolveSettings {
-    /// The method.
-    pub method: Method,
-    /// The largest bounce error allowed, from 1e-9 to 0.2.
-    pub tolerance: f64,
-    /// The seed of every random choice.
-    pub seed: u64,
-    /// The marble hits to aim for, per marble, from 0 to 8. `None` lets the tolerance decide.
-    pub collisions: Option<f64>,
-}
-
-impl Default for SolveSettings {
-    fn default() -> Self {
-        Self { method: Method::Splice, tolerance: 1e-9, seed: 1, collisions: None }
-    }
 }

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 use retrograde_core::Progress;
 
 use crate::SolveError;
-use crate::leg::{Fate, Past};
-use crate::pair::{Encounter, Pair};
 use crate::random::{Purpose, Random, stream};
 use crate::search::Search;
+use crate::search::steer_collision::{Encounter, Pair};
+use crate::trace::leg::{Fate, Past};
 
 /// The fewest and most marbles that seek at once. A batch's finds can spoil each other, so a small
 /// crowd gets small batches. The size never depends on the number of threads.
@@ -36,7 +36,7 @@ const LEAST_YIELD: f64 = 0.05;
 
 impl Search<'_> {
     /// Adds collisions until none is owed, or the rounds run out. Reports progress from `start` on.
-    pub fn meet_all(&mut self, progress: &Progress, start: f64) -> Result<(), SolveError> {
+    pub fn add_collisions(&mut self, progress: &Progress, start: f64) -> Result<(), SolveError> {
         let placed = self.crowd.pasts().iter().filter(|past| past.is_released());
         let mut order: Vec<_> = placed.map(|past| past.marble).collect();
         let batch_size = (order.len() / 24).clamp(BATCH.0, BATCH.1);
@@ -137,10 +137,10 @@ impl Search<'_> {
 
     /// Makes `trial` a past that parts from `past` somewhere before its collisions.
     fn wander(&self, past: &Past, trial: &mut Past, random: &mut Random) -> Option<()> {
-        let company = self.company(past.marble);
+        let obstacles = self.obstacles(past.marble);
         if past.anchor == 0 {
             trial.marble = past.marble;
-            return self.probe(trial, 0, &company, random).then_some(());
+            return self.probe(trial, 0, &obstacles, random).then_some(());
         }
         let parting = random.random_range(past.anchor..past.legs.len());
         let legs = &past.legs[..=parting];
@@ -151,7 +151,7 @@ impl Search<'_> {
             -3.0 * random.random::<f64>(),
         )?;
         self.world.apply(nudge, past, trial, random)?;
-        self.world.extend(trial, &company);
+        self.world.extend(trial, &obstacles);
         Some(())
     }
 }

@@ -1,17 +1,17 @@
-//! The joints between a take's flights, and what the marble touched at each.
+//! The bounces between a take's flights, and what the marble touched at each.
 
 use rayon::prelude::*;
 
-use crate::fixtures::{Fixture, Fixtures, grown_box};
+use crate::board::fixtures::{Fixture, Fixtures, grown_box};
 use crate::{Flight, Marble, Physics, Struck, Vec2, collide, rebound};
 
 /// The largest gap, overlap or jump that counts as none, in marble radii.
 pub(crate) const CONTACT: f64 = 1e-6;
 
-/// Seconds within which two marbles' joints are one collision.
+/// Seconds within which two marbles' bounces are one collision.
 const SAME_INSTANT: f64 = 1e-9;
 
-/// What a marble touched at a joint.
+/// What a marble touched at a bounce.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Touch {
     pub struck: Struck,
@@ -22,7 +22,7 @@ pub(crate) struct Touch {
 
 /// One flight's end and the next one's start.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Joint {
+pub(crate) struct BounceRecord {
     pub marble: usize,
     pub before: Flight,
     pub after: Flight,
@@ -32,32 +32,36 @@ pub(crate) struct Joint {
     pub error: f64,
 }
 
-/// Every joint of `marbles`, in order of time.
-pub(crate) fn joints(marbles: &[Marble], fixtures: &Fixtures, physics: &Physics) -> Vec<Joint> {
-    let mut joints = Vec::new();
+/// Every bounce of `marbles`, in order of time.
+pub(crate) fn bounce_records(
+    marbles: &[Marble],
+    fixtures: &Fixtures,
+    physics: &Physics,
+) -> Vec<BounceRecord> {
+    let mut records = Vec::new();
     for (marble, Marble { flights, .. }) in marbles.iter().enumerate() {
-        joints.extend(flights.windows(2).map(|pair| {
+        records.extend(flights.windows(2).map(|pair| {
             let before = pair[0].at(pair[1].time, physics.gravity);
-            Joint { marble, before, after: pair[1], touch: None, error: 0.0 }
+            BounceRecord { marble, before, after: pair[1], touch: None, error: 0.0 }
         }));
     }
-    joints.par_sort_by(|a, b| a.after.time.total_cmp(&b.after.time));
+    records.par_sort_by(|a, b| a.after.time.total_cmp(&b.after.time));
     let explained: Vec<_> =
-        joints.par_iter().map(|joint| explain(joint, &joints, fixtures, physics)).collect();
-    for (joint, (touch, error)) in joints.iter_mut().zip(explained) {
-        (joint.touch, joint.error) = (touch, error);
+        records.par_iter().map(|record| explain(record, &records, fixtures, physics)).collect();
+    for (record, (touch, error)) in records.iter_mut().zip(explained) {
+        (record.touch, record.error) = (touch, error);
     }
-    joints
+    records
 }
 
 fn explain(
-    joint: &Joint,
-    joints: &[Joint],
+    record: &BounceRecord,
+    records: &[BounceRecord],
     fixtures: &Fixtures,
     physics: &Physics,
 ) -> (Option<Touch>, f64) {
     let Physics { marble_radius: radius, restitution, .. } = *physics;
-    let Flight { time, position, velocity, .. } = joint.before;
+    let Flight { time, position, velocity, .. } = record.before;
     let normal_from = |point: Vec2, reach: f64| {
         let gap = (position - point).norm();
         ((gap - reach).abs() <= CONTACT * radius).then(|| (position - point) / gap)
@@ -76,19 +80,19 @@ fn explain(
         let touch = Touch { struck, normal, closing_speed: -velocity.dot(&normal) };
         Some((Some(touch), rebound(velocity, normal, restitution)))
     });
-    let first = joints.partition_point(|other| other.after.time < time - SAME_INSTANT);
+    let first = records.partition_point(|other| other.after.time < time - SAME_INSTANT);
     let at_once =
-        joints[first..].iter().take_while(|other| other.after.time <= time + SAME_INSTANT);
-    let moving = at_once.filter(|other| other.marble != joint.marble).filter_map(|other| {
+        records[first..].iter().take_while(|other| other.after.time <= time + SAME_INSTANT);
+    let moving = at_once.filter(|other| other.marble != record.marble).filter_map(|other| {
         let normal = normal_from(other.before.position, 2.0 * radius)?;
         let closing_speed = (other.before.velocity - velocity).dot(&normal);
         let touch = Touch { struck: Struck::Marble(other.marble), normal, closing_speed };
         Some((Some(touch), collide(velocity, other.before.velocity, normal, restitution.marble).0))
     });
-    let miss = |lawful: Vec2| (joint.after.velocity - lawful).norm();
+    let miss = |lawful: Vec2| (record.after.velocity - lawful).norm();
     let (touch, miss) =
         fixed.chain(moving).fold((None, miss(velocity)), |best, (touch, lawful)| {
             if miss(lawful) <= best.1 { (touch, miss(lawful)) } else { best }
         });
-    (touch, miss / velocity.norm().max(joint.after.velocity.norm()).max(physics.unit_speed()))
+    (touch, miss / velocity.norm().max(record.after.velocity.norm()).max(physics.unit_speed()))
 }

@@ -1,7 +1,7 @@
 //! Fits a board over a set of targets, and refuses one that cannot work.
 
 use crate::board::RELEASE_ROWS;
-use crate::lattice::{Lattice, ROW_HEIGHT};
+use crate::board::lattice::{Lattice, ROW_HEIGHT};
 use crate::{Board, BoardSpec, EndingError, Target, Vec2};
 
 /// The most pegs on a board.

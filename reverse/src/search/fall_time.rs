@@ -6,8 +6,8 @@
 
 use retrograde_core::{Board, Flight};
 
-use crate::crowd::Tally;
-use crate::leg::Past;
+use crate::search::spacetime_index::Totals;
+use crate::trace::leg::Past;
 
 /// The share of the board by which a past may be ahead of a steady pace, or behind a brisk one.
 const HEAD_START: f64 = 0.2;
@@ -41,7 +41,7 @@ impl Pace {
     }
 
     /// The pace that brings the crowd's mean fall towards `wanted` seconds. 0 wants nothing.
-    pub fn towards(wanted: f64, tally: Tally) -> Self {
+    pub fn towards(wanted: f64, tally: Totals) -> Self {
         let mean = (tally.falls + wanted) / (tally.marbles + 1) as f64;
         if wanted > 0.0 && mean > DAWDLING * wanted {
             return Self::Brisk(BRISK_PACE * wanted);

@@ -1,6 +1,6 @@
 //! The hexagonal lattice of pegs, and the fast trace of a flight through it.
 
-use crate::contact::disc_contact;
+use crate::physics::contact::disc_contact;
 use crate::{Flight, Vec2};
 
 /// The distance between rows, as a share of the distance between pegs: `√3/2`.

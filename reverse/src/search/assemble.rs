@@ -2,7 +2,7 @@
 
 use retrograde_core::{Flight, Goal, Marble, Take};
 
-use crate::leg::{Leg, Past};
+use crate::trace::leg::{Leg, Past};
 
 /// Fills `take` with a marble for each past that has legs, in the goals' own time.
 pub(crate) fn assemble(take: &mut Take, goals: &[Goal], pasts: &[Past]) {

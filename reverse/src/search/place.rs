@@ -9,11 +9,11 @@ use rayon::prelude::*;
 use retrograde_core::{Finish, Progress};
 
 use crate::SolveError;
-use crate::leg::{Fate, Past};
-use crate::pair::Pair;
 use crate::random::{Purpose, stream};
 use crate::search::Search;
-use crate::solo::{Freedom, Solo};
+use crate::search::place_alone::{Freedom, Solo};
+use crate::search::steer_collision::Pair;
+use crate::trace::leg::{Fate, Past};
 
 /// The fewest goals that are tried at once against the same crowd. The number depends on the goals
 /// and never on the threads, so the result does not either.
@@ -151,7 +151,7 @@ impl Search<'_> {
         }
         let mut past = Past { marble: goal, ..Past::default() };
         if self.ending.finish() == Finish::Formation && effort.tries >= HEMMED_IN {
-            self.probe(&mut past, 0, &self.company(goal), &mut random);
+            self.probe(&mut past, 0, &self.obstacles(goal), &mut random);
         }
         match past.fate {
             Fate::Blocked(block) => Found::Blocker(block.marble),

@@ -1,5 +1,12 @@
 //! The take: a solved scene, complete enough to replay or audit on its own.
 
+pub(crate) mod bounce_record;
+mod impact;
+mod validate;
+
+pub use impact::{Impact, Struck};
+pub use validate::TakeError;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Finish, Flight, Method, Peg, Physics, Restitution, Target, Wall};

@@ -1,7 +1,7 @@
 //! Whether a take from outside is well formed, and so safe to audit, draw and play.
 
+use crate::MOST_PEGS;
 use crate::ending::{LONGEST_ENDING, MOST_GOALS};
-use crate::layout::MOST_PEGS;
 use crate::{Finish, Flight, Marble, TAKE_FORMAT, Take};
 
 /// The largest length or speed in a take. Products of a few stay far from overflow.

@@ -1,5 +1,9 @@
 //! Many marbles, simulated from event to event. Backwards is the same run on a reversed board.
 
+mod progress;
+
+pub use progress::Progress;
+
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 

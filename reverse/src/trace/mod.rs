@@ -1,12 +1,16 @@
 //! Reverse simulation of one marble: along the lookup where it can, and on demand where not.
 
+pub(crate) mod leg;
+mod retrace;
+pub(crate) mod steer;
+
 use retrograde_core::{Board, Flight, Hit, Source, Vec2};
 
-use crate::crowd::Crowd;
-use crate::leg::{Fate, Leg, Past};
+use crate::lookup::viability::Contact;
 use crate::lookup::{Guide, Lookup};
-use crate::pace::Pace;
-use crate::viability::Contact;
+use crate::search::fall_time::Pace;
+use crate::search::spacetime_index::SpacetimeIndex;
+use crate::trace::leg::{Fate, Leg, Past};
 
 /// The part of the tolerance that is left for rounding, most of all of times hours into a song.
 const ROUNDING: f64 = 3e-10;
@@ -40,8 +44,8 @@ pub(crate) struct World {
 
 /// What a trace must keep clear of.
 #[derive(Clone, Copy)]
-pub(crate) struct Company<'a> {
-    pub crowd: &'a Crowd<'a>,
+pub(crate) struct Obstacles<'a> {
+    pub crowd: &'a SpacetimeIndex<'a>,
     /// A marble of the crowd to pass through, because it is getting a new past too.
     pub ignored: usize,
     /// That marble's new legs, as far as they are known.
@@ -68,13 +72,13 @@ impl World {
     }
 
     /// Follows a whole fall of the lookup from the last leg of `past`, and never leaves it.
-    pub fn follow(&self, past: &mut Past, guide: Guide, company: &Company) {
-        past.fate = self.trace(past, Some(guide), company, false);
+    pub fn follow(&self, past: &mut Past, guide: Guide, obstacles: &Obstacles) {
+        past.fate = self.trace(past, Some(guide), obstacles, false);
     }
 
     /// Traces from the start of the last leg of `past` until it is released or dies.
-    pub fn extend(&self, past: &mut Past, company: &Company) {
-        past.fate = self.trace(past, None, company, true);
+    pub fn extend(&self, past: &mut Past, obstacles: &Obstacles) {
+        past.fate = self.trace(past, None, obstacles, true);
     }
 
     #[inline]
@@ -82,21 +86,21 @@ impl World {
         &self,
         past: &mut Past,
         mut guide: Option<Guide>,
-        company: &Company,
+        obstacles: &Obstacles,
         roam: bool,
     ) -> Fate {
         let physics = self.board.physics();
-        let lead = company.crowd.lead(past.marble, company.ignored);
+        let lead = obstacles.crowd.lead(past.marble, obstacles.ignored);
         loop {
             let index = past.legs.len() - 1;
             let leg = &mut past.legs[index];
             // A fall of the lookup may bounce high off the top row, and come down again.
             let lingers = guide.is_some_and(|guide| guide.offset.y == 0.0);
             let (hit, releases) = self.fly(leg, lingers);
-            if let Some(block) = company.crowd.first_block(past.marble, leg, company.ignored) {
+            if let Some(block) = obstacles.crowd.first_block(past.marble, leg, obstacles.ignored) {
                 return Fate::Blocked(block);
             }
-            if leg.blocked_by_any(company.partner, lead, physics).is_some() {
+            if leg.blocked_by_any(obstacles.partner, lead, physics).is_some() {
                 return Fate::Unviable;
             }
             let Some(hit) = hit else {
@@ -107,7 +111,7 @@ impl World {
             let mut next = self.bounce(leg, &hit);
             let is_viable = self.keep_to(&mut guide, &mut next)
                 || roam && self.roam(leg, &hit, &mut next, &mut guide);
-            let is_timely = company.pace.allows(&next.flight, self.board.peg_heights())
+            let is_timely = obstacles.pace.allows(&next.flight, self.board.peg_heights())
                 && index < self.most_legs;
             if !(is_viable && is_timely && hit.span > 0.0 && next.gain.is_finite()) {
                 return Fate::Unviable;

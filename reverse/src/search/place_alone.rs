@@ -1,10 +1,10 @@
 //! Finds a past in which a marble touches no other.
 
-use crate::leg::{Fate, Past};
-use crate::pace::Pace;
 use crate::random::Random;
 use crate::search::Search;
-use crate::trace::Company;
+use crate::search::fall_time::Pace;
+use crate::trace::Obstacles;
+use crate::trace::leg::{Fate, Past};
 
 /// Falls of the lookup that are tried before the longest-lived is steered on demand, and that are
 /// tried when there is no steering.
@@ -38,7 +38,7 @@ impl Search<'_> {
         (freedom, tries): (Freedom, usize),
         random: &mut Random,
     ) -> Option<Solo> {
-        let mut everyone = self.company(marble);
+        let mut everyone = self.obstacles(marble);
         if tries > 0 {
             everyone.pace = Pace::quick(&self.world.board);
         }
@@ -48,8 +48,8 @@ impl Search<'_> {
             Fate::Blocked(block)
                 if tries > 0 && self.crowd.pasts()[block.marble].hits() < tries =>
             {
-                let company = Company { ignored: block.marble, ..everyone };
-                let past = self.best_past(marble, (freedom, tries), company, random)?;
+                let obstacles = Obstacles { ignored: block.marble, ..everyone };
+                let past = self.best_past(marble, (freedom, tries), obstacles, random)?;
                 past.is_released().then_some(Solo { past, lifted: Some(block.marble) })
             }
             _ => None,
@@ -61,7 +61,7 @@ impl Search<'_> {
         &self,
         marble: usize,
         (freedom, tries): (Freedom, usize),
-        company: Company,
+        obstacles: Obstacles,
         random: &mut Random,
     ) -> Option<Past> {
         let fresh = || Past { marble, ..Past::default() };
@@ -70,18 +70,18 @@ impl Search<'_> {
         for round in tries * ROUNDS..(tries + 1) * ROUNDS {
             let mut past = fresh();
             for probe in round * probes..(round + 1) * probes {
-                if past.is_released() || !self.probe(&mut trial, probe, &company, random) {
+                if past.is_released() || !self.probe(&mut trial, probe, &obstacles, random) {
                     break;
                 }
-                if company.pace.prefers(&trial, &past) {
+                if obstacles.pace.prefers(&trial, &past) {
                     std::mem::swap(&mut past, &mut trial);
                 }
             }
             if freedom == Freedom::OnDemand && !past.legs.is_empty() {
-                self.world.climb(&mut past, company, PATIENCE, random);
+                self.world.climb(&mut past, obstacles, PATIENCE, random);
             }
             let is_sound = !past.is_released() || self.world.is_clear(&past);
-            if is_sound && !past.legs.is_empty() && company.pace.prefers(&past, &best) {
+            if is_sound && !past.legs.is_empty() && obstacles.pace.prefers(&past, &best) {
                 best = past;
             }
             if best.is_released() {

@@ -4,8 +4,8 @@ use std::array;
 
 use retrograde_core::{Ending, Goal, Physics};
 
-use crate::leg::{Block, Leg, Past};
 use crate::lookup::Lookup;
+use crate::trace::leg::{Block, Leg, Past};
 
 /// Marbles that one cell should hold at an instant. Fewer means more cells to visit.
 const MARBLES_PER_CELL: f64 = 1.5;
@@ -57,7 +57,7 @@ impl Extent {
 
 /// Sums over the crowd.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct Totals {
     pub marbles: usize,
     pub hits: usize,
     /// Seconds from release to arrival.
@@ -66,18 +66,18 @@ pub(crate) struct Tally {
 
 /// Every placed marble's past. No two overlap, so it is a lawful take at every moment.
 #[derive(Debug)]
-pub(crate) struct Crowd<'a> {
+pub(crate) struct SpacetimeIndex<'a> {
     physics: Physics,
     goals: &'a [Goal],
     /// By goal. A goal with no marble has no legs.
     pasts: Vec<Past>,
-    tally: Tally,
+    tally: Totals,
     grid: Grid,
     /// A slab gets its cells when a leg first enters it.
     slabs: Vec<Vec<Vec<Entry>>>,
 }
 
-impl<'a> Crowd<'a> {
+impl<'a> SpacetimeIndex<'a> {
     /// An empty crowd, of which `density` marbles a second will land on each unit of width.
     pub fn new(ending: &'a Ending, lookup: &Lookup, density: f64) -> Self {
         let (board, goals, bottom) = (ending.board(), ending.goals(), ending.lowest());
@@ -96,14 +96,14 @@ impl<'a> Crowd<'a> {
         };
         let pasts = (0..goals.len()).map(|marble| Past { marble, ..Past::default() }).collect();
         let slabs = vec![Vec::new(); grid.counts[2]];
-        Self { physics: *board.physics(), goals, pasts, tally: Tally::default(), grid, slabs }
+        Self { physics: *board.physics(), goals, pasts, tally: Totals::default(), grid, slabs }
     }
 
     pub fn pasts(&self) -> &[Past] {
         &self.pasts
     }
 
-    pub fn tally(&self) -> Tally {
+    pub fn tally(&self) -> Totals {
         self.tally
     }
 

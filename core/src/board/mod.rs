@@ -1,9 +1,15 @@
 //! A pegboard between two walls, and what a flight on it hits first.
 
-use crate::contact::{disc_contact_near, wall_contact};
-use crate::fixtures::{Fixture, Fixtures, grown_box};
-use crate::lattice::Lattice;
-use crate::{Flight, Peg, Physics, Vec2, Wall, rebound};
+pub(crate) mod fixtures;
+pub(crate) mod lattice;
+mod parts;
+
+pub use parts::{BoardSpec, Peg, Wall};
+
+use crate::board::fixtures::{Fixture, Fixtures, grown_box};
+use crate::board::lattice::Lattice;
+use crate::physics::contact::{disc_contact_near, wall_contact};
+use crate::{Flight, Physics, Vec2, rebound};
 
 /// How far above the top row marbles are released, at least and at most, in rows.
 pub(crate) const RELEASE_ROWS: (f64, f64) = (1.2, 2.2);

@@ -1,7 +1,7 @@
 //! Everything that a take's marbles hit, for the picture and the sound.
 
-use crate::fixtures::Fixtures;
-use crate::joint::{Joint, Touch, joints};
+use crate::board::fixtures::Fixtures;
+use crate::take::bounce_record::{BounceRecord, Touch, bounce_records};
 use crate::{Finish, Flight, Marble, Take, Vec2};
 
 /// What a marble hit.
@@ -42,18 +42,18 @@ impl Take {
     /// Every hit, in order of time.
     pub fn impacts(&self) -> Vec<Impact> {
         let (physics, fixtures) = (self.physics(), Fixtures::new(&self.pegs, &self.walls));
-        let mut found = joints(&self.marbles, &fixtures, &physics);
+        let mut found = bounce_records(&self.marbles, &fixtures, &physics);
         if matches!(self.finish, Finish::Swarm { .. }) {
             let later =
                 |marble: &Marble| Marble { flights: marble.after.clone(), ..Marble::default() };
-            found.extend(joints(
+            found.extend(bounce_records(
                 &self.marbles.iter().map(later).collect::<Vec<_>>(),
                 &fixtures,
                 &physics,
             ));
         }
         let bounces =
-            found.into_iter().filter_map(|Joint { marble, after, touch, error, .. }| {
+            found.into_iter().filter_map(|BounceRecord { marble, after, touch, error, .. }| {
                 let Touch { struck, normal, closing_speed } = touch?;
                 let point = after.position - normal * self.marble_radius;
                 let impact = Impact {

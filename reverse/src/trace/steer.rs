@@ -5,9 +5,9 @@
 
 use rand::RngExt;
 
-use crate::leg::{Leg, Past, perpendicular, rough_exp2, rough_log2};
 use crate::random::Random;
-use crate::trace::{Company, World};
+use crate::trace::leg::{Leg, Past, perpendicular, rough_exp2, rough_log2};
+use crate::trace::{Obstacles, World};
 
 /// `log2` of the largest turn at the arrival, where no law applies.
 const FREE_TURN: f64 = -2.0;
@@ -68,7 +68,7 @@ impl World {
         trial.copy_from(past, nudge.leg + 1);
         let flight = &mut trial.legs[nudge.leg].flight;
         (flight.velocity, flight.source) = (velocity, retrograde_core::Source::OnDemand);
-        self.shadow(trial, &past.legs);
+        self.retrace(trial, &past.legs);
         Some(())
     }
 
@@ -77,12 +77,12 @@ impl World {
         &self,
         nudge: Nudge,
         (past, trial): (&mut Past, &mut Past),
-        company: Company,
+        obstacles: Obstacles,
         random: &mut Random,
     ) -> bool {
         let Some(()) = self.apply(nudge, past, trial, random) else { return false };
-        self.extend(trial, &company);
-        let better = company.pace.prefers(trial, past);
+        self.extend(trial, &obstacles);
+        let better = obstacles.pace.prefers(trial, past);
         if better {
             std::mem::swap(past, trial);
         }
@@ -90,7 +90,13 @@ impl World {
     }
 
     /// Steers `past` towards a release, until `patience` tries in a row have failed.
-    pub fn climb(&self, past: &mut Past, company: Company, patience: usize, random: &mut Random) {
+    pub fn climb(
+        &self,
+        past: &mut Past,
+        obstacles: Obstacles,
+        patience: usize,
+        random: &mut Random,
+    ) {
         let (mut trial, mut failures) = (Past::default(), 0);
         for _ in 0..self.most_nudges() {
             if past.is_released() || failures >= patience {
@@ -98,8 +104,8 @@ impl World {
             }
             let nudge =
                 self.nudge(&past.legs, past.anchor, past.last().gain, boldness(failures, random));
-            let better =
-                nudge.is_some_and(|nudge| self.improve(nudge, (past, &mut trial), company, random));
+            let better = nudge
+                .is_some_and(|nudge| self.improve(nudge, (past, &mut trial), obstacles, random));
             failures = if better { 0 } else { failures + 1 };
         }
     }

@@ -6,8 +6,8 @@
 
 use retrograde_core::{Flight, Source};
 
-use crate::leg::{Leg, Past};
 use crate::trace::World;
+use crate::trace::leg::{Leg, Past};
 
 /// The change in a velocity, as a share of it, below which a leg counts as unmoved.
 const UNMOVED: f64 = 1.0 / 64.0;
@@ -19,7 +19,7 @@ impl World {
     /// Traces on from the last leg of `past` for as long as it keeps to `before`, the legs that
     /// it had before it was nudged.
     #[inline]
-    pub fn shadow(&self, past: &mut Past, before: &[Leg]) {
+    pub fn retrace(&self, past: &mut Past, before: &[Leg]) {
         let mut leg = *past.last();
         let first = past.legs.len() - 1;
         for (index, [was, then]) in before.array_windows().enumerate().skip(first) {
@@ -40,7 +40,7 @@ impl World {
         }
     }
 
-    /// Whether no leg of `past` passes through a peg or a wall, as a shadowed one might.
+    /// Whether no leg of `past` passes through a peg or a wall, as a retraced one might.
     pub fn is_clear(&self, past: &Past) -> bool {
         past.legs.iter().all(|leg| self.board.first_hit(&leg.flight, SEARCHED * leg.span).is_none())
     }

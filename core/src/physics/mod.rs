@@ -1,0 +1,11 @@
+//! The laws of motion: free fall, when things touch, and how they bounce.
+
+mod bounce;
+pub(crate) mod contact;
+mod flight;
+mod laws;
+
+pub use bounce::{collide, rebound};
+pub use contact::marble_contact;
+pub use flight::{Flight, Source, Vec2};
+pub use laws::{Physics, Restitution};
