@@ -77,11 +77,8 @@ pub fn solve(
     if let Some(hits) = settings.collisions.filter(|hits| !COLLISIONS.contains(hits)) {
         return Err(SolveError::Collisions(hits));
     }
-    let board = ending.board();
-    let mut take = Take::new(*board.physics());
+    let mut take = ending.empty_take();
     (take.tolerance, take.method, take.seed) = (settings.tolerance, settings.method, settings.seed);
-    (take.pegs, take.walls) = (board.pegs().collect(), board.walls().to_vec());
-    (take.targets, take.finish) = (ending.targets().to_vec(), ending.finish());
     if matches!(ending.finish(), Finish::Swarm { .. }) {
         swarm::scatter_and_return(&mut take, ending, progress)?;
     } else {

@@ -10,6 +10,7 @@ const MISSED_NAMED: usize = 12;
 
 /// What remains to be done before a scene can be shown.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(clippy::large_enum_variant)] // A scene has one job, and programs match on it as it is.
 pub enum Job {
     /// These final conditions need a take.
     Solve {

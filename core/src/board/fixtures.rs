@@ -59,6 +59,11 @@ impl Fixtures {
         Self { pegs: pegs.to_vec(), walls: walls.to_vec(), tree }
     }
 
+    pub fn pegs(&self) -> &[Peg] {
+        &self.pegs
+    }
+
+    #[inline]
     pub fn walls(&self) -> &[Wall] {
         &self.walls
     }

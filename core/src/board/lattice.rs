@@ -1,7 +1,7 @@
 //! The hexagonal lattice of pegs, and the fast trace of a flight through it.
 
 use crate::physics::contact::disc_contact;
-use crate::{Flight, Vec2};
+use crate::{Flight, Peg, Vec2};
 
 /// The distance between rows, as a share of the distance between pegs: `√3/2`.
 pub(crate) const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
@@ -12,6 +12,7 @@ pub(crate) struct Lattice {
     /// The middle peg of the lowest row.
     pub origin: Vec2,
     pub spacing: f64,
+    pub peg_radius: f64,
     pub rows: i32,
     /// The furthest that a peg's centre lies from the centre line.
     pub half_width: f64,
@@ -33,6 +34,12 @@ impl Lattice {
     #[inline]
     pub fn row_y(&self, row: i32) -> f64 {
         self.origin.y + f64::from(row) * self.row_height()
+    }
+
+    /// Every peg, row by row from the bottom.
+    pub fn pegs(&self) -> impl Iterator<Item = Peg> {
+        let row = |row| self.pegs_between(row, f64::NEG_INFINITY, f64::INFINITY);
+        (0..self.rows).flat_map(row).map(|centre| Peg { centre, radius: self.peg_radius })
     }
 
     /// The centres of the pegs of `row` whose x lies in `left..=right`.

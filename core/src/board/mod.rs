@@ -1,59 +1,149 @@
-//! A pegboard between two walls, and what a flight on it hits first.
+//! A board of pegs and walls, and what a flight on it hits first.
 
 pub(crate) mod fixtures;
+mod hit;
 pub(crate) mod lattice;
 mod parts;
 
-pub use parts::{BoardSpec, Peg, Wall};
+pub use hit::Hit;
+pub use parts::{BoardSpec, Layout, Peg, Spout, Wall};
 
-use crate::board::fixtures::{Fixture, Fixtures, grown_box};
-use crate::board::lattice::Lattice;
-use crate::physics::contact::{disc_contact_near, wall_contact};
-use crate::{Flight, Physics, Vec2, rebound};
+use self::fixtures::{Fixture, Fixtures, grown_box};
+use self::lattice::{Lattice, ROW_HEIGHT};
+use crate::{Physics, Vec2};
 
 /// How far above the top row marbles are released, at least and at most, in rows.
 pub(crate) const RELEASE_ROWS: (f64, f64) = (1.2, 2.2);
 
-/// A lattice of pegs between two side walls, with the dividers of any bins below.
+/// The peg spacing of a board with a single peg, in marble radii.
+const LONE_SPACING: f64 = 8.0;
+
+/// The most pegs whose neighbours are measured to find a board's usual spacing.
+const MEASURED_PEGS: usize = 128;
+
+/// Pegs and walls between two side walls, under any spouts.
 /// An [`Ending`](crate::Ending) builds one to suit its targets.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Board {
     physics: Physics,
-    lattice: Lattice,
+    /// Pegs in even rows, which are much quicker to trace through than any others.
+    lattice: Option<Lattice>,
+    /// Every wall, the two at the sides first, and the pegs if there is no lattice.
+    fixtures: Fixtures,
+    /// The x of the side walls.
+    sides: (f64, f64),
+    /// Above this height, the only fixtures are the side walls.
+    fixtures_top: f64,
+    /// The radius of a usual peg, and its distance from the next.
     peg_radius: f64,
-    /// The two side walls, then the dividers.
-    walls: Fixtures,
-    /// The height of the dividers' tips.
-    dividers_top: f64,
+    peg_spacing: f64,
+    /// The heights of the lowest and the highest point of any peg.
+    peg_extent: (f64, f64),
+    release_heights: (f64, f64),
+    spouts: Vec<Spout>,
 }
 
-/// A flight's first contact with the board.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hit {
-    /// Seconds from the flight's start.
-    pub span: f64,
-    /// The unit normal, pointing at the marble.
-    pub normal: Vec2,
-    /// The centre of the peg, or `None` for a wall.
-    pub peg: Option<Vec2>,
+/// Where a board stands: its sides, and the walls below its pegs that belong to the targets.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Base {
+    pub sides: (f64, f64),
+    /// The height on which the side walls stand.
+    pub floor: f64,
+    /// The dividers of bins, and raised pads.
+    pub walls: Vec<Wall>,
+}
+
+impl Base {
+    /// Side walls that reach up to `top`, and then the base's own walls.
+    fn walls_up_to(&self, top: f64) -> Vec<Wall> {
+        let upright = |x| Wall { from: Vec2::new(x, self.floor), to: Vec2::new(x, top) };
+        let sides = [upright(self.sides.0), upright(self.sides.1)];
+        sides.into_iter().chain(self.walls.iter().copied()).collect()
+    }
+}
+
+fn highest(walls: &[Wall]) -> f64 {
+    walls.iter().map(|wall| wall.from.y.max(wall.to.y)).fold(f64::NEG_INFINITY, f64::max)
+}
+
+fn median(mut values: Vec<f64>) -> Option<f64> {
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied()
 }
 
 impl Board {
-    /// `sides` are the x of the side walls, which like the dividers stand on `floor`.
-    pub(crate) fn new(
+    /// A board of even rows, on which marbles rain from above.
+    pub(crate) fn of_lattice(physics: Physics, lattice: Lattice, base: &Base) -> Self {
+        let top_row = lattice.row_y(lattice.rows - 1);
+        let above = |rows: f64| top_row + rows * lattice.row_height();
+        let release_heights = (above(RELEASE_ROWS.0), above(RELEASE_ROWS.1));
+        let walls = base.walls_up_to(release_heights.1 + physics.marble_radius);
+        Self {
+            physics,
+            fixtures: Fixtures::new(&[], &walls),
+            sides: base.sides,
+            fixtures_top: highest(&base.walls),
+            peg_radius: lattice.peg_radius,
+            peg_spacing: lattice.spacing,
+            peg_extent: (lattice.origin.y - lattice.peg_radius, top_row + lattice.peg_radius),
+            release_heights,
+            spouts: Vec::new(),
+            lattice: Some(lattice),
+        }
+    }
+
+    /// A board of any pegs and walls.
+    pub(crate) fn of_layout(physics: Physics, layout: &Layout, base: &Base) -> Self {
+        let board = Self::of_fixtures(physics, &layout.pegs, &[], base.sides);
+        let row = board.peg_spacing * ROW_HEIGHT;
+        let clear = board.peg_extent.1.max(highest(&layout.walls)) + 2.0 * physics.marble_radius;
+        let lowest = layout.top.max(clear);
+        let release_heights = (lowest, lowest + (RELEASE_ROWS.1 - RELEASE_ROWS.0) * row);
+        let mut walls = base.walls_up_to(release_heights.1 + physics.marble_radius);
+        walls.extend(&layout.walls);
+        let fixtures = Fixtures::new(&layout.pegs, &walls);
+        Self { fixtures, release_heights, ..board }.with_spouts(layout.spouts.clone())
+    }
+
+    /// A board of exactly these pegs and walls, on which marbles rain from just above the pegs.
+    pub(crate) fn of_fixtures(
         physics: Physics,
-        (lattice, peg_radius): (Lattice, f64),
-        sides: [f64; 2],
-        floor: f64,
-        dividers: &[Vec2],
+        pegs: &[Peg],
+        walls: &[Wall],
+        sides: (f64, f64),
     ) -> Self {
-        let top = lattice.row_y(lattice.rows - 1) + RELEASE_ROWS.1 * lattice.row_height();
-        let tips = sides.map(|x| Vec2::new(x, top + physics.marble_radius));
-        let upright = |tip: &Vec2| Wall { from: Vec2::new(tip.x, floor), to: *tip };
-        let walls: Vec<_> = tips.iter().chain(dividers).map(upright).collect();
-        let dividers_top = dividers.iter().map(|tip| tip.y).fold(f64::NEG_INFINITY, f64::max);
-        Self { physics, lattice, peg_radius, walls: Fixtures::new(&[], &walls), dividers_top }
+        let nearest = |peg: &Peg| {
+            let distances = pegs.iter().map(|other| (other.centre - peg.centre).norm());
+            distances.filter(|&distance| distance > 0.0).min_by(f64::total_cmp)
+        };
+        let measured = pegs.iter().step_by(pegs.len() / MEASURED_PEGS + 1);
+        let lone = LONE_SPACING * physics.marble_radius;
+        let spacing = median(measured.filter_map(nearest).collect()).unwrap_or(lone);
+        let peg_spacing = spacing.max(2.0 * physics.marble_radius);
+        let bottom = pegs.iter().map(|peg| peg.centre.y - peg.radius).min_by(f64::total_cmp);
+        let top = pegs.iter().map(|peg| peg.centre.y + peg.radius).max_by(f64::total_cmp);
+        let peg_extent = bottom.zip(top).unwrap_or_default();
+        let above = |rows: f64| peg_extent.1 + rows * ROW_HEIGHT * peg_spacing;
+        Self {
+            physics,
+            lattice: None,
+            fixtures: Fixtures::new(pegs, walls),
+            sides,
+            fixtures_top: f64::INFINITY,
+            peg_radius: median(pegs.iter().map(|peg| peg.radius).collect()).unwrap_or(0.0),
+            peg_spacing,
+            peg_extent,
+            release_heights: (above(RELEASE_ROWS.0), above(RELEASE_ROWS.1)),
+            spouts: Vec::new(),
+        }
+    }
+
+    /// The same board, on which marbles come only from `spouts`, if there are any.
+    pub(crate) fn with_spouts(mut self, spouts: Vec<Spout>) -> Self {
+        let lowest = spouts.iter().map(|spout| spout.y).min_by(f64::total_cmp);
+        let highest = spouts.iter().map(|spout| spout.y + spout.height).max_by(f64::total_cmp);
+        self.release_heights = lowest.zip(highest).unwrap_or(self.release_heights);
+        Self { spouts, ..self }
     }
 
     /// The laws.
@@ -68,115 +158,71 @@ impl Board {
         Self { physics, ..self.clone() }
     }
 
-    /// Every peg, row by row from the bottom.
+    /// The same board for marbles whose radius is `margin` more. What they hit, a real marble comes
+    /// within `margin` of.
+    pub fn with_margin(&self, margin: f64) -> Self {
+        let marble_radius = self.physics.marble_radius + margin;
+        Self { physics: Physics { marble_radius, ..self.physics }, ..self.clone() }
+    }
+
+    /// Whether the pegs are a lattice: the same when mirrored, or moved sideways by a spacing.
+    pub fn is_lattice(&self) -> bool {
+        self.lattice.is_some()
+    }
+
+    /// Every peg. Those of a lattice come row by row from the bottom.
     pub fn pegs(&self) -> impl Iterator<Item = Peg> {
-        let (left, right) = self.sides();
-        (0..self.lattice.rows)
-            .flat_map(move |row| self.lattice.pegs_between(row, left, right))
-            .map(|centre| Peg { centre, radius: self.peg_radius })
+        self.lattice.iter().flat_map(Lattice::pegs).chain(self.fixtures.pegs().iter().copied())
     }
 
-    /// The two side walls, then any dividers.
+    /// The two side walls, then any dividers or raised pads, then any that were drawn.
+    #[inline]
     pub fn walls(&self) -> &[Wall] {
-        self.walls.walls()
+        self.fixtures.walls()
     }
 
-    /// The x of the left wall and of the right one. The board is symmetric between them.
+    /// Where marbles come from. With no spout they rain from above the whole board.
+    pub fn spouts(&self) -> &[Spout] {
+        &self.spouts
+    }
+
+    /// The x of the left wall and of the right one.
     #[inline]
     pub fn sides(&self) -> (f64, f64) {
-        (self.walls()[0].to.x, self.walls()[1].to.x)
+        self.sides
     }
 
-    /// The distance between neighbouring pegs.
+    /// The usual distance between neighbouring pegs.
     #[inline]
     pub fn peg_spacing(&self) -> f64 {
-        self.lattice.spacing
+        self.peg_spacing
     }
 
-    /// The distance between the centres of a peg and of a marble that touches it.
+    /// The distance between the centres of a usual peg and of a marble that touches it.
     #[inline]
     pub fn peg_reach(&self) -> f64 {
         self.peg_radius + self.physics.marble_radius
     }
 
     /// The lowest and highest heights at which a marble's centre can touch a peg.
+    #[inline]
     pub fn peg_heights(&self) -> (f64, f64) {
-        let top_row = self.lattice.row_y(self.lattice.rows - 1);
-        (self.lattice.origin.y - self.peg_reach(), top_row + self.peg_reach())
+        let radius = self.physics.marble_radius;
+        (self.peg_extent.0 - radius, self.peg_extent.1 + radius)
     }
 
     /// The lowest and highest heights at which marbles are released.
+    #[inline]
     pub fn release_heights(&self) -> (f64, f64) {
-        let above =
-            |rows| self.lattice.row_y(self.lattice.rows - 1) + rows * self.lattice.row_height();
-        (above(RELEASE_ROWS.0), above(RELEASE_ROWS.1))
+        self.release_heights
     }
 
     /// Whether a marble centred on `point` is clear of every wall.
     pub fn clear_of_walls(&self, point: Vec2) -> bool {
         let radius = self.physics.marble_radius;
-        self.walls.within(&grown_box((point, point), radius)).all(|fixture| match fixture {
+        self.fixtures.within(&grown_box((point, point), radius)).all(|fixture| match fixture {
             Fixture::Wall(_, wall) => (wall.nearest(point) - point).norm() > radius,
             Fixture::Peg(..) => true,
         })
-    }
-
-    /// The first peg or wall that the flight hits within `limit` seconds, which must be finite.
-    #[inline]
-    pub fn first_hit(&self, flight: &Flight, limit: f64) -> Option<Hit> {
-        let Physics { gravity, marble_radius, .. } = self.physics;
-        let reach = self.peg_reach();
-        let peg = self.lattice.first_peg(flight, gravity, reach, limit);
-        let peg = peg.map(|(span, peg)| self.peg_hit(flight, span, peg));
-        let until = peg.map_or(limit, |hit| hit.span);
-        let (from, to) = (flight.position, flight.after(until, gravity).position);
-        let (left, right) = self.sides();
-        let in_the_open = from.x.min(to.x) > left + marble_radius
-            && from.x.max(to.x) < right - marble_radius
-            && from.y.min(to.y) > self.dividers_top + marble_radius;
-        if in_the_open { peg } else { self.first_wall(flight, until).or(peg) }
-    }
-
-    /// The flight's hit on the peg centred at `peg`, about `guess` seconds from its start. This is
-    /// much quicker than [`Self::first_hit`], and does not notice anything that is in the way.
-    #[inline]
-    pub fn hit_near(&self, flight: &Flight, peg: Vec2, guess: f64) -> Option<Hit> {
-        let span = disc_contact_near(flight, self.physics.gravity, peg, self.peg_reach(), guess)?;
-        Some(self.peg_hit(flight, span, peg))
-    }
-
-    #[inline]
-    fn peg_hit(&self, flight: &Flight, span: f64, peg: Vec2) -> Hit {
-        let offset = flight.after(span, self.physics.gravity).position - peg;
-        Hit { span, normal: offset * self.peg_reach().recip(), peg: Some(peg) }
-    }
-
-    fn first_wall(&self, flight: &Flight, mut until: f64) -> Option<Hit> {
-        let Physics { gravity, marble_radius, .. } = self.physics;
-        let mut first = None;
-        for fixture in self.walls.within(&grown_box(flight.bounds(until, gravity), marble_radius)) {
-            if let Fixture::Wall(_, wall) = fixture
-                && let Some((span, normal)) =
-                    wall_contact(flight, gravity, marble_radius, wall, until)
-            {
-                (until, first) = (span, Some(Hit { span, normal, peg: None }));
-            }
-        }
-        first
-    }
-
-    /// The restitution of whatever was hit.
-    #[inline]
-    pub fn restitution_of(&self, hit: &Hit) -> f64 {
-        let restitution = self.physics.restitution;
-        if hit.peg.is_some() { restitution.peg } else { restitution.wall }
-    }
-
-    /// The flight that follows `hit`.
-    #[inline]
-    pub fn bounce(&self, flight: &Flight, hit: &Hit) -> Flight {
-        let arriving = flight.after(hit.span, self.physics.gravity);
-        let velocity = rebound(arriving.velocity, hit.normal, self.restitution_of(hit));
-        Flight { velocity, ..arriving }
     }
 }

@@ -1,4 +1,4 @@
-//! What a board is made of: its pegs and walls, and the numbers that describe them.
+//! What a board is made of: its pegs, walls and spouts, and the numbers that describe them.
 
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +45,46 @@ impl From<[f64; 4]> for Wall {
 impl From<Wall> for [f64; 4] {
     fn from(wall: Wall) -> Self {
         [wall.from.x, wall.from.y, wall.to.x, wall.to.y]
+    }
+}
+
+/// The mouth of a hopper. Marbles' centres are released inside the hopper, and come down through
+/// the mouth.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spout {
+    /// The middle of the mouth.
+    pub x: f64,
+    /// The height of the mouth.
+    pub y: f64,
+    /// The width within which centres are released, and pass the mouth.
+    pub width: f64,
+    /// How far above the mouth they may be released.
+    pub height: f64,
+}
+
+impl Spout {
+    /// The fastest release from a spout, in [unit speeds](Physics::unit_speed): a drop, not a throw.
+    pub const FASTEST: f64 = 1.5;
+}
+
+/// Any pegs, walls and spouts, in a scene's own units, to put an [`Ending`](crate::Ending) under.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Layout {
+    /// The pegs. There must be one at least.
+    pub pegs: Vec<Peg>,
+    /// The walls, apart from those at the sides.
+    pub walls: Vec<Wall>,
+    /// The spouts, which must be above every peg. With none, marbles rain from above.
+    pub spouts: Vec<Spout>,
+    /// The height above which marbles rain. It is raised if a peg or a wall is in their way.
+    pub top: f64,
+}
+
+impl Layout {
+    /// A layout of these parts.
+    pub fn new(pegs: Vec<Peg>, walls: Vec<Wall>, spouts: Vec<Spout>, top: f64) -> Self {
+        Self { pegs, walls, spouts, top }
     }
 }
 

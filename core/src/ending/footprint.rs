@@ -1,8 +1,8 @@
 //! Fits a board over a set of targets, and refuses one that cannot work.
 
-use crate::board::RELEASE_ROWS;
 use crate::board::lattice::{Lattice, ROW_HEIGHT};
-use crate::{Board, BoardSpec, EndingError, Target, Vec2};
+use crate::board::{Base, RELEASE_ROWS};
+use crate::{Board, BoardSpec, EndingError, Target, Vec2, Wall};
 
 /// The most pegs on a board.
 pub const MOST_PEGS: usize = 50_000;
@@ -88,15 +88,18 @@ impl Footprint {
         self.right += margin;
     }
 
-    /// The board over this footprint, with a divider below each of `tips` that is not at a side.
-    pub fn board(mut self, spec: &BoardSpec, tips: &[Vec2]) -> Result<Board, EndingError> {
+    /// The board over this footprint, and its base, which has these `walls`.
+    pub fn board(
+        mut self,
+        spec: &BoardSpec,
+        mut walls: Vec<Wall>,
+    ) -> Result<(Board, Base), EndingError> {
         spec.validate()?;
         let (spacing, radius) = (spec.peg_spacing, spec.physics.marble_radius);
         if self.right - self.left < NARROWEST * spacing {
             self.widen(0.5 * NARROWEST * spacing);
         }
-        let tips: Vec<_> =
-            tips.iter().copied().filter(|tip| self.left < tip.x && tip.x < self.right).collect();
+        walls.retain(|wall| self.left < wall.to.x && wall.from.x < self.right);
         let (width, row_height) = (self.right - self.left, spacing * ROW_HEIGHT);
         let spare = width / spec.aspect - (self.top - self.bottom + self.depth);
         let fitted = (spare / row_height - GAP_BELOW - RELEASE_ROWS.1 + 1.0).round();
@@ -108,10 +111,11 @@ impl Footprint {
         let lattice = Lattice {
             origin: Vec2::new(0.5 * (self.left + self.right), self.top + GAP_BELOW * row_height),
             spacing,
+            peg_radius: spec.peg_radius,
             rows: rows as i32,
             half_width: 0.5 * width - spec.peg_radius - 2.0 * radius * CLEARANCE,
         };
-        let sides = [self.left, self.right];
-        Ok(Board::new(spec.physics, (lattice, spec.peg_radius), sides, self.bottom, &tips))
+        let base = Base { sides: (self.left, self.right), floor: self.bottom, walls };
+        Ok((Board::of_lattice(spec.physics, lattice, &base), base))
     }
 }

@@ -52,6 +52,11 @@ pub enum Finish {
         /// The height of the bins' floor.
         floor: f64,
     },
+    /// Keys that marbles fall through. They go on through more pegs, and pile up in bins.
+    Finale {
+        /// The height of the bins' floor.
+        floor: f64,
+    },
     /// Points in mid-air, all reached at one instant. Marbles fall on.
     Formation,
     /// Marbles start on the points and scatter, until every velocity is negated and they return.

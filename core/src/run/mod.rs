@@ -1,5 +1,6 @@
 //! Many marbles, simulated from event to event. Backwards is the same run on a reversed board.
 
+mod airborne;
 mod progress;
 
 pub use progress::Progress;
@@ -7,6 +8,7 @@ pub use progress::Progress;
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
+use self::airborne::{Airborne, Sweep};
 use crate::{Board, Flight, Hit, Physics, Vec2, collide, marble_contact};
 
 /// A bounce that changes the velocity by less than this share of the unit speed is feeble.
@@ -17,6 +19,9 @@ const CHATTER: usize = 4;
 
 /// The most bounces of one marble, which ends even an elastic marble's stay in a trap.
 const MOST_BOUNCES: usize = 20_000;
+
+/// The side of a cell of the grid of marbles, in peg spacings. A flight covers one or two.
+const CELL_SIZE: f64 = 2.0;
 
 /// Why a marble left a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,16 +95,6 @@ impl PartialEq for Event {
 
 impl Eq for Event {}
 
-/// A marble in the air: its flight, when that meets the board, and the box that it sweeps.
-#[derive(Clone, Copy, Debug)]
-struct Airborne {
-    low: Vec2,
-    high: Vec2,
-    marble: usize,
-    flight: Flight,
-    until: f64,
-}
-
 /// A simulation with no time step. It always ends: see [`Exit`].
 ///
 /// ```
@@ -118,7 +113,7 @@ pub struct Run<'a> {
     floor: f64,
     speed_limit: f64,
     paths: Vec<Path>,
-    airborne: Vec<Airborne>,
+    airborne: Airborne,
     events: BinaryHeap<Reverse<Event>>,
 }
 
@@ -130,7 +125,7 @@ impl<'a> Run<'a> {
             floor,
             speed_limit: f64::INFINITY,
             paths: Vec::new(),
-            airborne: Vec::new(),
+            airborne: Airborne::new(CELL_SIZE * board.peg_spacing()),
             events: BinaryHeap::new(),
         }
     }
@@ -159,17 +154,31 @@ impl<'a> Run<'a> {
     /// Whether a marble at `position` would touch no other at `time`, which the run has reached.
     pub fn has_room(&self, position: Vec2, time: f64) -> bool {
         let Physics { gravity, marble_radius, .. } = *self.board.physics();
-        let gap = |other: &Airborne| (other.flight.at(time, gravity).position - position).norm();
-        self.airborne.iter().all(|other| gap(other) > 2.0 * marble_radius)
+        let gap = |other: &Sweep| (other.flight.at(time, gravity).position - position).norm();
+        let mut near = self
+            .airborne
+            .near(position.add_scalar(-marble_radius), position.add_scalar(marble_radius));
+        near.all(|(_, other)| gap(other) > 2.0 * marble_radius)
     }
 
     /// Resolves every event up to `time`, and lists the marbles that left the run.
     pub fn advance(&mut self, time: f64) -> Vec<usize> {
+        self.advance_correcting(time, |_| ())
+    }
+
+    /// The same, but `correct` may change the one or two flights that start at each event, each
+    /// with its marble's index, before the run goes on from them.
+    #[doc(hidden)]
+    pub fn advance_correcting(
+        &mut self,
+        time: f64,
+        mut correct: impl FnMut(&mut [(usize, Flight)]),
+    ) -> Vec<usize> {
         let mut left = Vec::new();
         while let Some(&Reverse(event)) = self.events.peek().filter(|next| next.0.time <= time) {
             self.events.pop();
             if self.is_current(event.marble, event.flights) {
-                self.resolve(event, &mut left);
+                self.resolve(event, &mut left, &mut correct);
             }
         }
         left
@@ -200,34 +209,43 @@ impl<'a> Run<'a> {
         flights[flights.len() - 1]
     }
 
-    fn resolve(&mut self, Event { time, marble, meeting, .. }: Event, left: &mut Vec<usize>) {
+    fn resolve(
+        &mut self,
+        Event { time, marble, meeting, .. }: Event,
+        left: &mut Vec<usize>,
+        correct: &mut impl FnMut(&mut [(usize, Flight)]),
+    ) {
         let physics = *self.board.physics();
         let flight = self.flight_of(marble);
+        let mut changed = [(marble, flight); 2];
         let changed = match meeting {
             Meeting::Floor => {
-                self.airborne.retain(|other| other.marble != marble);
+                self.airborne.remove(marble);
                 self.paths[marble].exit = Some((time, Exit::Floor));
                 left.push(marble);
                 return;
             }
-            Meeting::Board(hit) => [Some((marble, self.board.bounce(&flight, &hit))), None],
+            Meeting::Board(hit) => {
+                changed[0].1 = self.board.bounce(&flight, &hit);
+                &mut changed[..1]
+            }
             Meeting::Marble(other, flights) if self.is_current(other, flights) => {
                 let mut a = flight.at(time, physics.gravity);
                 let mut b = self.flight_of(other).at(time, physics.gravity);
                 let normal = (a.position - b.position).try_normalize(0.0).unwrap_or_else(Vec2::x);
                 (a.velocity, b.velocity) =
                     collide(a.velocity, b.velocity, normal, physics.restitution.marble);
-                [Some((marble, a)), Some((other, b))]
+                changed = [(marble, a), (other, b)];
+                &mut changed[..]
             }
             Meeting::Marble(..) => return,
         };
-        for &(marble, flight) in changed.iter().flatten() {
+        correct(changed);
+        for &(marble, flight) in &*changed {
             self.paths[marble].flights.push(flight);
-            if let Some(slot) = self.airborne.iter().position(|other| other.marble == marble) {
-                self.airborne.swap_remove(slot);
-            }
+            self.airborne.remove(marble);
         }
-        for &(marble, flight) in changed.iter().flatten() {
+        for &(marble, flight) in &*changed {
             let rests = Path::comes_to_rest(&self.paths[marble].flights, &physics);
             if rests || flight.velocity.norm_squared() > self.speed_limit.powi(2) {
                 self.paths[marble].exit = Some((time, if rests { Exit::Rest } else { Exit::Lost }));
@@ -251,12 +269,7 @@ impl<'a> Run<'a> {
 
         let (low, high) = flight.bounds(span, gravity);
         let (low, high) = (low.add_scalar(-marble_radius), high.add_scalar(marble_radius));
-        for other in &self.airborne {
-            // `&` and not `&&`: one branch that is seldom taken costs less than four that often are.
-            let near = (other.low.x <= high.x) & (low.x <= other.high.x);
-            if !(near & (other.low.y <= high.y) & (low.y <= other.high.y)) {
-                continue;
-            }
+        for (index, other) in self.airborne.near(low, high) {
             let from = flight.time.max(other.flight.time);
             let (a, b) = (flight.at(from, gravity), other.flight.at(from, gravity));
             let wait = marble_contact(
@@ -267,10 +280,10 @@ impl<'a> Run<'a> {
             if let Some(time) =
                 wait.map(|wait| from + wait).filter(|&t| t <= until.min(other.until))
             {
-                let meeting = Meeting::Marble(other.marble, self.paths[other.marble].flights.len());
+                let meeting = Meeting::Marble(index, self.paths[index].flights.len());
                 self.events.push(Reverse(Event { time, marble, flights, meeting }));
             }
         }
-        self.airborne.push(Airborne { low, high, marble, flight, until });
+        self.airborne.insert(marble, Sweep { flight, until, low, high });
     }
 }

@@ -9,9 +9,16 @@ pub struct Progress {
     /// The bits of an `f64`, which for positive numbers are in the same order.
     fraction: AtomicU64,
     cancelled: AtomicBool,
+    observer: Option<fn(f64)>,
 }
 
 impl Progress {
+    /// Progress that also tells `observer` of each rise, on the job's own thread. It suits a job
+    /// that no other thread can watch.
+    pub fn observed(observer: fn(f64)) -> Self {
+        Self { observer: Some(observer), ..Self::default() }
+    }
+
     /// The share of the work that is done, from 0 to 1. It never falls.
     pub fn fraction(&self) -> f64 {
         f64::from_bits(self.fraction.load(Relaxed))
@@ -20,7 +27,11 @@ impl Progress {
     /// Records the share of the work that is done.
     pub fn report(&self, fraction: f64) {
         if fraction > 0.0 {
-            self.fraction.fetch_max(fraction.min(1.0).to_bits(), Relaxed);
+            let fraction = fraction.min(1.0);
+            let before = f64::from_bits(self.fraction.fetch_max(fraction.to_bits(), Relaxed));
+            if let Some(observer) = self.observer.filter(|_| fraction > before) {
+                observer(fraction);
+            }
         }
     }
 

@@ -79,20 +79,16 @@ impl Take {
                     error: 0.0,
                 }
             };
-            match self.finish {
-                Finish::Rebound => impacts.extend(
-                    marble
-                        .landing(self.gravity)
-                        .map(|state| below(state, Struck::Target(marble.target))),
-                ),
-                Finish::Bins { .. } => {
-                    let ends = marble.after.iter().skip(1).map(|next| (next.time, next.velocity.y));
-                    let ends = ends.chain(marble.rest.map(|rest| (rest.time, 0.0)));
-                    let stops = marble.after.iter().zip(ends).filter(|(_, (_, rise))| *rise >= 0.0);
-                    let states = stops.map(|(flight, (time, _))| flight.at(time, self.gravity));
-                    impacts.extend(states.map(|state| below(state, Struck::Floor)));
-                }
-                Finish::Formation | Finish::Swarm { .. } => {}
+            if matches!(self.finish, Finish::Rebound | Finish::Finale { .. }) {
+                let landing = marble.landing(self.gravity);
+                impacts.extend(landing.map(|state| below(state, Struck::Target(marble.target))));
+            }
+            if matches!(self.finish, Finish::Bins { .. } | Finish::Finale { .. }) {
+                let ends = marble.after.iter().skip(1).map(|next| (next.time, next.velocity.y));
+                let ends = ends.chain(marble.rest.map(|rest| (rest.time, 0.0)));
+                let stops = marble.after.iter().zip(ends).filter(|(_, (_, rise))| *rise >= 0.0);
+                let states = stops.map(|(flight, (time, _))| flight.at(time, self.gravity));
+                impacts.extend(states.map(|state| below(state, Struck::Floor)));
             }
         }
         impacts.sort_by(|a, b| a.time.total_cmp(&b.time));

@@ -9,7 +9,7 @@ pub use validate::TakeError;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Finish, Flight, Method, Peg, Physics, Restitution, Target, Wall};
+use crate::{Board, Finish, Flight, Method, Peg, Physics, Restitution, Spout, Target, Wall};
 
 /// The version of the take format that this library writes.
 pub const TAKE_FORMAT: u32 = 1;
@@ -50,6 +50,12 @@ pub struct Marble {
     /// Where it stays, if it does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rest: Option<Rest>,
+    /// When it has left the picture, if it does not come to rest. Until then it overlaps nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gone: Option<f64>,
+    /// In a finale, the index among the targets of the bin at whose mouth it is at `end`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bin: Option<usize>,
 }
 
 impl Marble {
@@ -114,6 +120,9 @@ pub struct Take {
     pub pegs: Vec<Peg>,
     /// The walls.
     pub walls: Vec<Wall>,
+    /// The spouts. With none, marbles rain from above the whole board.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spouts: Vec<Spout>,
     /// The targets.
     pub targets: Vec<Target>,
     /// The marbles.
@@ -136,6 +145,7 @@ impl Take {
             missed: Vec::new(),
             pegs: Vec::new(),
             walls: Vec::new(),
+            spouts: Vec::new(),
             targets: Vec::new(),
             marbles: Vec::new(),
         }
@@ -145,6 +155,16 @@ impl Take {
     pub fn formation_instant(&self) -> Option<f64> {
         let lines_up = self.finish == Finish::Formation && self.method != Method::Drop;
         self.marbles.first().filter(|_| lines_up).map(|marble| marble.arrival)
+    }
+
+    /// Its board, on which a [`Run`](crate::Run) can take its releases, or any others, through again.
+    pub fn board(&self) -> Board {
+        let of_walls = self.walls.iter().flat_map(|wall| [wall.from.x, wall.to.x]);
+        let of_targets = self.targets.iter().flat_map(|target| [target.left, target.right]);
+        let edges = of_walls.chain(of_targets);
+        let sides = edges.clone().min_by(f64::total_cmp).zip(edges.max_by(f64::total_cmp));
+        Board::of_fixtures(self.physics(), &self.pegs, &self.walls, sides.unwrap_or_default())
+            .with_spouts(self.spouts.clone())
     }
 
     /// The laws that its marbles obey.

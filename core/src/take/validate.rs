@@ -60,7 +60,7 @@ impl Take {
         let positive = |number: f64| (LARGEST.recip()..=LARGEST).contains(&number);
         let shares = [self.restitution.peg, self.restitution.wall, self.restitution.marble];
         let finish = match self.finish {
-            Finish::Bins { floor } => tame([&floor]),
+            Finish::Bins { floor } | Finish::Finale { floor } => tame([&floor]),
             Finish::Swarm { turn } => timely(turn),
             Finish::Rebound | Finish::Formation => true,
         };
@@ -84,6 +84,10 @@ impl Take {
         })?;
         check_list(("walls", &self.walls, MOST_GOALS), |wall| {
             unmet([(tame(&wall.from) && tame(&wall.to), "needs ends within 1e9")])
+        })?;
+        check_list(("spouts", &self.spouts, crate::MOST_SPOUTS), |spout| {
+            let has_size = positive(spout.width) && positive(spout.height);
+            unmet([(tame([&spout.x, &spout.y]) && has_size, "needs a place within 1e9 and a size")])
         })?;
         check_list(("targets", &self.targets, MOST_GOALS), |target| {
             unmet([
@@ -110,6 +114,14 @@ impl Take {
             (!marble.flights.is_empty(), "needs a flight"),
             (marble.target < self.targets.len(), "names a target that does not exist"),
             (marble.goal.is_none_or(|goal| goal < MOST_GOALS), "names a goal that does not exist"),
+            (
+                marble.bin.is_none_or(|bin| bin < self.targets.len()),
+                "names a bin that does not exist",
+            ),
+            (
+                marble.gone.is_none_or(|gone| timely(gone) && gone >= marble.end),
+                "needs to be gone after its end",
+            ),
             (flights().all(sane), "needs places and speeds within 1e9"),
             (marble.rest.is_none_or(|rest| tame([&rest.x, &rest.y])), "needs to rest within 1e9"),
             (times().chain([marble.arrival]).all(timely), "needs times within five hours"),
