@@ -1,5 +1,6 @@
 //! A board of pegs and walls, and what a flight on it hits first.
 
+pub mod design;
 pub(crate) mod fixtures;
 mod hit;
 pub(crate) mod lattice;

@@ -1,17 +1,20 @@
 //! Bins, and the pour that fills them.
 
-use super::footprint::Footprint;
-use super::{Ending, EndingError, MOST_GOALS, check_count};
+use super::footprint::{Footprint, NARROWEST};
+use super::{Ending, EndingError, LONGEST_ENDING, MOST_GOALS, MOST_WALLS, check_count};
 use crate::{BoardSpec, Finish, Goal, Target, Vec2, Wall};
 
 /// A bin's width in marble diameters: a pile stays in single file, and its pixels nearly square.
-pub(super) const BIN_WIDTH: f64 = 1.12;
+pub const BIN_WIDTH: f64 = 1.12;
 
 /// Marbles poured a second for each bin of the board, at the default gravity and marble size.
 const POUR_RATE: f64 = 0.42;
 
 /// The least seconds between two marbles into one bin, at the default gravity and marble size.
 const POUR_GAP: f64 = 0.3;
+
+/// How many times faster than usual a pour can be and still find room for every marble.
+const MOST_HASTE: f64 = 1.25;
 
 impl Ending {
     /// One bin for each count. The goals run bin by bin, each from the bottom of its pile up.
@@ -24,13 +27,42 @@ impl Ending {
         let tallest = f64::from(counts.iter().copied().max().unwrap_or(0));
         let floor = -2.0 * radius * (tallest + 0.5);
         let (targets, mut dividers) = mouths(Vec2::zeros(), counts.len(), radius, floor);
-        // A board that is wider than its bins needs walls at their two ends too.
-        dividers.insert(0, divider(Vec2::zeros(), radius, floor));
-        dividers.push(divider(Vec2::x() * targets[counts.len() - 1].right, radius, floor));
-        let footprint = Footprint { bottom: floor, ..Footprint::of(&targets)? };
+        let mut footprint = Footprint { bottom: floor, ..Footprint::of(&targets)? };
+        let (sides, narrowest) = ((footprint.left, footprint.right), NARROWEST * spec.peg_spacing);
+        if sides.1 - sides.0 < narrowest {
+            let (margin, spare) = spare_bins(sides, 0.5 * narrowest, radius, floor);
+            footprint.widen(margin);
+            dividers.extend(spare);
+        }
         let board = footprint.board(spec, dividers)?;
         Self::new(board, targets, pour(spec, counts), Finish::Bins { floor })
     }
+
+    /// The same bins, filled from first marble to last in about so many `seconds`, or as quickly as
+    /// the board allows if that takes longer. Any other ending stays as it is.
+    pub fn poured_over(mut self, seconds: f64) -> Self {
+        let usual = self.goals.iter().map(|goal| goal.time).fold(0.0, f64::max);
+        if matches!(self.finish, Finish::Bins { .. }) && usual > 0.0 {
+            let stretch = seconds.max(usual / MOST_HASTE).min(LONGEST_ENDING) / usual;
+            let retimed = |goal: &mut Goal| goal.time = (goal.time * stretch).min(LONGEST_ENDING);
+            self.goals.iter_mut().for_each(retimed);
+        }
+        self
+    }
+}
+
+/// Empty bins that fill at least this `margin` beyond each of two `sides`, so that a marble which is
+/// left to chance always finds one. Returns the margin that they take, and their dividers.
+pub(super) fn spare_bins(
+    (left, right): (f64, f64),
+    margin: f64,
+    radius: f64,
+    floor: f64,
+) -> (f64, Vec<Wall>) {
+    let pitch = 2.0 * radius * BIN_WIDTH;
+    let count = ((margin / pitch).ceil() as usize).min(MOST_WALLS);
+    let edges = (0..count).flat_map(|bin| [left - bin as f64 * pitch, right + bin as f64 * pitch]);
+    (count as f64 * pitch, edges.map(|x| divider(Vec2::x() * x, radius, floor)).collect())
 }
 
 /// The divider at one `edge` of a mouth. A marble has arrived once its centre is level with the

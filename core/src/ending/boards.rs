@@ -1,5 +1,6 @@
 //! Other boards for the same ending: a drawn one in place of the lattice, and spouts.
 
+use super::bins::spare_bins;
 use super::{Ending, EndingError, MOST_PEGS};
 use crate::{Board, Finish, Layout, Spout};
 
@@ -28,7 +29,13 @@ impl Ending {
     /// Put a board [`on`](Self::on) it next, since its pegs stay as they are.
     pub fn widened_to(mut self, width: f64) -> Self {
         let (left, right) = self.base.sides;
-        let margin = 0.5 * (width.min(FURTHEST) - (right - left)).max(0.0);
+        let mut margin = 0.5 * (width.min(FURTHEST) - (right - left)).max(0.0);
+        if let Finish::Bins { floor } = self.finish {
+            let radius = self.board.physics().marble_radius;
+            let (filled, dividers) = spare_bins((left, right), margin, radius, floor);
+            margin = filled;
+            self.base.walls.extend(dividers);
+        }
         self.base.sides = (left - margin, right + margin);
         let pegs = self.board.pegs().collect();
         let layout = Layout::new(pegs, Vec::new(), Vec::new(), self.board.release_heights().0);

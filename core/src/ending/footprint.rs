@@ -17,7 +17,7 @@ const CLEARANCE: f64 = 1.15;
 const GAP_BELOW: f64 = 1.5;
 
 /// The narrowest board, in peg spacings. Any narrower, and some rows would have no peg.
-const NARROWEST: f64 = 3.0;
+pub(super) const NARROWEST: f64 = 3.0;
 
 /// The furthest that a target may lie from the origin.
 const FURTHEST: f64 = 1e6;

@@ -10,6 +10,7 @@ mod goal;
 mod pattern;
 mod settings;
 
+pub use bins::BIN_WIDTH;
 pub use boards::{MOST_SPOUTS, MOST_WALLS};
 pub use crowding::goal_densities;
 pub use error::EndingError;

@@ -1,6 +1,7 @@
 //! The marble engine and its audit, against laws and oracles that share none of their code.
 
 mod audit;
+mod designs;
 mod endings;
 mod laws;
 mod runs;
