@@ -4,9 +4,9 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
+use retrograde::{Job, Overrides};
 use retrograde_core::{BoardSpec, Ending, Flight, Goal, Method, Run, SolveSettings, Target, Vec2};
 use retrograde_reverse::{Progress, solve};
-use retrograde_scenarios::{Job, Overrides, Scene, SceneSource};
 
 const KEYS: usize = 61;
 
@@ -72,7 +72,11 @@ fn generated(bencher: Bencher, notes: usize) {
 #[divan::bench(sample_count = 3)]
 fn named(bencher: Bencher) {
     let name = std::env::var_os("RETROGRADE_BENCH_SCENE").unwrap_or("fur-elise".into());
-    let scene = Scene::open(&SceneSource::named(&name), &Overrides::default()).unwrap();
-    let Job::Solve { ending, settings } = scene.job else { panic!("the scene needs no solving") };
-    time_solve(bencher, &ending, &settings);
+    let scene = retrograde::open(name, &Overrides::default()).unwrap();
+    let Job::Solve { ending, .. } = &scene.job else { panic!("the scene needs no solving") };
+    let (mut last, progress) = (None, Progress::default());
+    let bencher = bencher.counter(ItemsCount::new(ending.goals().len()));
+    bencher.bench_local(|| last = retrograde::solve(&scene, &progress).ok());
+    let report = retrograde::check(&last.unwrap().show, &progress).unwrap();
+    assert!(report.is_lawful() && report.json()["missed_goals"] == 0, "{report}");
 }

@@ -26,6 +26,7 @@ pub struct SceneError {
 struct Place {
     line: usize,
     column: usize,
+    characters: Range<usize>,
     excerpt: String,
 }
 
@@ -48,7 +49,10 @@ impl SceneError {
         let snippet = Snippet::source(format!("{shown_lead}{shown_rest}")).line_start(line);
         let report = Group::with_level(Level::ERROR).element(snippet.annotation(underline));
         let excerpt = Renderer::plain().term_width(EXCERPT_WIDTH).render(&[report]);
-        Self { place: Some(Place { line, column: lead.chars().count() + 1, excerpt }), ..self }
+        let first = before.chars().count();
+        let characters = first..first + shown_rest[..length].chars().count();
+        let column = lead.chars().count() + 1;
+        Self { place: Some(Place { line, column, characters, excerpt }), ..self }
     }
 
     /// The file, bundled scenario or words that the scene was to come from.
@@ -60,6 +64,16 @@ impl SceneError {
     pub fn position(&self) -> Option<(usize, usize)> {
         self.place.as_ref().map(|place| (place.line, place.column))
     }
+
+    /// The characters of the scenario that are underlined, from 0. A line's end counts as one.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.place.as_ref().map(|place| place.characters.clone())
+    }
+
+    /// The error in a file that the scene names, if that is where the fault lies.
+    pub fn in_named_file(&self) -> Option<&Self> {
+        self.problem.downcast_ref()
+    }
 }
 
 impl fmt::Display for SceneError {
@@ -67,7 +81,7 @@ impl fmt::Display for SceneError {
         let Self { origin, problem, place } = self;
         match place {
             None => write!(out, "{origin}: {problem}"),
-            Some(Place { line, column, excerpt }) => {
+            Some(Place { line, column, excerpt, .. }) => {
                 write!(out, "{origin}:{line}:{column}: {problem}\n{}", excerpt.trim_end())
             }
         }

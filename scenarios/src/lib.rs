@@ -1,7 +1,8 @@
 //! The inputs of Retrograde: RON scenarios, MIDI files, pictures and words go in, and final
 //! conditions and a presentation come out.
 //!
-//! - [`Scene`] is any of those, read and checked. Its [`Job`] is what the solver must do.
+//! - [`Scene`] is any of those, read and checked. Its [`Job`] is what the solver must do,
+//!   and [`Scene::solve`] does it.
 //! - [`Show`] is a solved scene: all that the picture and the sound need. It saves as a take.
 //! - [`MidiFile`] reads MIDI as players do.
 //! - [`gallery`] lists the bundled scenarios.
@@ -26,10 +27,12 @@ mod limits;
 mod open;
 mod overrides;
 mod scene;
+mod solve;
 mod suggest;
 
 pub use error::SceneError;
 pub use gallery::{Bundled, gallery};
+pub use import::file::Kind as FileKind;
 pub use import::midi::{MidiError, MidiFile, TrackSummary};
 pub use open::SceneSource;
 pub use overrides::{Music, Overrides};
@@ -38,3 +41,4 @@ pub use retrograde_show::{
     save_atomically,
 };
 pub use scene::{Job, Scene};
+pub use solve::{Solved, Unsolved};

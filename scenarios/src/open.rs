@@ -138,3 +138,12 @@ impl MidiFile {
         read().map_err(|problem: Problem| SceneError::new(path.display(), problem))
     }
 }
+
+impl Kind {
+    /// The kind of a file of `size` bytes whose first 64 or more are `start`. It refuses what
+    /// opening the file would refuse for its kind or its size, so that the rest need not be read.
+    pub fn identify(path: &Path, start: &[u8], size: u64) -> Result<Self, SceneError> {
+        let admitted = Self::of(path, start).and_then(|kind| kind.admit(size).map(|()| kind));
+        admitted.map_err(|error| SceneError::new(path.display(), error))
+    }
+}

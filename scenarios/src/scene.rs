@@ -3,10 +3,7 @@
 use std::path::PathBuf;
 
 use retrograde_core::{Ending, SolveSettings, Take};
-use retrograde_show::{Pitch, Presentation, Show, Subject, look};
-
-/// As many missed notes as a warning names.
-const MISSED_NAMED: usize = 12;
+use retrograde_show::{Presentation, Show, Subject, look};
 
 /// What remains to be done before a scene can be shown.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +31,8 @@ pub struct Scene {
     pub warnings: Vec<String>,
     /// The files that it was made from, the scenario first.
     pub files: Vec<PathBuf>,
+    /// Whether a goal with no marble makes it unsolved.
+    pub(crate) strict: bool,
     /// The colour of each goal's marble, if the scene is a picture.
     pub(crate) pixels: Vec<[u8; 3]>,
 }
@@ -49,25 +48,5 @@ impl Scene {
             }
         }
         Show { subject: Subject::Marbles(take), presentation: self.presentation.clone() }
-    }
-
-    /// A line that names the notes, or counts the marbles, that a take had no room for.
-    pub fn describe_missed(&self, take: &Take) -> Option<String> {
-        let missed = Some(take.missed.len()).filter(|&missed| missed > 0)?;
-        let wanted = missed + take.marbles.len();
-        let notes = take.missed.iter().filter_map(|&goal| self.presentation.score.notes.get(goal));
-        let names: Vec<_> = notes
-            .take(MISSED_NAMED)
-            .map(|note| format!("{} at {:.3} s", Pitch(note.pitch), note.time))
-            .collect();
-        let list = names.join(", ");
-        Some(match (names.len(), missed - names.len()) {
-            (0, _) => format!("{missed} of {wanted} marbles found no way to their places"),
-            (_, 0) => format!("{missed} of {wanted} notes got no marble: {list}"),
-            (_, more) => format!(
-                "{missed} of {wanted} notes got no marble: {list}, and {more} more \
-                 that the take lists under `missed`"
-            ),
-        })
     }
 }

@@ -18,6 +18,7 @@ pub mod blocks;
 #[doc(hidden)]
 pub mod bounded;
 mod files;
+mod lenient;
 pub mod limits;
 pub mod look;
 pub mod midi_message;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::blocks::BlocksScene;
 use crate::files::Files;
+use crate::lenient::known_fields;
 use crate::look::Look;
 use crate::output::{ExportSettings, SoundSettings};
 use crate::score::Score;
@@ -17,10 +18,13 @@ use crate::score::Score;
 #[non_exhaustive]
 pub struct Presentation {
     /// How it looks.
+    #[serde(deserialize_with = "known_fields")]
     pub look: Look,
     /// How it sounds.
+    #[serde(deserialize_with = "known_fields")]
     pub sound: SoundSettings,
     /// How it is exported.
+    #[serde(deserialize_with = "known_fields")]
     pub export: ExportSettings,
     /// Its music.
     pub score: Score,

@@ -1,7 +1,7 @@
 //! A take on disk: the take's fields and the presentation's, in one JSON object.
 
-use std::io;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use retrograde_core::{TAKE_FORMAT, Take, TakeError};
 use serde::{Deserialize, Serialize};
@@ -51,6 +51,12 @@ pub enum SaveError {
 impl Show {
     /// Saves a show of marbles as a take. If that fails, any earlier file at `path` is untouched.
     pub fn save(&self, path: &Path) -> Result<(), SaveError> {
+        save_atomically(path, |file| self.write_take(file, &path.with_file_name("")))
+    }
+
+    /// Writes the text of a take that is to be kept in `folder`. The files that it names are
+    /// written as paths from there, so that they can be moved together.
+    pub fn write_take(&self, out: &mut dyn io::Write, folder: &Path) -> Result<(), SaveError> {
         #[derive(Serialize)]
         struct Saved<'a> {
             #[serde(flatten)]
@@ -59,15 +65,38 @@ impl Show {
             presentation: &'a Presentation,
         }
         let Subject::Marbles(take) = &self.subject else { return Err(SaveError::NoTake) };
-        let saved = Saved { take, presentation: &self.presentation };
-        Ok(save_atomically(path, |file| {
-            // Gathering the many small writes here spares each of them a call through `dyn`.
-            let mut buffer = io::BufWriter::with_capacity(1 << 20, file);
-            serde_json::to_writer(&mut buffer, &saved)?;
-            io::Write::write_all(&mut buffer, b"\n")?;
-            io::Write::flush(&mut buffer)
-        })?)
+        let mut presentation = self.presentation.clone();
+        for path in presentation.paths_mut().filter(|path| self.presentation.files.is_on_disk(path))
+        {
+            *path = seen_from(folder, path).unwrap_or_else(|| path.clone());
+        }
+        // Gathering the many small writes here spares each of them a call through `dyn`.
+        let mut buffer = io::BufWriter::with_capacity(1 << 20, out);
+        serde_json::to_writer(&mut buffer, &Saved { take, presentation: &presentation })
+            .map_err(io::Error::from)?;
+        buffer.write_all(b"\n")?;
+        Ok(buffer.flush()?)
     }
+
+    /// Refuses a show whose take could not be read back.
+    pub fn check_readable(&self) -> Result<(), TakeFileError> {
+        match &self.subject {
+            Subject::Marbles(take) => take
+                .validate()
+                .map_err(Into::into)
+                .and_then(|()| check_music(take, &self.presentation.score)),
+            Subject::Blocks(_) => Ok(()),
+        }
+    }
+}
+
+/// The way from `folder` to `file`, with the slashes that every system reads. Both folders are
+/// taken as they really are, since `..` does not lead back through a link.
+fn seen_from(folder: &Path, file: &Path) -> Option<PathBuf> {
+    let real = |folder: &Path| folder.join(".").canonicalize().ok();
+    let file = real(file.parent()?)?.join(file.file_name()?);
+    let way = pathdiff::diff_paths(file, real(folder)?).filter(|way| way.is_relative())?;
+    Some(way.to_str()?.replace(std::path::MAIN_SEPARATOR, "/").into())
 }
 
 /// Reads and validates a take. Each part has a pass of its own, since `flatten` would first copy
@@ -90,13 +119,17 @@ pub fn read_take(json: &str) -> Result<(Take, Presentation), TakeFileError> {
     }
     take.validate()?;
     let presentation: Presentation = serde_json::from_str(json)?;
-    check_score(&presentation.score)?;
+    check_music(&take, &presentation.score)?;
+    Ok((take, presentation))
+}
 
-    let notes = presentation.score.notes.len();
+fn check_music(take: &Take, score: &Score) -> Result<(), TakeFileError> {
+    check_score(score)?;
+    let notes = score.notes.len();
     let mut goals = take.marbles.iter().filter_map(|marble| marble.goal).chain(take.missed.clone());
     match goals.find(|&goal| notes > 0 && goal >= notes) {
         Some(goal) => Err(TakeFileError::Goal(goal)),
-        None => Ok((take, presentation)),
+        None => Ok(()),
     }
 }
 

@@ -9,7 +9,7 @@ use divan::Bencher;
 use divan::counter::ItemsCount;
 use retrograde_core::Progress;
 use retrograde_scenarios::output::Timeline;
-use retrograde_scenarios::{Job, Overrides, Scene, SceneSource, Show};
+use retrograde_scenarios::{Overrides, Scene, SceneSource, Show};
 use retrograde_sound::{SAMPLE_RATE, Soundscape};
 
 #[global_allocator]
@@ -19,12 +19,7 @@ static SHOW: LazyLock<Show> = LazyLock::new(|| {
     let source = SceneSource::named(&var_os("RETROGRADE_BENCH_SCENE").unwrap_or("prelude".into()));
     let mut scene = Scene::open(&source, &Overrides::default()).unwrap();
     scene.presentation.sound.soundfont = var_os("RETROGRADE_BENCH_SOUNDFONT").map(Into::into);
-    match &scene.job {
-        Job::Solve { ending, settings } => {
-            scene.show(retrograde_reverse::solve(ending, settings, &Progress::default()).unwrap())
-        }
-        Job::Ready(subject) => Show { subject: subject.clone(), presentation: scene.presentation },
-    }
+    scene.solve(&Progress::default()).unwrap().show
 });
 
 fn main() {

@@ -16,6 +16,9 @@ pub enum Failure {
     /// Bad input or usage.
     #[error("{0}")]
     BadInput(String),
+    /// A window was asked for where there can be none.
+    #[error("{0}")]
+    NoDisplay(String),
     #[error("interrupted")]
     Interrupted,
 }
@@ -32,7 +35,7 @@ impl Failure {
     pub fn status(&self) -> ExitCode {
         ExitCode::from(match self {
             Self::Unmet(_) => 1,
-            Self::BadInput(_) => 2,
+            Self::BadInput(_) | Self::NoDisplay(_) => 2,
             Self::Interrupted => INTERRUPTED,
         })
     }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod check;
+mod destination;
 mod failure;
 mod flags;
 mod list;

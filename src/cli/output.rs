@@ -11,7 +11,7 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(),
     let mut out = BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::bad_input(format!("cannot write to standard output: {error}")))
+            Err(Failure::unmet(format!("cannot write to standard output: {error}")))
         }
         _ => Ok(()),
     }

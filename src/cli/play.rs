@@ -1,10 +1,13 @@
 //! `retrograde play`, and `retrograde` alone: the window.
 
-use retrograde_scenarios::{Overrides, SceneSource, gallery};
+use retrograde::{Overrides, Scene, SceneSource, gallery};
 
+use super::check;
 use super::failure::Failure;
 use super::flags::{SceneArgs, StyleArgs};
 use super::numbers::parse_time;
+use super::output::print;
+use super::progress::watch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,20 +63,35 @@ struct WindowArgs {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     args.scene.start_threads()?;
-    let opening = Opening::Scene { strict: args.scene.strict };
     let overrides = args.style.added_to(args.scene.overrides());
-    window::open(args.scene.source(), overrides, &args.window, opening)
+    window::open(args.scene.source(), overrides, &args.window, Opening::Scene)
 }
 
-/// Opens the gallery, over its first song.
+/// Opens the gallery, over its first song. With no display, solves and audits that song instead.
 pub fn run_gallery() -> Result<(), Failure> {
-    let song = SceneSource::Bundled(gallery()[0].name.to_owned());
-    window::open(song, Overrides::default(), &WindowArgs::default(), Opening::Gallery)
+    let name = gallery()[0].name;
+    let song = SceneSource::Bundled(name.to_owned());
+    match window::open(song.clone(), Overrides::default(), &WindowArgs::default(), Opening::Gallery)
+    {
+        Err(Failure::NoDisplay(_)) => {}
+        outcome => return outcome,
+    }
+    print(|out| {
+        writeln!(out, "There is no display to play on, so here is the audit of `{name}`.\n")
+    })?;
+    let scene = Scene::open(&song, &Overrides::default())?;
+    let solved = watch("Solving", |progress| retrograde::solve(&scene, progress))?;
+    check::audit(&solved.map_err(Failure::unmet)?.show, name, false)?;
+    print(|out| {
+        writeln!(out, "\nTo see and hear it:   retrograde render {name} -o {name}.mp4")?;
+        writeln!(out, "With your own song:   retrograde render song.mid -o song.mp4")?;
+        writeln!(out, "For everything else:  retrograde --help")
+    })
 }
 
 #[derive(PartialEq)]
 enum Opening {
-    Scene { strict: bool },
+    Scene,
     Gallery,
 }
 
@@ -96,11 +114,11 @@ mod window {
         (options.start, options.paused, options.looping) = (args.at, args.paused, args.looping);
         (options.muted, options.full_screen) = (args.mute, args.fullscreen);
         options.gallery = opening == Opening::Gallery;
-        options.strict = opening == Opening::Scene { strict: true };
         let stats = args.stats;
         play(source, overrides, options, move |event| report(event, stats)).map_err(|error| {
             match error {
                 PlayError::Unsolved(_) => Failure::unmet(error),
+                PlayError::NoDisplay(_) => Failure::NoDisplay(error.to_string()),
                 _ => Failure::bad_input(error),
             }
         })
@@ -137,9 +155,10 @@ mod window {
         _: &WindowArgs,
         _: Opening,
     ) -> Result<(), Failure> {
-        Err(Failure::bad_input(
+        Err(Failure::NoDisplay(
             "this build has no window to display a scene in: `retrograde solve` saves a take and \
-             `retrograde render` makes a video",
+             `retrograde render` makes a video"
+                .to_owned(),
         ))
     }
 }

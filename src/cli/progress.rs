@@ -36,13 +36,22 @@ fn set_watched(progress: Option<Arc<Progress>>) {
 pub fn watch<T>(label: &'static str, work: impl FnOnce(&Progress) -> T) -> Result<T, Failure> {
     let progress = Arc::new(Progress::default());
     set_watched(Some(progress.clone()));
+    let result = under_bar(label, &progress, work);
+    set_watched(None);
+    if progress.is_cancelled() { Err(Failure::Interrupted) } else { Ok(result) }
+}
+
+/// Does `work` that leaves nothing to clean up under a bar. Ctrl-C ends the program at once.
+pub fn watch_harmless<T>(label: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
+    under_bar(label, &Progress::default(), work)
+}
+
+fn under_bar<T>(label: &'static str, progress: &Progress, work: impl FnOnce(&Progress) -> T) -> T {
     let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent:>3}%, {eta} left");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
     let bar = ProgressBar::new(STEPS).with_style(style).with_message(label);
     let advance = |bar: &ProgressBar| bar.set_position((progress.fraction() * STEPS as f64) as u64);
-    let result = under(bar, advance, || work(&progress));
-    set_watched(None);
-    if progress.is_cancelled() { Err(Failure::Interrupted) } else { Ok(result) }
+    under(bar, advance, || work(progress))
 }
 
 /// Does `work` whose progress cannot be told under a spinner. Ctrl-C ends the program at once.

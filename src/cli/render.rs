@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use retrograde_scenarios::{Music, Overrides};
-use retrograde_viewer::export::{Export, ExportError, ExportOptions, Exported};
+use retrograde::{Export, ExportError, ExportOptions, Exported, Music, Overrides};
 
 use super::failure::Failure;
 use super::flags::{SceneArgs, StyleArgs};

@@ -1,12 +1,14 @@
 //! `retrograde solve`: find a take, and save it.
 
+use std::io;
 use std::path::PathBuf;
 
-use retrograde_scenarios::{Job, Subject};
+use retrograde::{Job, Method, SaveError, Show, Subject};
 
+use super::destination::Destination;
 use super::failure::Failure;
 use super::flags::{SceneArgs, StyleArgs};
-use super::output::{print, spare_inputs};
+use super::output::{print, warn};
 use super::progress::watch;
 
 const EXAMPLES: &str = "\
@@ -19,7 +21,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The take to write
+    /// The take to write, or - for standard output
     #[arg(short, long, value_name = "TAKE.json", allow_hyphen_values = true)]
     output: PathBuf,
 
@@ -32,23 +34,39 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let scene = args.scene.open(&args.style.added_to(args.scene.overrides()))?;
-    let name = args.output.display();
     if matches!(scene.job, Job::Ready(Subject::Blocks(_))) {
         let source = args.scene.source();
         return Err(Failure::bad_input(format!(
             "{source}: the blocks need no take; use `play`, `render` or `check`"
         )));
     }
-    // Compared by name, since the output may be a pipe, and opening one to read would wait for ever.
-    if let Ok(output) = args.output.canonicalize() {
-        spare_inputs(&scene.files, |input| {
-            input.canonicalize().is_ok_and(|input| input == output)
-        })?;
-    }
+    let output = Destination::choose(&args.output, "json", &scene.files)?;
     let show = args.scene.solve(&scene)?;
-    watch("Saving", |_| show.save(&args.output))?
-        .map_err(|error| Failure::bad_input(format!("{name}: {error}")))?;
+    drop(scene);
+    save(&show, &output)?;
     let Subject::Marbles(take) = &show.subject else { return Ok(()) };
+    if take.method == Method::Naive {
+        warn(
+            "naive reversal is a demonstration of what goes wrong, so expect `check` to fail this take",
+        );
+    }
+    let Destination::File(_) = output else { return Ok(()) };
     let seconds = take.marbles.iter().map(|marble| marble.end).fold(0.0, f64::max);
-    print(|out| writeln!(out, "{name}: {} marbles over {seconds:.1} s", take.marbles.len()))
+    print(|out| writeln!(out, "{output}: {} marbles over {seconds:.1} s", take.marbles.len()))
+}
+
+fn save(show: &Show, output: &Destination) -> Result<(), Failure> {
+    let saved = match output {
+        Destination::File(path) => watch("Saving", |_| retrograde::save(show, path))?,
+        Destination::StandardOutput => retrograde::write_take(show, &mut io::stdout().lock()),
+    };
+    match saved {
+        // A reader that has gone away is no error.
+        Err(SaveError::Write(retrograde_show::SaveError::Io(error)))
+            if error.kind() == io::ErrorKind::BrokenPipe =>
+        {
+            Ok(())
+        }
+        saved => saved.map_err(|error| Failure::unmet(format!("{output}: {error}"))),
+    }
 }

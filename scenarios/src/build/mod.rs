@@ -68,5 +68,5 @@ pub(crate) fn from_scenario(
     };
     let Draft { presentation, warnings, mut files, pixels, .. } = draft;
     files.extend(presented_files);
-    Ok(Scene { job, presentation, warnings, files, pixels })
+    Ok(Scene { job, presentation, warnings, files, strict: overrides.strict, pixels })
 }

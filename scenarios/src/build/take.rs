@@ -24,5 +24,12 @@ pub(crate) fn from_take(
         look::paint(&mut take, &presentation);
     }
     let job = Job::Ready(Subject::Marbles(take));
-    Ok(Scene { job, presentation, warnings: overrides.unused_by_take(), files, pixels: Vec::new() })
+    Ok(Scene {
+        job,
+        presentation,
+        warnings: overrides.unused_by_take(),
+        files,
+        strict: overrides.strict,
+        pixels: Vec::new(),
+    })
 }

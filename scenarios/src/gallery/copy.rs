@@ -1,9 +1,9 @@
 //! Copies a bundled scenario to the disk.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use retrograde_show::save::temporary_beside;
+use retrograde_show::save::save_new;
 
 use super::Bundled;
 use crate::error::SceneError;
@@ -40,12 +40,7 @@ impl Bundled {
 }
 
 fn create(path: &Path, bytes: &[u8]) -> Result<(), SceneError> {
-    let write = || -> io::Result<_> {
-        let mut file = temporary_beside(path)?;
-        file.write_all(bytes)?;
-        Ok(file.persist_noclobber(path)?)
-    };
-    write().map(drop).map_err(|error| {
+    save_new(path, bytes).map_err(|error| {
         let cause = match error.kind() {
             io::ErrorKind::AlreadyExists => CopyError::Exists,
             other => CopyError::Io(other),

@@ -15,22 +15,27 @@ const SIGNATURE_BYTES: u64 = 64;
 
 /// The kinds of file that describe a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+#[non_exhaustive]
+pub enum Kind {
+    /// A scenario in RON.
     Scenario,
+    /// A Standard MIDI File.
     Midi,
+    /// A picture.
     Picture,
+    /// A saved take.
     Take,
 }
 
 impl Kind {
     /// The kind of a file that starts with `bytes`, unless they already pass that kind's limit.
-    pub fn of(path: &Path, bytes: &[u8]) -> Result<Self, InputError> {
+    pub(crate) fn of(path: &Path, bytes: &[u8]) -> Result<Self, InputError> {
         let start = bytes.get(..SIGNATURE_BYTES as usize).unwrap_or(bytes);
         let kind = Self::guess(path, start).ok_or(InputError::UnknownKind)?;
         kind.admit(bytes.len() as u64).map(|()| kind)
     }
 
-    fn admit(self, size: u64) -> Result<(), InputError> {
+    pub(crate) fn admit(self, size: u64) -> Result<(), InputError> {
         if size > self.most_bytes() { Err(InputError::TooLarge(self)) } else { Ok(()) }
     }
 

@@ -14,9 +14,9 @@ pub use sound::Music;
 /// An override that is out of range.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum OverrideError {
-    #[error("--size: {0}")]
+    #[error("`size`: {0}")]
     Size(#[from] FrameSizeError),
-    #[error("--marbles: {0} is out of range: use a number from 1 to {most}", most = limits::MARBLES)]
+    #[error("`marbles`: {0} is out of range: use a number from 1 to {most}", most = limits::MARBLES)]
     Marbles(u32),
 }
 
@@ -34,6 +34,8 @@ pub struct Overrides {
     pub tolerance: Option<f64>,
     /// The seed of every random choice.
     pub seed: Option<u64>,
+    /// Whether a goal with no marble makes the scene unsolved.
+    pub strict: bool,
 
     // The song
     /// The tracks of a MIDI file, or the voices of a tune, to play. They count from 0.

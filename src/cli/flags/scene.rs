@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use retrograde_scenarios::{Job, Overrides, Scene, SceneSource, Show, Subject};
+use retrograde::{Overrides, Scene, SceneSource, Show};
 
 use super::board::BoardArgs;
 use super::solving::SolvingArgs;
@@ -40,7 +40,7 @@ pub struct SceneArgs {
 
     /// Exit with status 1 if any note or pixel gets no marble
     #[arg(long, help_heading = "Solving")]
-    pub strict: bool,
+    strict: bool,
 }
 
 impl SceneArgs {
@@ -53,6 +53,7 @@ impl SceneArgs {
 
     pub fn overrides(&self) -> Overrides {
         let mut overrides = Overrides::default();
+        overrides.strict = self.strict;
         self.board.apply(&mut overrides);
         self.song.apply(&mut overrides);
         self.solving.apply(&mut overrides);
@@ -78,25 +79,9 @@ impl SceneArgs {
     /// Solves the scene if it needs it, and reports any goal that got no marble.
     pub fn solve(&self, scene: &Scene) -> Result<Show, Failure> {
         let source = self.source();
-        let show = match &scene.job {
-            Job::Ready(subject) => {
-                Show { subject: subject.clone(), presentation: scene.presentation.clone() }
-            }
-            Job::Solve { ending, settings } => {
-                let solved = watch("Solving", |progress| {
-                    retrograde_reverse::solve(ending, settings, progress)
-                })?;
-                scene.show(solved.map_err(|error| Failure::unmet(format!("{source}: {error}")))?)
-            }
-        };
-        if let Subject::Marbles(take) = &show.subject
-            && let Some(missed) = scene.describe_missed(take)
-        {
-            if self.strict {
-                return Err(Failure::unmet(format!("{source}: {missed}")));
-            }
-            warn(format_args!("{source}: {missed}"));
-        }
-        Ok(show)
+        let solved = watch("Solving", |progress| retrograde::solve(scene, progress))?;
+        let solved = solved.map_err(|error| Failure::unmet(format!("{source}: {error}")))?;
+        solved.warnings.iter().for_each(|warning| warn(format_args!("{source}: {warning}")));
+        Ok(solved.show)
     }
 }

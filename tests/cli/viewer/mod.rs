@@ -39,13 +39,20 @@ fn alike(one: &RgbImage, other: &RgbImage) -> bool {
     difference(one, other, SCENE) < 0.004
 }
 
+// On macOS and Windows there is always a display, and these would wait for its window to close.
 #[test]
-fn with_no_display_it_says_so_and_suggests_solve() {
-    for args in [&["play", "prelude"][..], &[]] {
-        let said = Sandbox::new().expect(2, args).stderr;
-        assert!(said.contains("no display") && said.contains("retrograde solve"), "{said}");
-        assert!(!said.contains("panicked"), "{said}");
-    }
+#[cfg(target_os = "linux")]
+fn with_no_display_play_says_so_and_suggests_solve() {
+    let said = Sandbox::new().expect(2, &["play", "prelude"]).stderr;
+    assert!(said.contains("no display") && said.contains("retrograde solve"), "{said}");
+    assert!(!said.contains("panicked"), "{said}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_the_bare_command_audits_a_tune_and_says_how_to_render_it() {
+    let said = Sandbox::new().expect(0, &[]).stdout;
+    assert!(said.contains("lawful") && said.contains("retrograde render"), "{said}");
 }
 
 #[test]

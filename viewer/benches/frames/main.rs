@@ -6,9 +6,9 @@ mod export;
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use retrograde_reverse::{Progress, solve};
+use retrograde_core::Progress;
 use retrograde_scenarios::output::Timeline;
-use retrograde_scenarios::{Job, Overrides, Scene, SceneSource, Show};
+use retrograde_scenarios::{Overrides, Scene, SceneSource, Show};
 use retrograde_viewer::Renderer;
 
 const FRAMES: u32 = 100;
@@ -24,12 +24,7 @@ fn scenes() -> impl Iterator<Item = String> {
 
 fn show(name: &str) -> Show {
     let scene = Scene::open(&SceneSource::named(name.as_ref()), &Overrides::default()).unwrap();
-    match scene.job.clone() {
-        Job::Solve { ending, settings } => {
-            scene.show(solve(&ending, &settings, &Progress::default()).unwrap())
-        }
-        Job::Ready(subject) => Show { subject, presentation: scene.presentation },
-    }
+    scene.solve(&Progress::default()).unwrap().show
 }
 
 #[divan::bench(args = scenes(), sample_count = 5, sample_size = 1)]

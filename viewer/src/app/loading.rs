@@ -6,10 +6,9 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Instant;
 
-use retrograde_core::Take;
-use retrograde_reverse::{Progress, solve};
+use retrograde_core::{Progress, Take};
 use retrograde_scenarios::output::Timeline;
-use retrograde_scenarios::{Job, Overrides, Scene, SceneError, SceneSource, Show, Subject};
+use retrograde_scenarios::{Job, Overrides, Scene, SceneError, SceneSource, Show, Solved, Subject};
 use retrograde_sound::Soundscape;
 
 use crate::draw::Size;
@@ -20,13 +19,12 @@ use crate::scenes::marbles::{Moment, Stage};
 pub(super) struct Request {
     pub source: SceneSource,
     pub overrides: Overrides,
-    pub strict: bool,
 }
 
 impl Request {
     /// A scene just as its source gives it.
     pub fn plain(source: SceneSource) -> Self {
-        Self { source, overrides: Overrides::default(), strict: false }
+        Self { source, overrides: Overrides::default() }
     }
 
     pub fn open(&self) -> Result<Scene, SceneError> {
@@ -41,6 +39,8 @@ pub(super) struct Loaded {
     pub sounds: Option<Soundscape>,
     /// What it was made from.
     pub scene: Scene,
+    /// What the search found, which holds for any scene with the same job.
+    found: Arc<Subject>,
     /// `None` for the blocks.
     pub stage: Option<Stage>,
 }
@@ -128,22 +128,14 @@ impl Loader {
     fn load(&self, scene: Scene, before: Option<&Loaded>) -> Result<News, String> {
         self.tell(News::Read(scene.files.clone()));
         scene.warnings.iter().for_each(|warning| self.warn(warning));
-        let same = before.filter(|before| before.scene.job == scene.job).and_then(Loaded::take);
-        let show = match (&scene.job, same) {
-            (Job::Ready(subject), _) => {
-                Show { subject: subject.clone(), presentation: scene.presentation.clone() }
-            }
-            (_, Some(take)) => scene.show(take.clone()),
-            (Job::Solve { ending, settings }, None) => {
-                let take =
-                    solve(ending, settings, &self.progress).map_err(|error| self.about(error))?;
-                match scene.describe_missed(&take) {
-                    Some(missed) if self.request.strict => return Err(self.about(missed)),
-                    missed => missed.into_iter().for_each(|missed| self.warn(missed)),
-                }
-                scene.show(take)
-            }
+        let same = before.filter(|before| before.scene.job == scene.job);
+        let found = match same {
+            Some(before) => Arc::clone(&before.found),
+            None => scene.search(&self.progress).map_err(|error| self.about(error))?.into(),
         };
+        let Solved { show, warnings, .. } =
+            scene.present(Subject::clone(&found)).map_err(|error| self.about(error))?;
+        warnings.iter().filter(|_| same.is_none()).for_each(|warning| self.warn(warning));
         let stage = || take_of(&show).map(|take| Stage::new(take, &show.presentation));
         let (stage, sounds) = rayon::join(stage, || Soundscape::of(&show));
         let silent = |error: &_| self.warn(format_args!("playing in silence: {error}"));
@@ -152,6 +144,7 @@ impl Loader {
             timeline: Timeline::of(&show),
             sounds: sounds.inspect_err(silent).ok(),
             scene,
+            found,
             stage,
             show,
         };

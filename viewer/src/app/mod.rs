@@ -92,11 +92,12 @@ pub enum PlayError {
 /// process, on its main thread.
 pub fn play(
     source: SceneSource,
-    overrides: Overrides,
+    mut overrides: Overrides,
     options: PlayOptions,
     report: impl FnMut(Event) + 'static,
 ) -> Result<(), PlayError> {
-    let request = Request { source, overrides, strict: options.strict };
+    overrides.strict |= options.strict;
+    let request = Request { source, overrides };
     let scene = request.open()?;
     let (title, shape) =
         (format!("Retrograde: {}", request.source), scene.presentation.export.size);

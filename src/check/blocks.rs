@@ -1,25 +1,17 @@
-//! What `retrograde blocks` prints, as lines for people and as JSON.
+//! What a report says of the blocks.
 
 use std::fmt::Display;
 
 use retrograde_core::blocks::{
     Approximation, Arithmetic, Collision, Pair, Reading, Reversal, Run, Tally, Trial,
 };
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use crate::cli::failure::Failure;
-use crate::cli::output::print;
-
-/// The findings so far, in both forms.
-#[derive(Default)]
-pub struct Report {
-    text: String,
-    json: Map<String, Value>,
-}
+use super::report::Report;
 
 impl Report {
     /// The set-up, the proved count and how the run ends.
-    pub fn of(run: &Run) -> Self {
+    pub fn of_blocks(run: &Run) -> Self {
         let (setup, end, mut report) = (run.setup(), run.end(), Self::default());
         let estimate = Reading::from(run.count()) / setup.mass_ratio().sqrt();
         report.line("Masses", both(&setup.masses()));
@@ -44,6 +36,7 @@ impl Report {
         report
     }
 
+    /// Adds the state just after one collision.
     pub fn add_collision(&mut self, Collision { contact, state, .. }: &Collision) {
         self.heading(format!("Just after collision {}", state.tally.total()));
         self.line("Contact", contact.name());
@@ -61,7 +54,11 @@ impl Report {
         }}));
     }
 
+    /// Adds a run there and back, which is a fault unless it holds.
     pub fn add_reversal(&mut self, reversal: &Reversal) {
+        if !reversal.holds() {
+            self.faults.push("the blocks did not retrace their run".to_owned());
+        }
         let (name, how) = match &reversal.arithmetic {
             Arithmetic::Grid { bits } => {
                 ("steps", format!("collision by collision, in {bits}-bit whole numbers"))
@@ -96,6 +93,7 @@ impl Report {
         }));
     }
 
+    /// Adds what floats made of the same run.
     pub fn add_trial(&mut self, run: &Run, approximation: Approximation, trial: &Trial) {
         let (name, how) = match approximation {
             Approximation::TimeStep(step) => {
@@ -140,31 +138,10 @@ impl Report {
         self.fields(json!({ "approximation": fields }));
     }
 
-    pub fn print(self, as_json: bool) -> Result<(), Failure> {
-        print(|out| match as_json {
-            true => writeln!(out, "{}", Value::Object(self.json)),
-            false => write!(out, "{}", self.text),
-        })
-    }
-
-    fn heading(&mut self, heading: String) {
-        self.text += &format!("\n{heading}\n");
-    }
-
-    fn line(&mut self, label: &str, value: impl Display) {
-        self.text += &format!("{label:<21}{value}\n");
-    }
-
     fn tally(&mut self, label: &str, tally: &Tally) {
         self.line(label, tally.total());
         self.line("  with the wall", &tally.wall);
         self.line("  between blocks", &tally.block);
-    }
-
-    fn fields(&mut self, fields: Value) {
-        if let Value::Object(fields) = fields {
-            self.json.extend(fields);
-        }
     }
 }
 

@@ -1,17 +1,17 @@
 //! `retrograde blocks`: count the colliding blocks, and verify their reversal.
 
-mod report;
-
 use std::path::{Path, PathBuf};
 
-use retrograde_core::blocks::{Approximation, Count, MAX_STEPPED, Number, Pair, Run, Setup};
+use retrograde::Report;
+use retrograde_core::blocks::{Approximation, Count, Number, Pair, Run, Setup};
 use retrograde_scenarios::blocks::{BlocksScene, CollisionRange, Log, LogError, collision_number};
 use retrograde_scenarios::save_atomically;
 
-use self::report::Report;
+use super::check::print_report;
+use super::destination::Destination;
 use super::failure::Failure;
 use super::output::print;
-use super::progress::{spin, watch};
+use super::progress::{spin, watch, watch_harmless};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -132,9 +132,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     {
         return Err(Failure::bad_input("--log - leaves no room for other results: log to a file"));
     }
+    if let Some(path) = &args.log {
+        Destination::choose(path, "csv", &[])?;
+    }
     let setup = args.setup()?;
     let run = spin("Counting", || Run::new(setup));
-    let mut report = spin("Reading the end", || Report::of(&run));
+    let mut report = spin("Reading the end", || Report::of_blocks(&run));
     if let Some(number) = &args.collision {
         let missing =
             || LogError::PastTheEnd { wanted: number.clone(), count: run.count().clone() };
@@ -154,31 +157,15 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             return print(|out| log.write(out, &Default::default()));
         }
         watch("Logging", |progress| save_atomically(path, |out| log.write(out, progress)))?
-            .map_err(|error| Failure::bad_input(format!("{}: {error}", path.display())))?;
+            .map_err(|error| Failure::unmet(format!("{}: {error}", path.display())))?;
     }
     if args.verify && approximation.is_none() {
-        return verify(&run, args.method == Some(Method::Powers), report, args.json);
+        let by_powers = args.method == Some(Method::Powers);
+        watch_harmless("There and back", |progress| {
+            report.verify_blocks(&run, by_powers, progress)
+        })
+        .map_err(Failure::unmet)?;
     }
-    report.print(args.json)
-}
-
-/// What `retrograde check` does with a scene of blocks.
-pub fn check(scene: &BlocksScene, json: bool) -> Result<(), Failure> {
-    let run = Run::new(scene.setup().map_err(Failure::bad_input)?);
-    verify(&run, false, Report::of(&run), json)
-}
-
-fn verify(run: &Run, by_powers: bool, mut report: Report, json: bool) -> Result<(), Failure> {
-    let reversal = if by_powers || *run.count() > MAX_STEPPED.into() {
-        spin("There and back", || run.verify_by_powers())
-    } else {
-        watch("There and back", |progress| run.verify(progress))?.ok_or(Failure::Interrupted)?
-    };
-    report.add_reversal(&reversal);
-    report.print(json)?;
-    if reversal.holds() {
-        Ok(())
-    } else {
-        Err(Failure::unmet("the blocks did not retrace their run"))
-    }
+    print_report(&report, args.json)?;
+    if report.is_lawful() { Ok(()) } else { Err(Failure::unmet(report.faults().join("; "))) }
 }

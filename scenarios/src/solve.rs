@@ -1,0 +1,87 @@
+//! The one way from a scene to a show, which the command, the window and the browser all take.
+
+use retrograde_core::{Progress, Take};
+use retrograde_reverse::SolveError;
+use retrograde_show::{Pitch, Show, Subject};
+
+use crate::scene::{Job, Scene};
+
+/// As many missed notes as a warning names.
+const MISSED_NAMED: usize = 12;
+
+/// A scene that has been solved.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solved {
+    /// What is to be seen and heard.
+    pub show: Show,
+    /// Where it falls short of what the scene asked for, a line each.
+    pub warnings: Vec<String>,
+}
+
+/// Why a scene gives no show.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsolved {
+    /// The solver found no take, or was cancelled.
+    #[error(transparent)]
+    Solver(#[from] SolveError),
+    /// The scene is strict, and the goals that this line names got no marble.
+    #[error("{0}")]
+    Missed(String),
+}
+
+impl Scene {
+    /// Solves the scene if it needs it: [`Self::search`], and then [`Self::present`].
+    pub fn solve(&self, progress: &Progress) -> Result<Solved, Unsolved> {
+        self.present(self.search(progress)?)
+    }
+
+    /// The slow half of solving, which depends only on the [`Job`]. A caller that restyles a
+    /// scene can keep the result for as long as the job stays equal.
+    pub fn search(&self, progress: &Progress) -> Result<Subject, Unsolved> {
+        Ok(match &self.job {
+            Job::Ready(subject) => subject.clone(),
+            Job::Solve { ending, settings } => {
+                Subject::Marbles(retrograde_reverse::solve(ending, settings, progress)?)
+            }
+        })
+    }
+
+    /// The quick half: makes a show of what [`Self::search`] found for an equal job.
+    pub fn present(&self, found: Subject) -> Result<Solved, Unsolved> {
+        let mut warnings = Vec::new();
+        if let Subject::Marbles(take) = &found {
+            match self.describe_missed(take) {
+                Some(missed) if self.strict => return Err(Unsolved::Missed(missed)),
+                missed => warnings.extend(missed),
+            }
+        }
+        let show = match (found, &self.job) {
+            (Subject::Marbles(take), Job::Solve { .. }) => self.show(take),
+            // A saved take has its colours already.
+            (subject, _) => Show { subject, presentation: self.presentation.clone() },
+        };
+        Ok(Solved { show, warnings })
+    }
+
+    /// A line that names the notes, or counts the marbles, that a take had no room for.
+    pub fn describe_missed(&self, take: &Take) -> Option<String> {
+        let missed = Some(take.missed.len()).filter(|&missed| missed > 0)?;
+        let wanted = missed + take.marbles.len();
+        let notes = take.missed.iter().filter_map(|&goal| self.presentation.score.notes.get(goal));
+        let names: Vec<_> = notes
+            .take(MISSED_NAMED)
+            .map(|note| format!("{} at {:.3} s", Pitch(note.pitch), note.time))
+            .collect();
+        let list = names.join(", ");
+        Some(match (names.len(), missed - names.len()) {
+            (0, _) => format!("{missed} of {wanted} marbles found no way to their places"),
+            (_, 0) => format!("{missed} of {wanted} notes got no marble: {list}"),
+            (_, more) => format!(
+                "{missed} of {wanted} notes got no marble: {list}, and {more} more \
+                 that the take lists under `missed`"
+            ),
+        })
+    }
+}

@@ -1,0 +1,49 @@
+//! Saves a take, once it is sure to be read back and to pass its audit.
+
+use std::io::Write;
+use std::path::Path;
+
+use retrograde_core::Method;
+use retrograde_show::{Show, Subject, TakeFileError};
+
+/// Why a take was not saved.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// It could not have been opened again.
+    #[error("the take was not saved, since it could not be read back: {0}")]
+    Unreadable(#[from] TakeFileError),
+    /// It fails its audit in these ways.
+    #[error("the take was not saved, since it is not lawful: {}", .0.join("; "))]
+    Unlawful(Vec<String>),
+    /// Writing failed, or the show has no take.
+    #[error(transparent)]
+    Write(#[from] retrograde_show::SaveError),
+}
+
+/// Saves a show of marbles as a take. If that fails, any earlier file at `path` is untouched.
+///
+/// A take that fails its audit is refused, unless its method is [`Method::Naive`], which is asked
+/// for in order to see it fail.
+pub fn save(show: &Show, path: impl AsRef<Path>) -> Result<(), SaveError> {
+    vouch_for(show)?;
+    Ok(show.save(path.as_ref())?)
+}
+
+/// Writes what [`save`] would put in a file in the working folder.
+pub fn write_take(show: &Show, out: &mut dyn Write) -> Result<(), SaveError> {
+    vouch_for(show)?;
+    Ok(show.write_take(out, Path::new(""))?)
+}
+
+fn vouch_for(show: &Show) -> Result<(), SaveError> {
+    show.check_readable()?;
+    let faults = match &show.subject {
+        Subject::Marbles(take) if take.method != Method::Naive => take.audit().faults(),
+        _ => return Ok(()),
+    };
+    if faults.is_empty() {
+        return Ok(());
+    }
+    Err(SaveError::Unlawful(faults.iter().map(ToString::to_string).collect()))
+}
