@@ -32,7 +32,7 @@ mod suggest;
 
 pub use error::SceneError;
 pub use gallery::{Bundled, gallery};
-pub use import::file::Kind as FileKind;
+pub use import::file::{Kind as FileKind, scenario_text};
 pub use import::midi::{MidiError, MidiFile, TrackSummary};
 pub use open::SceneSource;
 pub use overrides::{Music, Overrides};

@@ -97,9 +97,7 @@ impl Scene {
             Kind::Picture => bare(EndingSpec::Picture(Picture::default()))?,
             Kind::Take => build::from_take(bytes, folder, overrides).map_err(named)?,
             Kind::Scenario => {
-                let (text, malformed) = file::text(bytes);
-                // Text that is pasted from a page has no-break spaces, which RON does not skip.
-                let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
+                let (text, malformed) = file::scenario_text(bytes);
                 let source = Source { origin, text: &text };
                 let mut scene = Self::from_scenario(&source, Home::Folder(folder), overrides)?;
                 let warning = "some letters could not be read; save the scenario as UTF-8";

@@ -59,7 +59,8 @@ impl Kind {
         }
     }
 
-    fn most_bytes(self) -> u64 {
+    /// The size past which a file of this kind is refused.
+    pub fn most_bytes(self) -> u64 {
         match self {
             Self::Scenario => limits::SCENARIO_BYTES,
             Self::Midi => limits::MIDI_BYTES,
@@ -135,6 +136,14 @@ fn read_rest(file: OpenFile, mut bytes: Vec<u8>, kind: Kind) -> Result<Vec<u8>, 
 pub(crate) fn text(bytes: &[u8]) -> (Cow<'_, str>, bool) {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     (text, malformed)
+}
+
+/// The text of a scenario's file, as it is parsed and as errors count places in it, and whether
+/// any bytes were not valid in its encoding.
+pub fn scenario_text(bytes: &[u8]) -> (String, bool) {
+    let (text, malformed) = text(bytes);
+    // Text that is pasted from a page has no-break spaces, which RON does not skip.
+    (text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " "), malformed)
 }
 
 /// Where a path leads that is written in a file in `folder`. Either slash separates its parts,

@@ -44,6 +44,7 @@ use retrograde_sound::Soundscape;
 
 pub use error::ExportError;
 pub use options::ExportOptions;
+pub use plan::{VIDEO_FPS, telling_moment};
 
 use format::Format;
 use numbering::Numbering;

@@ -7,7 +7,8 @@ use retrograde_show::{Show, Subject};
 use super::format::{Codec, Container, Format};
 use super::{ExportError, ExportOptions};
 
-const VIDEO_FPS: f64 = 60.0;
+/// The frames a second of a video whose scenario gives none.
+pub const VIDEO_FPS: f64 = 60.0;
 const GIF_FPS: f64 = 25.0;
 
 /// A GIF counts hundredths of a second, and browsers slow any frame shorter than two of them.
@@ -130,7 +131,7 @@ fn long_wait(show: &Show, timeline: &Timeline) -> Option<String> {
 }
 
 /// The take time that best stands for a scene: its shape complete, or its music in full flow.
-fn telling_moment(show: &Show, timeline: &Timeline) -> f64 {
+pub fn telling_moment(show: &Show, timeline: &Timeline) -> f64 {
     let Subject::Marbles(take) = &show.subject else { return timeline.end() };
     let mut arrivals: Vec<f64> = take.marbles.iter().map(|marble| marble.arrival).collect();
     arrivals.sort_by(f64::total_cmp);

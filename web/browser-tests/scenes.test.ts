@@ -1,0 +1,181 @@
+// Opening, changing and saving scenes, each compared with what the command makes of the same.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import {
+  browserTest,
+  change,
+  choose,
+  command,
+  download,
+  file,
+  folder,
+  midi,
+  open,
+  SONG,
+  scenarioText,
+  showTab,
+  visit,
+} from "./harness.ts";
+
+async function savedTake(page: Page): Promise<Buffer> {
+  await showTab(page, "Audit");
+  return readFileSync(await download(page, "#save-take", "studio-"));
+}
+
+function commandsTake(...args: string[]): Buffer {
+  const { status, said } = command("solve", ...args, "-o", "command.json");
+  assert.equal(status, 0, said);
+  return readFileSync(join(folder, "command.json"));
+}
+
+function assertSameBytes(studio: Buffer, commands: Buffer) {
+  const at = studio.findIndex((byte, index) => byte !== commands[index]);
+  const near = (take: Buffer) => take.subarray(Math.max(0, at - 80), at + 40).toString();
+  assert(studio.equals(commands), `at byte ${at}:\n${near(studio)}\n${near(commands)}`);
+}
+
+/** The mean of the picture's red, green and blue, from 0 to 255. */
+const BRIGHTNESS = `(() => {
+  const canvas = document.getElementById("picture");
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  return data.reduce((sum, byte, at) => sum + (at % 4 < 3 ? byte : 0), 0) / (0.75 * data.length);
+})()`;
+
+browserTest("a song's take has the command's bytes, before and after restyling", async (page) => {
+  await visit(page);
+  await open(page, file("song.mid", SONG));
+  const plain = await savedTake(page);
+  assertSameBytes(plain, commandsTake("song.mid"));
+  await page.locator("#verdict.holds").waitFor();
+
+  await showTab(page, "Style");
+  await page.waitForFunction(`${BRIGHTNESS} < 110`);
+  await change(page, () => page.getByRole("radio", { name: "Light", exact: true }).check());
+  await page.waitForFunction(`${BRIGHTNESS} > 150`);
+  await change(page, () => page.getByRole("radio", { name: "Marimba" }).check());
+  await change(page, () => page.getByLabel("Title", { exact: true }).fill('A "quoted", title)'));
+  const flags = ["--theme", "light", "--instrument", "marimba", "--title", 'A "quoted", title)'];
+  assertSameBytes(await savedTake(page), commandsTake("song.mid", ...flags));
+
+  await showTab(page, "Scene");
+  await change(page, () => page.getByRole("checkbox", { name: "Bass" }).uncheck());
+  await change(page, () => page.getByRole("radio", { name: "Tall" }).check());
+  await change(page, () => page.getByRole("button", { name: "Another seed" }).click());
+  const changed = await savedTake(page);
+  assert.equal(JSON.parse(changed.toString()).marbles.length, 6);
+  await showTab(page, "Scenario");
+  assertSameBytes(changed, commandsTake(await download(page, "#save-scenario")));
+});
+
+browserTest("the opening tune and a typed word are the command's too", async (page) => {
+  await visit(page);
+  const name = await page.locator(".card[aria-current=true]").getAttribute("value");
+  assertSameBytes(await savedTake(page), commandsTake(String(name)));
+  await page.getByLabel("Words for marbles to spell").fill("Hi");
+  await change(page, () => page.keyboard.press("Enter"));
+  assertSameBytes(await savedTake(page), commandsTake("--text", "Hi"));
+});
+
+browserTest("a take opens and is restyled, and a forged one fails its audit", async (page) => {
+  file("song.mid", SONG);
+  const take = commandsTake("song.mid");
+  await visit(page);
+  await open(page, file("take.json", take));
+  await showTab(page, "Style");
+  await change(page, () => page.getByRole("radio", { name: "Light", exact: true }).check());
+  assertSameBytes(await savedTake(page), commandsTake("take.json", "--theme", "light"));
+
+  const forged = JSON.parse(take.toString());
+  forged.gravity *= 1.01;
+  await open(page, file("forged.json", JSON.stringify(forged)));
+  await page.locator("#verdict.fails").waitFor();
+});
+
+browserTest("a bad file gets the command's message, and the last scene stays", async (page) => {
+  await visit(page);
+  const title = await page.locator("#scene-title").textContent();
+  const bad = {
+    "cut.mid": SONG.subarray(0, 10),
+    "torn.png": "not a picture",
+    "half.json": '{"format": 1',
+    "letter.doc": "Dear marbles",
+    "typo.ron": 'Scenario(ending: Tune(voices: ["C4"], tempi: 90))',
+  };
+  for (const [name, contents] of Object.entries(bad)) {
+    await choose(page, "#open", file(name, contents));
+    const shown = await page.locator(".notice.error p", { hasText: name }).textContent();
+    assert.equal(command("check", name).said.split("\n")[0], `error: ${shown}`);
+    assert.equal(await page.locator("#scene-title").textContent(), title);
+  }
+  assert.equal(await page.locator("#text-behind mark").textContent(), "tempi");
+});
+
+browserTest("a scenario waits for the file that it names, which may be dropped", async (page) => {
+  await visit(page);
+  await open(page, file("mine.ron", 'Scenario(ending: Midi(file: "music/song.mid"))'));
+  await page.locator(".notice.error", { hasText: "song.mid" }).waitFor();
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], "song.mid"));
+      return transfer;
+    },
+    [...SONG],
+  );
+  await change(page, () => page.dispatchEvent("body", "drop", { dataTransfer }));
+  assert.equal(await page.locator("#scene-title").textContent(), "Mine");
+  assert.match(await scenarioText(page), /music\/song\.mid/);
+});
+
+browserTest("a mistake in the text is underlined, and controls keep its comments", async (page) => {
+  const text = '// 🎹 mine\nScenario(ending: Tune(voices: ["C4 E G"]), look: (theme: Lihgt))';
+  await visit(page);
+  await showTab(page, "Scenario");
+  await change(page, () => page.locator("#text").fill(text));
+  assert.equal(await page.locator("#text-behind mark").textContent(), "Lihgt");
+  assert.match(String(await page.locator("#text-message").textContent()), /did you mean `Light`/);
+
+  await change(page, () => page.locator("#text").fill(text.replace("Lihgt", "Light")));
+  assert.equal(await page.locator("#text-behind mark").count(), 0);
+  await showTab(page, "Style");
+  assert(await page.getByRole("radio", { name: "Light", exact: true }).isChecked());
+  await change(page, () => page.getByRole("radio", { name: "Dark", exact: true }).check());
+  assert.equal(await scenarioText(page), text.replace("Lihgt", "Dark"));
+  await change(page, () => page.locator("#undo").click());
+  assert.equal(await scenarioText(page), text.replace("Lihgt", "Light"));
+});
+
+browserTest("a long solve shows its progress, and can be cancelled", async (page) => {
+  await visit(page);
+  const before = await scenarioText(page);
+  const notes = Array.from({ length: 12_000 }, (_, index) => 48 + ((index * 7) % 36));
+  await choose(page, "#open", file("long.mid", midi({ Piano: notes })));
+  await page.locator("#busy-progress[value]").waitFor();
+  await change(page, () => page.locator("#busy-cancel").click());
+  await page.locator("#busy").waitFor({ state: "hidden" });
+  assert.equal(await scenarioText(page), before);
+  await open(page, file("song.mid", SONG));
+  assert.equal(await page.locator("#scene-title").textContent(), "Song");
+});
+
+browserTest("the blocks take any masses, and their reversal is verified", async (page) => {
+  await visit(page);
+  await change(page, () => page.locator(".card[value=blocks-3]").click());
+  const masses = page.getByRole("group", { name: "Masses" }).getByRole("textbox");
+  await masses.first().fill("1/3");
+  await change(page, () => page.keyboard.press("Tab"));
+  await masses.last().fill("1e6");
+  await change(page, () => page.keyboard.press("Enter"));
+  await showTab(page, "Audit");
+  await page.locator("#verdict.holds").waitFor();
+  // The count is the whole part of π / atan(√(m/M)).
+  const count = Math.floor(Math.PI / Math.atan(Math.sqrt(1 / 3e6)));
+  for (const label of ["Collisions out", "Collisions back"]) {
+    const figure = page.locator("#figures div", { hasText: label }).locator("dd");
+    assert.equal(await figure.textContent(), String(count));
+  }
+  assert.doesNotMatch(await scenarioText(page), /Three digits/);
+});

@@ -1,0 +1,137 @@
+// What the page may ask of the Rust side, and what comes back. `src/request.rs` is the other half.
+
+/** What is being worked on. The files that it names are kept beside it. */
+export interface Project {
+  /** The name of its file, which messages quote. */
+  name: string;
+  /** The scenario, or null for a take or a proof, which is the file called `name`. */
+  text: string | null;
+  /** What the controls have changed in a take or a proof, as flags would. */
+  restyle: Record<string, Value>;
+}
+
+/** What a control is set to. Null puts back the default. */
+export type Value = string | boolean | string[] | null;
+
+export interface Choice {
+  value: string;
+  label: string;
+  detail: string;
+}
+
+export type Widget =
+  | { kind: "choice" | "frame"; options: Choice[]; value: string }
+  | { kind: "tracks"; options: Choice[]; value: string[] }
+  | { kind: "text"; value: string; placeholder: string }
+  | { kind: "pair"; value: [string, string]; labels: [string, string] }
+  | { kind: "seed"; value: string }
+  | { kind: "toggle"; value: boolean }
+  | { kind: "file"; value: string | null; accept: string; empty: string }
+  | { kind: "fill"; colour: string | null; file: string | null; accept: string }
+  | { kind: "palette"; value: string[] };
+
+export interface Control {
+  id: string;
+  section: "scene" | "look" | "transport";
+  label: string;
+  hint: string;
+  /** Whether changing it leaves the marbles' paths alone. */
+  keepsTake: boolean;
+  widget: Widget;
+}
+
+export interface Catalogue {
+  /** The first entry is the tune that the studio opens on. */
+  gallery: { name: string; title: string; description: string }[];
+  sampleRate: number;
+  /** The most bytes that a scenario may have. */
+  scenarioBytes: number;
+}
+
+export interface Opened {
+  controls: Control[];
+  /** The supplied files that the scene reads. */
+  files: string[];
+  /** The gallery's files that it reads. */
+  bundledFiles: string[];
+}
+
+/** A solved scene. Its times are playback times, in seconds. */
+export interface Facts {
+  /** The name under which `load` is to be given the answer's bytes. */
+  file: string;
+  /** Whether those bytes are a take. For the blocks they are the scenario. */
+  isTake: boolean;
+  title: string;
+  summary: string;
+  warnings: string[];
+  duration: number;
+  /** When the marbles are already falling, and the first is about to land. */
+  opening: number;
+  /** The moment that best stands for the scene. */
+  poster: number;
+  size: [width: number, height: number];
+  fps: number;
+}
+
+export interface Verdict {
+  lawful: boolean;
+  headline: string;
+  /** What the command prints. A heading has no value. */
+  rows: [label: string, value: string | null][];
+}
+
+type Nothing = Record<string, never>;
+
+/** Each request's arguments and its answer. */
+export interface Requests {
+  catalogue: [Nothing, Catalogue];
+  /** With a file's first bytes: refuses one that is too large, or tells what it is for. */
+  admit: [{ name: string; size: number }, "scene" | "scenario" | "board" | "other"];
+  /** With a file's bytes: the project that opens it. */
+  import: [{ name: string }, Project];
+  bundled: [{ name: string }, Project];
+  /** Answers with a file of the gallery. */
+  bundledFile: [{ name: string }, null];
+  spell: [{ words: string }, Project];
+  edit: [{ project: Project; control: string; value: Value }, Project];
+  /** Drops every supplied file. */
+  forget: [Nothing, null];
+  /** With a file's bytes: lets scenes read it. */
+  supply: [{ name: string }, null];
+  open: [{ project: Project }, Opened];
+  /** With a take of the opened scene: spares `solve` its work. */
+  adopt: [Nothing, null];
+  /** Solves the opened scene, and answers with its file too. */
+  solve: [Nothing, Facts];
+  /** With that file: the show that the requests below are about. */
+  load: [{ name: string }, null];
+  audit: [Nothing, Verdict];
+  /** Answers with RGBA pixels. */
+  frame: [{ time: number; width: number; height: number }, null];
+  play: [{ from: number; speed: number }, null];
+  /** Answers with the next samples as 32-bit floats: all of the left, then all of the right. */
+  samples: [{ count: number }, null];
+}
+
+export type Ask = keyof Requests;
+
+export interface Answer<Result> {
+  value: Result;
+  bytes: ArrayBuffer;
+}
+
+/** Why a request was refused, in the command's own words. */
+export interface Refusal {
+  message: string;
+  /** The part of the scenario's text that is at fault. */
+  span: [start: number, end: number] | null;
+}
+
+export type Outcome = Answer<unknown> | { refusal: Refusal };
+
+/** A message to a worker. The first brings the code. */
+export type Order = { module: WebAssembly.Module } | { request: object; file: Blob | undefined };
+
+/** A message from a worker, about the oldest request that it has not answered. */
+export type Report = Outcome | { progress: number };

@@ -1,0 +1,103 @@
+// The playhead. It follows the sound when there is any, and the page's clock when there is none.
+
+import { Engine, type Show } from "../engine/engine.ts";
+import { Screen } from "./screen.ts";
+import { Speaker } from "./speaker.ts";
+
+export interface Motion {
+  playing: boolean;
+  reversed: boolean;
+  rate: number;
+  audible: boolean;
+}
+
+export class Player {
+  /** Called before each frame of the page. */
+  onTick = () => {};
+  duration = 0;
+  readonly #painter: Engine;
+  readonly #mixer: Engine;
+  readonly #screen: Screen;
+  readonly #speaker: Speaker;
+  readonly #onError: (error: unknown) => void;
+  #motion: Motion = { playing: false, reversed: false, rate: 1, audible: false };
+  /** The playback time at a reading of the page's clock. */
+  #anchor = { time: 0, clock: 0 };
+  #loaded = false;
+
+  constructor(
+    module: WebAssembly.Module,
+    canvas: HTMLCanvasElement,
+    sampleRate: number,
+    onError: (error: unknown) => void,
+  ) {
+    this.#painter = new Engine(module);
+    this.#mixer = new Engine(module);
+    this.#screen = new Screen(canvas, this.#painter);
+    this.#speaker = new Speaker(this.#mixer, sampleRate, onError);
+    this.#onError = onError;
+    requestAnimationFrame(() => this.#tick());
+  }
+
+  get motion(): Readonly<Motion> {
+    return this.#motion;
+  }
+
+  get time(): number {
+    const passed = (performance.now() - this.#anchor.clock) / 1000;
+    const time = this.#speaker.heard() ?? this.#anchor.time + passed * this.#speed;
+    return Math.min(Math.max(time, 0), this.duration);
+  }
+
+  /** Takes up a show where the playhead is. If the show is refused, the last one plays on. */
+  async load(show: Show) {
+    await this.#painter.load(show);
+    this.#screen.reset(show.facts.size);
+    this.duration = show.facts.duration;
+    this.#loaded = true;
+    this.#mixer.load(show).catch(this.#onError);
+    this.set({});
+  }
+
+  /** Changes the motion, and moves to a playback time if one is given. */
+  set(change: Partial<Motion>, time = this.time) {
+    this.#anchor = { time: Math.min(Math.max(time, 0), this.duration), clock: performance.now() };
+    this.#motion = { ...this.#motion, ...change };
+    if (this.#loaded && this.#motion.playing && this.#motion.audible) {
+      this.#speaker.start(this.#anchor.time, this.#speed);
+    } else {
+      this.#speaker.stop();
+    }
+  }
+
+  /** Plays on, or from the far end if there is nothing left to play. */
+  play(reversed = this.#motion.reversed) {
+    const [start, end] = reversed ? [this.duration, 0] : [0, this.duration];
+    this.set({ playing: true, reversed }, this.time === end ? start : this.time);
+  }
+
+  /** Turns the sound on. Call it from a click or a key. */
+  async unmute() {
+    await this.#speaker.wake();
+    this.set({ audible: true });
+  }
+
+  get #speed(): number {
+    const { playing, reversed, rate } = this.#motion;
+    return playing ? (reversed ? -rate : rate) : 0;
+  }
+
+  #tick() {
+    requestAnimationFrame(() => this.#tick());
+    if (!this.#loaded) return;
+    const time = this.time;
+    this.#anchor = { time, clock: performance.now() };
+    const end = this.#motion.reversed ? 0 : this.duration;
+    if (this.#motion.playing && time === end) this.set({ playing: false }, end);
+    this.onTick();
+    this.#screen.draw(time, this.#motion.playing).catch((error) => {
+      this.#loaded = false;
+      this.#onError(error);
+    });
+  }
+}

@@ -1,0 +1,20 @@
+//! The Rust side of the web studio.
+//!
+//! Each of the page's workers holds one [`Session`], and sends it requests as JSON, some with a
+//! file's bytes. `page/engine/protocol.ts` lists them. The work is all done by the `retrograde`
+//! library. This crate adds the controls, and how each is written into a scenario's text.
+
+#[cfg(target_family = "wasm")]
+mod boundary;
+mod controls;
+mod facts;
+mod fields;
+mod project;
+mod refusal;
+mod request;
+mod solving;
+mod stage;
+#[cfg(test)]
+mod tests;
+
+pub use request::Session;
