@@ -3,11 +3,12 @@
 //! - [`Show`] is a take or the blocks, with a [`Presentation`]. It saves as a take file.
 //! - [`look`] and [`output`] hold the presentation's settings, and [`Score`] its music.
 //! - [`output::Timeline`] says how time passes in it, and [`blocks::Film`] paces the blocks.
+//! - [`layout`] shares out the frame, and [`text`] shapes words.
 //!
 //! ```
 //! use retrograde_show::blocks::BlocksScene;
 //! use retrograde_show::output::Timeline;
-//! use retrograde_show::{Presentation, Show, Subject};
+//! use retrograde_show::{Beside, Presentation, Show, Subject};
 //!
 //! let subject = Subject::Blocks(BlocksScene::counting(3));
 //! let show = Show { subject, presentation: Presentation::default() };
@@ -18,6 +19,7 @@ pub mod blocks;
 #[doc(hidden)]
 pub mod bounded;
 mod files;
+pub mod layout;
 mod lenient;
 pub mod limits;
 pub mod look;
@@ -28,6 +30,7 @@ pub mod save;
 mod score;
 mod show;
 mod take_file;
+pub mod text;
 
 pub use files::{Contents, Files, OpenFile};
 pub use pitch::{Pitch, PitchError};

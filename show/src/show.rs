@@ -30,6 +30,9 @@ pub struct Presentation {
     pub score: Score,
     /// Whether the marbles' colours are a picture's pixels, which the look must leave alone.
     pub picture: bool,
+    /// A second take, shown beside the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub beside: Option<Beside>,
     /// Where the files that it names are read from.
     #[serde(skip)]
     pub files: Files,
@@ -38,8 +41,19 @@ pub struct Presentation {
 impl Presentation {
     /// The paths of the files that it names.
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        self.sound.soundfont.iter_mut().chain(&mut self.sound.soundtrack)
+        let music = self.sound.soundfont.iter_mut().chain(&mut self.sound.soundtrack);
+        music.chain(self.look.paths_mut())
     }
+}
+
+/// A second take on the same clock as a show's own. Each gets half of the frame: the show's the
+/// left, or the top if the frame is taller than it is wide. Only the show's own take is heard.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Beside {
+    /// The second take.
+    pub take: Take,
+    /// A few words over the show's own take, and over this one.
+    pub captions: [String; 2],
 }
 
 /// What is shown.

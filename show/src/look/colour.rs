@@ -1,14 +1,40 @@
 //! A colour as users write it.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Red, green and blue. Written as in CSS: `"#ff8800"`, `"#f80"`, `"teal"` or `"rgb(255, 136, 0)"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub [u8; 3]);
 
+/// Words that are not a colour.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a colour: write one as \"#ff8800\", or by a CSS name like \"teal\"")]
+pub struct ColourError(String);
+
+impl FromStr for Colour {
+    type Err = ColourError;
+
+    fn from_str(text: &str) -> Result<Self, ColourError> {
+        let parsed = color::parse_color(text).map_err(|_| ColourError(text.into()))?;
+        let color::Rgba8 { r, g, b, .. } = parsed.to_alpha_color::<color::Srgb>().to_rgba8();
+        Ok(Self([r, g, b]))
+    }
+}
+
 impl Colour {
+    /// Reads one or more colours with commas between them, as in `"gold, rgb(0, 90, 200)"`.
+    pub fn list(text: &str) -> Result<Vec<Self>, ColourError> {
+        let mut in_brackets = false;
+        let separates = |letter| {
+            in_brackets = letter == '(' || (in_brackets && letter != ')');
+            letter == ',' && !in_brackets
+        };
+        text.split(separates).map(|colour| colour.trim().parse()).collect()
+    }
+
     pub(super) const fn hex(code: u32) -> Self {
         let [_, red, green, blue] = code.to_be_bytes();
         Self([red, green, blue])
@@ -38,14 +64,7 @@ impl Serialize for Colour {
 
 impl<'de> Deserialize<'de> for Colour {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(reader)?;
-        let parsed = color::parse_color(&text).map_err(|_| {
-            de::Error::custom(format!(
-                "{text:?} is not a colour: write one as \"#ff8800\", or by a CSS name like \"teal\""
-            ))
-        })?;
-        let color::Rgba8 { r, g, b, .. } = parsed.to_alpha_color::<color::Srgb>().to_rgba8();
-        Ok(Self([r, g, b]))
+        String::deserialize(reader)?.parse().map_err(de::Error::custom)
     }
 }
 

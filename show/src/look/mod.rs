@@ -1,51 +1,28 @@
 //! How a scene looks: its theme, its words and the colours of its marbles.
 
+mod artwork;
+mod choices;
 mod colour;
 mod paint;
+
+use std::path::PathBuf;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::bounded::{optional_within, within};
-pub use colour::Colour;
+use crate::text::Font;
+pub use artwork::{Asset, Background, Bitmap};
+pub use choices::{Camera, ColourBy, Keys, Place, Theme};
+pub use colour::{Colour, ColourError};
 pub use paint::paint;
 
 /// The longest trail, in seconds. A longer one is a whole path, which following a marble shows.
 const LONGEST_TRAIL: f64 = 2.0;
 /// The longest lead-in or tail, in seconds.
 const LONGEST_MARGIN: f64 = 600.0;
+/// The smallest and largest words and logos, as factors of their usual size.
+const SIZES: std::ops::RangeInclusive<f64> = 0.25..=4.0;
 const MIDDLE_C: u8 = 60;
-
-/// The colours of everything but the marbles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Theme {
-    /// Glowing marbles on midnight blue.
-    #[default]
-    Dark,
-    /// Deep colours on paper.
-    Light,
-    /// For chroma keying: a flat green ground, no glows or trails over it, and no green marbles.
-    #[serde(alias = "Green")]
-    GreenScreen,
-}
-
-/// What decides a marble's colour. Where there are no notes, every choice acts as `Palette`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum ColourBy {
-    /// Its pitch's place on the circle of fifths, so that consonant notes have near colours.
-    #[default]
-    Fifths,
-    /// Its note's track or voice.
-    Track,
-    /// Its note's MIDI channel.
-    Channel,
-    /// Whether its note is below [`Look::split`].
-    #[serde(alias = "Hands")]
-    Hand,
-    /// Where it lands: the palette is blended from left to right.
-    Palette,
-}
 
 /// The look of a scene.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,8 +33,46 @@ pub struct Look {
     pub title: Option<String>,
     /// Smaller words under the title.
     pub subtitle: Option<String>,
-    /// The colours of everything but the marbles.
+    /// The size of the title and subtitle, as a factor of the usual.
+    #[serde(deserialize_with = "size")]
+    pub title_size: f64,
+    /// Where they stand. `None` picks a place that is clear.
+    pub title_place: Option<Place>,
+    /// The colour of words. `None` is one that stands out from the ground.
+    #[serde(alias = "title_color")]
+    pub title_colour: Option<Colour>,
+    /// The font of the title, the subtitle and the end card. `None` is the theme's.
+    pub font: Option<Asset<Font>>,
+    /// Words shown after the scene has ended. The first line is the largest.
+    pub end_card: Option<String>,
+    /// A mark shown over the scene, and on the end card.
+    pub logo: Option<Asset<Bitmap>>,
+    /// The logo's size, as a factor of the usual.
+    #[serde(deserialize_with = "size")]
+    pub logo_size: f64,
+    /// Where the logo stands. `None` picks a corner that the title leaves free.
+    pub logo_place: Option<Place>,
+    /// The ground, the materials, the light and the type.
     pub theme: Theme,
+    /// What lies behind the scene. `None` is the theme's ground.
+    pub background: Option<Background>,
+    /// How far a background picture is faded towards the theme's ground, from 0 to 1.
+    #[serde(deserialize_with = "share")]
+    pub background_dim: f64,
+    /// The colour of pegs and walls. `None` is the theme's, or a drawn board's own.
+    #[serde(alias = "peg_color")]
+    pub peg_colour: Option<Colour>,
+    /// The colours of the white keys and of the black ones. `None` is the theme's.
+    #[serde(alias = "key_colors")]
+    pub key_colours: Option<(Colour, Colour)>,
+    /// What a song's marbles are seen to strike. `None` is the theme's choice.
+    pub keys: Option<Keys>,
+    /// Whether keys bear their names, and each strike shows its note's.
+    pub note_names: bool,
+    /// How the camera moves.
+    pub camera: Camera,
+    /// The index of the one marble for the camera to follow, whatever `camera` says.
+    pub follow: Option<usize>,
     /// What decides a marble's colour.
     #[serde(alias = "color_by")]
     pub colour_by: ColourBy,
@@ -85,12 +100,40 @@ pub struct Look {
     pub tail: Option<f64>,
 }
 
+impl Look {
+    /// The paths of the files that it names.
+    pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        let background = match &mut self.background {
+            Some(Background::Picture(picture)) => Some(picture),
+            _ => None,
+        };
+        let pictures = background.into_iter().chain(&mut self.logo).map(|it| &mut it.path);
+        pictures.chain(self.font.as_mut().map(|font| &mut font.path))
+    }
+}
+
 impl Default for Look {
     fn default() -> Self {
         Self {
             title: None,
             subtitle: None,
+            title_size: 1.0,
+            title_place: None,
+            title_colour: None,
+            font: None,
+            end_card: None,
+            logo: None,
+            logo_size: 1.0,
+            logo_place: None,
             theme: Theme::default(),
+            background: None,
+            background_dim: 0.45,
+            peg_colour: None,
+            key_colours: None,
+            keys: None,
+            note_names: false,
+            camera: Camera::default(),
+            follow: None,
             colour_by: ColourBy::default(),
             split: MIDDLE_C,
             palette: Vec::new(),
@@ -107,6 +150,14 @@ impl Default for Look {
 
 fn pitch<'de, D: Deserializer<'de>>(reader: D) -> Result<u8, D::Error> {
     Ok(crate::pitch::Pitch::deserialize(reader)?.0)
+}
+
+fn size<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
+    within(reader, SIZES)
+}
+
+fn share<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
+    within(reader, 0.0..=1.0)
 }
 
 fn trail<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {

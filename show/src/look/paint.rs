@@ -22,6 +22,21 @@ const KEYABLE_WHEEL: [u32; 12] = [
     0xff3b5c, 0xff6a3d, 0xff9a3c, 0xffc46b, 0xffa8a8, 0xd9a8ff, 0xa9b8ff, 0x6e92ff, 0x4763ff,
     0x8257ff, 0xc04dff, 0xff4fc0,
 ];
+/// The colours of lit tubes: magenta, violet and cyan, and back.
+const NEON_WHEEL: [u32; 12] = [
+    0xff2d95, 0xff3d6e, 0xff7a3d, 0xffd12e, 0x8cff4d, 0x2effb0, 0x19f5ff, 0x19c3ff, 0x4d8aff,
+    0x8f66ff, 0xc84dff, 0xff38e0,
+];
+/// Pale hues that stand out on blue.
+const CHALK_WHEEL: [u32; 12] = [
+    0xffb3a7, 0xffc08a, 0xffd479, 0xfff08a, 0xdcf79a, 0xaef5c3, 0x9ff5ea, 0xffffff, 0xcfe6ff,
+    0xd9d2ff, 0xf0c8ff, 0xffbfdf,
+];
+/// Precious metals, from copper through gold to silver.
+const GOLD_WHEEL: [u32; 12] = [
+    0xffc247, 0xffb13d, 0xff9f4a, 0xffb866, 0xffcf70, 0xffdd8f, 0xffe9b8, 0xf2ece0, 0xffe3a3,
+    0xffd175, 0xffb98a, 0xffca5c,
+];
 /// Places on the wheel for parts, each far from the one before: blue, orange, pink, and so on.
 const PARTS: [usize; 12] = [7, 2, 11, 5, 9, 3, 0, 6, 10, 4, 8, 1];
 /// Places on the wheel that blend from left to right like a sunset.
@@ -56,7 +71,10 @@ struct Painter<'a> {
 impl<'a> Painter<'a> {
     fn new(look: &'a Look, targets: &[Target], notes: &[Note]) -> Self {
         let hues = match look.theme {
-            Theme::Dark => WHEEL,
+            Theme::Dark | Theme::Wood => WHEEL,
+            Theme::Neon => NEON_WHEEL,
+            Theme::Blueprint => CHALK_WHEEL,
+            Theme::Gold => GOLD_WHEEL,
             Theme::Light => DEEP_WHEEL,
             Theme::GreenScreen => KEYABLE_WHEEL,
         };

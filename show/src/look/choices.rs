@@ -1,0 +1,79 @@
+//! The look's settings that are one of a few names.
+
+use serde::{Deserialize, Serialize};
+
+/// The ground, the materials, the light and the type.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Theme {
+    /// Glowing glass marbles and steel pins on midnight blue.
+    #[default]
+    Dark,
+    /// Glazed marbles that cast shadows on paper.
+    Light,
+    /// For chroma keying: a flat green ground, no glows or trails over it, and no green marbles.
+    #[serde(alias = "Green")]
+    GreenScreen,
+    /// Balls of light with long trails, among rings and outlined keys.
+    Neon,
+    /// Steel balls and brass pins on walnut, over a vibraphone's bars.
+    Wood,
+    /// A line drawing on squared blue paper, in which each marble plots its path.
+    Blueprint,
+    /// Gold balls and gold dust on a black stage, over black keys.
+    Gold,
+}
+
+/// What decides a marble's colour. Where there are no notes, every choice acts as `Palette`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum ColourBy {
+    /// Its pitch's place on the circle of fifths, so that consonant notes have near colours.
+    #[default]
+    Fifths,
+    /// Its note's track or voice.
+    Track,
+    /// Its note's MIDI channel.
+    Channel,
+    /// Whether its note is below [`Look::split`](super::Look::split).
+    #[serde(alias = "Hands")]
+    Hand,
+    /// Where it lands: the palette is blended from left to right.
+    Palette,
+}
+
+/// What a song's marbles are seen to strike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Keys {
+    /// A piano's keys.
+    Piano,
+    /// Bars, as on a vibraphone.
+    Bars,
+}
+
+/// How the camera moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Camera {
+    /// It shows the whole board.
+    #[default]
+    Still,
+    /// It closes in on the keys that are in play, and drifts with them.
+    Drift,
+    /// It follows one marble down to its target, and then another.
+    Follow,
+}
+
+/// A place along the top of the frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Place {
+    /// At the left.
+    Left,
+    /// In the middle.
+    #[serde(alias = "Center")]
+    Centre,
+    /// At the right.
+    Right,
+}
