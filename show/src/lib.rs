@@ -26,6 +26,8 @@ pub mod look;
 pub mod midi_message;
 pub mod output;
 mod pitch;
+#[cfg(feature = "pictures")]
+pub mod pixels;
 pub mod save;
 mod score;
 mod show;

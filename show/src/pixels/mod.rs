@@ -1,0 +1,98 @@
+//! The one decoder of pictures: for mosaics, formations, backgrounds and logos.
+//!
+//! [`decode`] gives upright sRGB pixels with straight alpha, and [`resized`] scales them.
+
+mod profile;
+mod scale;
+pub mod svg;
+
+use std::io::Cursor;
+
+pub use image::RgbaImage;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+pub use scale::{encoded, linear, resized};
+
+/// Pixels in a picture, above the 108 million of the largest common camera sensors.
+pub const MOST_PIXELS: u64 = 120_000_000;
+
+/// Bytes in a decoded picture: that many pixels at four bytes each.
+const MOST_DECODED_BYTES: u64 = 4 * MOST_PIXELS;
+
+/// Why some bytes give no picture.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)] // Each message documents its variant.
+pub enum PixelsError {
+    #[error("this is not a PNG, JPEG, WebP, GIF or SVG picture; convert it to one of those")]
+    Format,
+    #[error("the picture is damaged ({}); save it again", .0.to_string().trim())]
+    Damaged(ImageError),
+    #[error(
+        "the picture is too large: the limits are {} megapixels and {} MB when unpacked; scale it down",
+        MOST_PIXELS / 1_000_000, MOST_DECODED_BYTES / 1_000_000
+    )]
+    TooLarge,
+    #[error(transparent)]
+    Svg(#[from] svg::SvgError),
+}
+
+impl From<ImageError> for PixelsError {
+    fn from(error: ImageError) -> Self {
+        match error {
+            ImageError::Unsupported(_) => Self::Format,
+            ImageError::Limits(_) => Self::TooLarge,
+            other => Self::Damaged(other),
+        }
+    }
+}
+
+/// A decoded picture, with what could not be kept of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Decoded {
+    /// Its pixels: upright, in sRGB, with straight alpha.
+    pub pixels: RgbaImage,
+    /// Whether it is a drawing, which has no size in pixels of its own.
+    pub is_drawing: bool,
+    /// What was left out, a line each.
+    pub warnings: Vec<String>,
+}
+
+impl Decoded {
+    /// Reads a PNG, JPEG, WebP, GIF or SVG picture. An animation gives its first frame, and a
+    /// drawing is `svg_side` pixels along its longer side.
+    pub fn new(bytes: &[u8], svg_side: u32) -> Result<Self, PixelsError> {
+        if svg::has_signature(bytes) {
+            let drawing = svg::Drawing::parse(bytes)?;
+            let pixels = drawing.render(svg_side).ok_or(PixelsError::TooLarge)?;
+            return Ok(Self { pixels, is_drawing: true, warnings: drawing.warnings });
+        }
+        let format = image::guess_format(bytes)?;
+        let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
+        let (width, height) = decoder.dimensions();
+        if u64::from(width) * u64::from(height) > MOST_PIXELS
+            || decoder.total_bytes() > MOST_DECODED_BYTES
+        {
+            return Err(PixelsError::TooLarge);
+        }
+        let orientation = decoder.orientation()?;
+        let profile = decoder.icc_profile()?;
+        let mut picture = DynamicImage::from_decoder(decoder)?;
+        picture.apply_orientation(orientation);
+        let mut pixels = picture.into_rgba8();
+        let unusable = profile.and_then(|profile| profile::to_srgb(&mut pixels, &profile).err());
+        let warning = "its colour profile cannot be used, so its colours are taken to be sRGB";
+        let warnings = unusable.map(|_| warning.to_owned()).into_iter().collect();
+        Ok(Self { pixels, is_drawing: false, warnings })
+    }
+}
+
+/// The pixels of a picture, as [`Decoded::new`] reads it.
+pub fn decode(bytes: &[u8], svg_side: u32) -> Result<RgbaImage, PixelsError> {
+    Ok(Decoded::new(bytes, svg_side)?.pixels)
+}
+
+/// Whether a file that starts with these bytes is a picture, of a format that we read or not.
+pub fn has_signature(start: &[u8]) -> bool {
+    svg::has_signature(start) || image::guess_format(start).is_ok()
+}
