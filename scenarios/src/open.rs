@@ -115,7 +115,10 @@ impl Scene {
         overrides: &Overrides,
     ) -> Result<Self, SceneError> {
         let scenario = Scenario::parse(source)?;
-        build::from_scenario(scenario, home, overrides).map_err(|fault| source.locate(fault))
+        let mut scene = build::from_scenario(scenario, home, overrides)
+            .map_err(|fault| source.locate(fault))?;
+        scene.warnings.extend(source.doubtful_number());
+        Ok(scene)
     }
 
     fn from_ending(

@@ -44,7 +44,7 @@ pub enum SaveError {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The show is of the blocks.
-    #[error("the blocks have no take to save; `retrograde blocks --log` writes their collisions")]
+    #[error("the blocks have no take to save, only a log of their collisions")]
     NoTake,
 }
 

@@ -10,6 +10,7 @@ use retrograde_scenarios::save_atomically;
 use super::check::print_report;
 use super::destination::Destination;
 use super::failure::Failure;
+use super::numbers::parse_whole;
 use super::output::print;
 use super::progress::{spin, watch, watch_harmless};
 
@@ -33,6 +34,7 @@ const USUAL_TIME_STEP: f64 = 0.001;
 pub struct Args {
     /// Use the masses that count out this many digits of π [default: 3]
     #[arg(long, value_name = "N", conflicts_with = "masses", allow_negative_numbers = true)]
+    #[arg(value_parser = parse_whole::<u32>)]
     digits: Option<u32>,
 
     /// Any positive masses, the block at the wall first; read exactly, as 0.5, 1e20 or 1/3
@@ -145,7 +147,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             .add_collision(&run.collision(number).ok_or_else(missing).map_err(Failure::bad_input)?);
     }
     let log = args.log.as_ref().map(|_| Log::new(&run, args.range.as_ref())).transpose();
-    let log = log.map_err(Failure::bad_input)?;
+    let log = log.map_err(|error| match error {
+        LogError::NeedsRange => Failure::bad_input(format!("{error}, as in --range 1..1000")),
+        _ => Failure::bad_input(error),
+    })?;
     if let Some(approximation) = approximation {
         let trial =
             watch("Stepping", |progress| run.approximate(approximation, args.verify, progress))?;

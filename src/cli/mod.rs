@@ -5,6 +5,7 @@ mod check;
 mod destination;
 mod failure;
 mod flags;
+mod interrupt;
 mod list;
 mod new;
 mod notes;

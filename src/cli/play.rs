@@ -35,7 +35,7 @@ pub struct Args {
 
 #[derive(clap::Args, Default)]
 struct WindowArgs {
-    /// The take time to start from, in seconds or as M:SS
+    /// The take time to start from, in seconds or as M:SS or H:MM:SS
     #[arg(long, visible_alias = "from", value_name = "S", value_parser = parse_time)]
     #[arg(allow_negative_numbers = true)]
     at: Option<f64>,

@@ -20,7 +20,8 @@ Examples:
   retrograde render song.mid --from 8 --to 9 --fps 24 -o frame%04d.png
   retrograde render song.mid --sounds pegs,marbles -o rattle.wav
 
-Video and GIF need the ffmpeg program. Times are the take's, in seconds or as M:SS.";
+Video and GIF need the ffmpeg program. Times are the take's, which start before the first
+marble falls: write them in seconds, or as M:SS or H:MM:SS.";
 
 /// Export a scene as video, pictures or sound, with no display
 #[derive(clap::Args)]
@@ -82,7 +83,13 @@ impl Args {
 
 impl From<ExportError> for Failure {
     fn from(error: ExportError) -> Self {
-        if error.is_bad_input() { Self::bad_input(error) } else { Self::unmet(error) }
+        let flags = match error {
+            ExportError::NotAStill => ", or leave out --at",
+            ExportError::TooLong { .. } => " with --from and --to",
+            _ => "",
+        };
+        let message = format!("{error}{flags}");
+        if error.is_bad_input() { Self::BadInput(message) } else { Self::Unmet(message) }
     }
 }
 

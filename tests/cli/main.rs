@@ -1,11 +1,13 @@
 //! End-to-end tests: the built command, driven as a user would drive it.
 
 mod blocks;
+mod flags;
 mod gallery;
 mod harness;
 mod inputs;
 mod manual;
 mod render;
+mod saving;
 mod solve;
 mod video;
 #[cfg(feature = "window")]

@@ -211,4 +211,16 @@ mod unix {
         assert!(!kill(format!("-0 {ffmpeg}")), "ffmpeg is still running");
         assert_unharmed(&sandbox);
     }
+
+    #[test]
+    fn under_nohup_a_render_outlives_its_terminal() {
+        // The false ffmpeg's parent is the command, which it hangs up on.
+        let (sandbox, command) = with_false_ffmpeg("kill -HUP $PPID; sleep 1; cat > /dev/null");
+        let mut nohup = Command::new("nohup");
+        nohup.arg(command.get_program()).args(command.get_args()).current_dir(sandbox.path(""));
+        nohup.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        let output = nohup.output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        assert_eq!(sandbox.read("kept.mp4"), b"half\n");
+    }
 }

@@ -22,10 +22,12 @@ enum TargetsError {
 impl Draft<'_> {
     pub(super) fn targets(&mut self, Targets { places }: Targets) -> Result<Ending, Fault> {
         if let Some(index) = places.iter().position(|place| place.right.0 <= place.left.0) {
-            return Err(Fault::new("places", TargetsError::BackwardPlace(index + 1)));
+            return Err(Fault::item("places", index, TargetsError::BackwardPlace(index + 1)));
         }
-        if places.iter().any(|place| place.note.is_some() != places[0].note.is_some()) {
-            return Err(Fault::new("note", TargetsError::SomeNotes));
+        if let Some(index) = places.iter().position(|place| place.note.is_none())
+            && places.iter().any(|place| place.note.is_some())
+        {
+            return Err(Fault::item("places", index, TargetsError::SomeNotes));
         }
         let (mut targets, mut goals) = (Vec::new(), Vec::new());
         for place in &places {

@@ -27,7 +27,7 @@ impl Overrides {
             ("tracks", self.tracks.is_some()),
             ("marbles", self.marbles.is_some()),
         ];
-        let warning = |(name, _)| Some(format!("--{name} has no effect, since {}", why(name)?));
+        let warning = |(name, _)| Some(format!("`{name}` has no effect, since {}", why(name)?));
         given.into_iter().filter(|&(_, is_set)| is_set).filter_map(warning).collect()
     }
 }

@@ -16,8 +16,11 @@ pub(crate) struct Fault {
 pub(crate) enum Blame {
     /// None: the fault is in the overrides.
     Overrides,
-    /// The first of these fields that is written.
+    /// The first of these fields that is written. A dotted path, such as `board.file`, says where
+    /// it stands. A bare name is the ending's field, or else the outermost of that name.
     Fields(Vec<&'static str>),
+    /// The item with this index in the list that this field holds.
+    Item(&'static str, usize),
     /// These bytes of the text of the voice with this index.
     Voice(usize, String, Range<usize>),
 }
@@ -26,6 +29,11 @@ impl Fault {
     /// A fault in this field, or in the ending if the field is not written.
     pub fn new(field: &'static str, problem: impl Into<Problem>) -> Self {
         Self { blame: Blame::Fields(vec![field, "ending"]), problem: problem.into() }
+    }
+
+    /// A fault in one item of the list in this field.
+    pub fn item(field: &'static str, index: usize, problem: impl Into<Problem>) -> Self {
+        Self { blame: Blame::Item(field, index), problem: problem.into() }
     }
 
     /// A fault in the overrides.

@@ -9,6 +9,7 @@ mod physics;
 mod solver;
 mod source;
 mod syntax;
+mod thousands;
 
 use retrograde_show::look::Look;
 use retrograde_show::output::{ExportSettings, SoundSettings};
@@ -58,6 +59,9 @@ impl Scenario {
     }
 
     pub fn parse(source: &Source) -> Result<Self, SceneError> {
+        if let Some(number) = source.outline().grouped_numbers().find(|it| it.is_certain()) {
+            return Err(source.error(number.span.clone(), number.advice().into()));
+        }
         ron::Options::default()
             .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
             .with_recursion_limit(limits::NESTING)

@@ -22,7 +22,15 @@ pub(super) fn explain(error: &SpannedError, source: &Source) -> (Range<usize>, S
     if let Some(message) = bad_value(&error.code) {
         return (value_before(&outline, stop), message);
     }
+    if let Some(number) = outline.grouped_numbers().find(|it| it.span.contains(&(stop.max(1) - 1)))
+    {
+        return (number.span.clone(), format!("{}; a decimal takes a point", number.advice()));
+    }
     let span = match error.code {
+        Error::ExpectedAttribute => {
+            let hash = outline.code[..stop].rfind('#').unwrap_or(stop);
+            hash..hash + 1
+        }
         Error::InvalidEscape(_) => {
             let backslash = source.text[..stop].rfind('\\').unwrap_or(stop);
             backslash..backslash + 2
@@ -34,6 +42,9 @@ pub(super) fn explain(error: &SpannedError, source: &Source) -> (Range<usize>, S
             "text goes in straight double quotes: \"…\"".into()
         }
         Some('#') => "a comment starts with `//`, and a colour goes in quotes".into(),
+        Some('[') if takes_one(&error.code) => {
+            "this takes one value, not a list: choose one, with no square brackets".into()
+        }
         Some('0'..='9') if error.code == Error::ExpectedComma && span.start < stop => {
             let is_fraction = source.text[stop..].starts_with('.');
             if is_fraction { "expected a whole number" } else { "expected a plain number" }.into()
@@ -44,6 +55,15 @@ pub(super) fn explain(error: &SpannedError, source: &Source) -> (Range<usize>, S
         _ => bad_syntax(&error.code),
     };
     (span, message)
+}
+
+/// Whether the parser wanted a single choice, text or number.
+fn takes_one(code: &Error) -> bool {
+    use Error::*;
+    matches!(
+        code,
+        ExpectedIdentifier | ExpectedString | ExpectedFloat | ExpectedInteger | ExpectedBoolean
+    )
 }
 
 /// A scenario that stops too soon is explained by what it left open.

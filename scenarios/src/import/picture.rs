@@ -70,7 +70,7 @@ impl Mosaic {
         if scaled {
             let (columns, rows, count) = (fitted.width(), fitted.height(), mosaic.colours.len());
             mosaic.changes = Some(format!(
-                "scaled down to {columns} by {rows}, which is {count} marbles; `--marbles` sets how many"
+                "scaled down to {columns} by {rows}, which is {count} marbles; `marbles` sets how many"
             ));
         }
         Ok(mosaic)

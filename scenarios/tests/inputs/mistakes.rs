@@ -90,8 +90,36 @@ fn faults_found_after_reading_point_at_their_field() {
     assert_blames("(«ending»: Formation())", "either `text` or `points`");
     assert_blames("(«ending»: Bins(counts: [0, 0]))", "nothing for a marble to do");
     assert_blames("(«ending»: Blocks(digits: 2, masses: (1, 2)))", "not both");
-    assert_blames("(ending: Targets(«places»: [(left: 2, right: 1)]))", "place 1");
+    assert_blames("(ending: Targets(places: [«(left: 2, right: 1)»]))", "place 1");
     assert_blames_section("physics: («marble_radius»: 2),", "cannot pass the gaps");
+}
+
+#[test]
+fn a_thousands_separator_is_named_as_the_cause() {
+    assert_blames("(ending: Bins(counts: [«1,000», 2]))", "write `1000`");
+    assert_blames("(ending: Bins(counts: [3, «12,050,000»]))", "write `12050000`");
+    assert_blames(r#"(ending: Picture(file: "a.png", marbles: «2,500»))"#, "write `2500`");
+    let warnings =
+        |counts| open_ron(&format!("(ending: Bins(counts: [{counts}]))")).unwrap().warnings;
+    assert_says(warnings("1,200, 2").concat(), "`1,200` was read as separate numbers");
+    for plain in ["1,200,2", "100,200", "1, 200", "1, 2 /* 1,000 */"] {
+        assert_eq!(warnings(plain), [""; 0], "{plain}");
+    }
+}
+
+#[test]
+fn habits_from_other_formats_are_named() {
+    assert_blames("«#» my song\n(ending: Bins(counts: [1]))", "starts with `//`");
+    assert_blames("(ending: «[»Bins(counts: [1])])", "takes one value");
+    assert_blames_section("sound: (instrument: «[»Marimba, Vibraphone]),", "takes one value");
+    assert_blames_section("physics: (gravity: «[»9]),", "takes one value");
+}
+
+#[test]
+fn of_two_fields_with_one_name_the_faulty_one_is_blamed() {
+    let places =
+        r#"(left: 0, right: 1, note: "C4", times: [1]), «(left: 1, right: 2, times: [2])»"#;
+    assert_blames(&format!("(ending: Targets(places: [{places}]))"), "every place");
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn overrides_win_over_the_scenario() {
     let Job::Solve { ending, settings } = &scene.job else { panic!() };
     assert_eq!((settings.method, settings.tolerance, settings.seed), (Method::Drop, 0.1, 9));
     assert_eq!(ending.goals().len(), 2);
-    assert_eq!(scene.warnings[0], "--marbles has no effect, since this is not a picture");
+    assert_eq!(scene.warnings[0], "`marbles` has no effect, since this is not a picture");
 }
 
 #[test]

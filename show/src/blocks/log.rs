@@ -42,9 +42,7 @@ pub enum LogError {
         count: Count,
     },
     /// No range was given, and the whole run is too long.
-    #[error(
-        "this run has over {MOST_UNASKED_ROWS} collisions: say which to log, as in --range 1..1000"
-    )]
+    #[error("this run has over {MOST_UNASKED_ROWS} collisions: say which to log")]
     NeedsRange,
     /// The range is too long.
     #[error("a log holds at most {MOST_ROWS} collisions: give a shorter range")]

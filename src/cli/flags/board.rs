@@ -2,7 +2,7 @@
 
 use retrograde_scenarios::Overrides;
 
-use crate::cli::numbers::parse_size;
+use crate::cli::numbers::{parse_size, parse_whole};
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
@@ -11,7 +11,7 @@ pub struct BoardArgs {
     size: Option<(u32, u32)>,
 
     /// The most marbles that a picture may have
-    #[arg(long, value_name = "N", help_heading = "Solving")]
+    #[arg(long, value_name = "N", value_parser = parse_whole::<u32>, help_heading = "Solving")]
     marbles: Option<u32>,
 }
 

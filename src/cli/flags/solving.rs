@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use retrograde_core::Method;
 use retrograde_scenarios::Overrides;
 
-use crate::cli::numbers::parse_tolerance;
+use crate::cli::numbers::{parse_tolerance, parse_whole};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum MethodName {
@@ -40,7 +40,7 @@ pub struct SolvingArgs {
     tolerance: Option<f64>,
 
     /// The seed of every random choice [default: 1]
-    #[arg(long, value_name = "N", help_heading = "Solving")]
+    #[arg(long, value_name = "N", value_parser = parse_whole::<u64>, help_heading = "Solving")]
     seed: Option<u64>,
 }
 

@@ -3,13 +3,16 @@
 use std::io;
 use std::path::PathBuf;
 
-use retrograde_show::output::{FRAME_RATES, FrameSizeError};
+use retrograde_show::output::{Clock, FRAME_RATES, FrameSizeError};
 use retrograde_sound::SoundError;
 
 /// How to get an ffmpeg with every encoder that is used.
 const INSTALL: &str = "Install it with `sudo apt install ffmpeg` (Debian, Ubuntu), \
     `brew install ffmpeg` (macOS) or `winget install Gyan.FFmpeg` (Windows), \
     or from https://ffmpeg.org/download.html. PNG and WAV files need no ffmpeg";
+
+const WHICH_CLOCK: &str =
+    "These are the take's times, which start before its first marble falls, and not the song's";
 
 /// Why an export was refused or did not finish.
 #[derive(Debug, thiserror::Error)]
@@ -19,9 +22,7 @@ pub enum ExportError {
     #[error("{}: end the name with .mp4, .webm, .mov, .gif, .png or .wav", .0.display())]
     UnknownFormat(PathBuf),
     /// A single instant was asked of something other than one PNG.
-    #[error(
-        "a still is one PNG of one instant: name a .png file and give no range, or leave out --at"
-    )]
+    #[error("a still is one PNG of one instant: name a .png file and give no range")]
     NotAStill,
     /// Transparency was asked of an MP4.
     #[error("an MP4 cannot be transparent: write a .webm, .mov, .gif or .png")]
@@ -33,15 +34,23 @@ pub enum ExportError {
     #[error("{0} frames a second is out of range: use {least} to {most}", least = FRAME_RATES.start(), most = FRAME_RATES.end())]
     FrameRate(f64),
     /// The range does not end after it begins.
-    #[error("nothing lies from {from} s to {to} s: the end must come after the start")]
+    #[error("nothing lies from {} to {}: the end must come after the start", Clock(*from), Clock(*to))]
     EmptyRange {
         /// Its start.
         from: f64,
         /// Its end.
         to: f64,
     },
+    /// The range ends before the scene has begun.
+    #[error("the export would end at {}, before the scene begins at {}. {WHICH_CLOCK}", Clock(*to), Clock(*start))]
+    EndsBeforeScene {
+        /// The end asked for.
+        to: f64,
+        /// The take time of the scene's first frame.
+        start: f64,
+    },
     /// A time is not in the scene.
-    #[error("{time} s is outside the scene, which runs from {start:.2} s to {end:.2} s")]
+    #[error("{} is outside the scene, which runs from {} to {}. {WHICH_CLOCK}", Clock(*time), Clock(*start), Clock(*end))]
     OutsideScene {
         /// The take time asked for.
         time: f64,
@@ -51,7 +60,7 @@ pub enum ExportError {
         end: f64,
     },
     /// The export would run for longer than any song.
-    #[error("{:.1} hours is too long to export (the limit is {most}): pick a part with --from and --to", seconds / 3600.0)]
+    #[error("{:.1} hours is too long to export (the limit is {most}): pick a part", seconds / 3600.0)]
     TooLong {
         /// Its length.
         seconds: f64,

@@ -1,7 +1,7 @@
 //! Which instants an export shows, and at what size.
 
 use retrograde_core::Finish;
-use retrograde_show::output::{FRAME_RATES, Timeline, check_frame_size};
+use retrograde_show::output::{Clock, FRAME_RATES, Timeline, check_frame_size};
 use retrograde_show::{Show, Subject};
 
 use super::format::{Codec, Container, Format};
@@ -100,8 +100,11 @@ impl Plan {
         let from = self.inside(options.from.unwrap_or(start))?;
         let mut to = options.to.unwrap_or(end);
         if to > end + ROUNDING {
-            self.warnings.push(format!("the scene ends at {end:.2} s, and so does the export"));
+            self.warnings.push(format!("the scene ends at {}, and so does the export", Clock(end)));
             to = end;
+        }
+        if options.from.is_none() && to <= start {
+            return Err(ExportError::EndsBeforeScene { to, start });
         }
         if self.inside(to)? <= from {
             return Err(ExportError::EmptyRange { from, to });
@@ -127,7 +130,7 @@ fn long_wait(show: &Show, timeline: &Timeline) -> Option<String> {
     let Subject::Marbles(take) = &show.subject else { return None };
     let first = take.marbles.iter().map(|marble| marble.release()).reduce(f64::min)?.floor();
     (show.presentation.look.lead_in.is_none() && first - timeline.start() >= LONG_WAIT)
-        .then(|| format!("no marble falls for {first} s: --from {first} skips the wait"))
+        .then(|| format!("no marble falls for {first} s: starting from {first} skips the wait"))
 }
 
 /// The take time that best stands for a scene: its shape complete, or its music in full flow.
