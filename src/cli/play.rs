@@ -133,6 +133,7 @@ mod window {
             Event::Reloaded { solved: true } => "reloaded, and solved again".to_owned(),
             Event::Reloaded { solved: false } => "reloaded, with nothing to solve".to_owned(),
             Event::Screenshot(path) => format!("saved {}", path.display()),
+            Event::Exported(path) => format!("exported {}", path.display()),
             Event::Closed { frames, seconds } if stats && frames > 0 => {
                 format!(
                     "{frames} frames in {seconds:.1} s: {:.1} a second",

@@ -15,6 +15,7 @@ pub struct Film {
     run: Run,
     pace: Pace,
     there_and_back: bool,
+    classroom: bool,
     /// The model time of the middle of the burst.
     middle: Number,
     /// The width of the burst, in model time.
@@ -62,12 +63,18 @@ impl Film {
             return Err(FilmError::TooExtreme);
         }
         let (there_and_back, wedge) = (scene.there_and_back, ratio.sqrt().recip().atan());
-        Ok(Self { run, pace, there_and_back, middle, width, wedge, collisions, ends })
+        let classroom = scene.classroom;
+        Ok(Self { run, pace, there_and_back, classroom, middle, width, wedge, collisions, ends })
     }
 
     /// The run that is shown.
     pub fn run(&self) -> &Run {
         &self.run
+    }
+
+    /// Whether it is to be drawn with large labels, and no panels.
+    pub fn is_for_classroom(&self) -> bool {
+        self.classroom
     }
 
     /// The angle between two mirrors of the unfolded wedge, in radians.

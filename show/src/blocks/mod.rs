@@ -46,6 +46,8 @@ pub struct BlocksScene {
     pub there_and_back: bool,
     /// Whether time slows through the burst of collisions.
     pub slow_motion: bool,
+    /// Whether it is drawn for the back of a room: with large labels, and no panels.
+    pub classroom: bool,
     /// How long the run takes to show, one way. `None` picks a length for the count.
     #[cfg_attr(feature = "ron", serde(deserialize_with = "written::seconds"))]
     pub seconds: Option<f64>,
@@ -78,6 +80,7 @@ impl Default for BlocksScene {
             positions: Setup::usual_positions(),
             there_and_back: false,
             slow_motion: true,
+            classroom: false,
             seconds: None,
         }
     }
@@ -97,6 +100,11 @@ impl BlocksScene {
             (digits, None) => Setup::masses_for(digits.unwrap_or(USUAL_DIGITS))?,
         };
         Ok(Setup::new(masses, self.velocities.clone(), self.positions.clone())?)
+    }
+
+    /// Whether both show the same at each second, however they draw it.
+    pub fn is_same_run(&self, other: &Self) -> bool {
+        *other == Self { classroom: other.classroom, ..self.clone() }
     }
 
     /// Counts the collisions and paces them. It takes about a millisecond.

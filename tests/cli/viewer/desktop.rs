@@ -14,6 +14,8 @@ pub const SCREEN: (u32, u32) = (1280, 720);
 pub const STAGE: (u32, u32) = (1280, 680);
 /// The socket, in the sandbox, at which the window looks for a sound server.
 pub const SOUND_SERVER: &str = "sound-server";
+/// The program, in the sandbox, that the window runs for a file dialog.
+pub const DIALOG: &str = "zenity";
 /// Only a hang waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -39,18 +41,30 @@ pub struct Desktop<'a> {
 impl<'a> Desktop<'a> {
     /// Runs the command on a new screen, and waits until it plays.
     pub fn open(sandbox: &'a Sandbox, args: &[&str]) -> Self {
+        Self::open_at(96, sandbox, args)
+    }
+
+    /// The same, on a screen that says it has this many dots to the inch.
+    pub fn open_at(density: u32, sandbox: &'a Sandbox, args: &[&str]) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0"]);
+        server.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0"]);
         server.arg(format!("{}x{}x24", SCREEN.0, SCREEN.1));
         let mut server =
             Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
         let display = format!(":{}", number.unwrap().unwrap());
+        let setting =
+            format!("-root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER Xft.dpi:{density}");
+        run(&display, "xprop", &setting);
 
         let (reader, writer) = std::io::pipe().unwrap();
         let mut command = sandbox.command(args);
         // Unless the test has started a sound server there, the window must play on without one.
         command.env("DISPLAY", &display).env("PULSE_SERVER", sandbox.path(SOUND_SERVER));
+        // With no session bus there is no portal, so a file dialog is the test's own program.
+        let bus = format!("unix:path={}", sandbox.path("no-bus").display());
+        let path = format!("{}:{}", sandbox.path("").display(), std::env::var("PATH").unwrap());
+        command.env("DBUS_SESSION_BUS_ADDRESS", bus).env("PATH", path);
         let window =
             Running(command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap());
         let (sender, lines) = channel();
@@ -67,15 +81,12 @@ impl<'a> Desktop<'a> {
     }
 
     pub fn xdotool(&self, words: &str) {
-        let mut xdotool = Command::new("xdotool");
-        assert!(
-            xdotool
-                .args(words.split(' '))
-                .env("DISPLAY", &self.display)
-                .status()
-                .unwrap()
-                .success()
-        );
+        self.run("xdotool", words);
+    }
+
+    /// Runs a program on this screen.
+    pub fn run(&self, program: &str, words: &str) {
+        run(&self.display, program, words);
     }
 
     /// Waits for a line of output with this start, and gives the rest of it.
@@ -120,6 +131,11 @@ impl<'a> Desktop<'a> {
         self.xdotool("key q");
         assert!(eventually("an exit", || self.window.0.try_wait().unwrap()).success());
     }
+}
+
+fn run(display: &str, program: &str, words: &str) {
+    let status = Command::new(program).args(words.split(' ')).env("DISPLAY", display).status();
+    assert!(status.unwrap().success(), "{program} {words}");
 }
 
 #[track_caller]

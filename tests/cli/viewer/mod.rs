@@ -1,8 +1,11 @@
 //! `play`, and the window's controls.
 
 mod desktop;
+#[cfg(target_os = "linux")]
+mod files;
 #[cfg(all(target_os = "linux", feature = "audio"))]
 mod speaker;
+mod systems;
 mod workbench;
 
 use image::RgbImage;
@@ -96,8 +99,8 @@ fn the_playhead_steps_seeks_scrubs_reverses_and_loops() {
     assert!((time("key bracketleft") - next).abs() < 1e-3);
 
     let end = time("key End");
-    let clicked = time("mousemove 500 700 click 1");
-    let dragged = time("mousedown 1 mousemove 700 400 mousemove 900 300 mouseup 1");
+    let clicked = time("mousemove 600 700 click 1");
+    let dragged = time("mousedown 1 mousemove 700 400 mousemove 960 300 mouseup 1");
     assert!(0.0 < clicked && clicked < 0.4 * end && 0.7 * end < dragged && dragged < end);
 
     desktop.xdotool("key Up Up Up Up r");

@@ -3,12 +3,12 @@
 use super::desktop::{Desktop, difference, eventually};
 use crate::harness::Sandbox;
 
-const COUNTER: [u32; 4] = [660, 14, 600, 76];
+const COUNTER: [u32; 4] = [660, 14, 600, 46];
 const BUTTONS: [&str; 5] = ["Start", "Step back", "Step on", "End", "Reverse"];
 
 fn press(name: &str) -> String {
     let place = BUTTONS.iter().position(|button| *button == name).unwrap();
-    format!("mousemove {} 659 click 1", 80 + 124 * place)
+    format!("mousemove {} 659 click 1", 70 + 104 * place)
 }
 
 #[test]
@@ -28,4 +28,24 @@ fn the_buttons_step_inside_the_burst_of_eleven_digits_and_reverse_to_zero() {
         eventually("the start", || Some(desktop.after("")).filter(|(time, _)| *time == 0.0));
     assert_eq!(difference(&start, &returned.1, COUNTER), 0.0);
     desktop.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ffmpeg"]
+fn typed_masses_and_the_classroom_show_what_a_scenario_with_them_would() {
+    let sandbox = Sandbox::new();
+    sandbox.write("usual.ron", "Scenario(ending: Blocks())");
+    sandbox.write("typed.ron", "Scenario(ending: Blocks(masses: (0.5, 1e3), classroom: true))");
+    let ending = |name, keys: &[&str]| {
+        let desktop = Desktop::open(&sandbox, &["play", name, "--paused"]);
+        for keys in keys {
+            desktop.xdotool(keys);
+            desktop.line("reloaded");
+        }
+        let end = desktop.after("key End").1;
+        desktop.quit();
+        end
+    };
+    let typed = ending("usual.ron", &["key t 1 e 3 Tab 0 period 5 Return", "key k"]);
+    assert!(typed == ending("typed.ron", &[]));
 }

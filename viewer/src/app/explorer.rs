@@ -5,14 +5,16 @@ use std::sync::Arc;
 use retrograde_core::{Audit, Flight, Impact, Struck, Take};
 use retrograde_scenarios::look::Look;
 
+use super::background::Background;
 use super::camera::Camera;
 use super::chrome::{self, Chrome};
-use super::input::{Command, Way};
-use super::later::Later;
+use super::command::{Command, Way};
 use super::loading::Loaded;
 use crate::draw::{Canvas, Point, Size};
 use crate::scenes::marbles::Moment;
 
+/// The zoom of one key press or one notch of the wheel.
+const ZOOM_STEP: f64 = 1.25;
 /// A click this many pixels from a marble's edge still picks it, since marbles are small and quick.
 const REACH: f64 = 24.0;
 /// Events closer than this many seconds are one. Stepping stops half as long after an event, so
@@ -29,8 +31,8 @@ pub(super) struct Explorer {
     look: Look,
     shows_plot: bool,
     shows_audit: bool,
-    contacts: Later<Option<Vec<Flight>>>,
-    audit: Later<Option<Audit>>,
+    contacts: Background<Option<Vec<Flight>>>,
+    audit: Background<Option<Audit>>,
 }
 
 impl Explorer {
@@ -50,10 +52,10 @@ impl Explorer {
     pub fn obey(&mut self, command: Command, loaded: &Loaded, time: f64, size: Size) {
         let Some(whole) = loaded.moment(size, time) else { return };
         match command {
-            Command::Zoom(factor, about) => {
+            Command::Zoom(notches, about) => {
                 let middle = size.to_rect().center();
                 let about = about.filter(|_| !self.chasing).unwrap_or(middle);
-                self.camera.zoom(factor, about - middle, whole.view);
+                self.camera.zoom(ZOOM_STEP.powf(notches), about - middle, whole.view);
             }
             Command::Drag { by, .. } => {
                 self.chasing = false;

@@ -78,9 +78,25 @@ pub(super) enum News {
     Failed(String),
 }
 
+/// Why a scene is being loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// The window was opened for it.
+    First,
+    /// The user has chosen it in place of the one that is playing.
+    Open,
+    /// One of its files was saved.
+    Save,
+    /// The user has changed it in the window. It plays on from the same time.
+    Adjust,
+    /// As `Adjust`, but it is another run, which plays from its start.
+    Restart,
+}
+
 /// A scene on its way. Dropping it cancels the solver.
 pub(super) struct Loading {
-    pub source: SceneSource,
+    pub request: Request,
+    pub purpose: Purpose,
     pub started: Instant,
     progress: Arc<Progress>,
     news: Receiver<News>,
@@ -89,17 +105,26 @@ pub(super) struct Loading {
 impl Loading {
     /// Starts on `request`, or on `scene` if that has been read for it already. The take of
     /// `before` is kept if it answers the same job.
-    pub fn start(request: Request, scene: Option<Scene>, before: Option<Arc<Loaded>>) -> Self {
+    pub fn start(
+        purpose: Purpose,
+        request: Request,
+        scene: Option<Scene>,
+        before: Option<Arc<Loaded>>,
+    ) -> Self {
         let (progress, (sender, news)) = (Arc::<Progress>::default(), channel());
-        let source = request.source.clone();
-        let loader = Loader { request, progress: Arc::clone(&progress), sender };
+        let loader = Loader { request: request.clone(), progress: Arc::clone(&progress), sender };
         std::thread::spawn(move || {
             let scene = scene.map_or_else(|| loader.request.open(), Ok);
             let scene = scene.map_err(|error| error.to_string());
             let outcome = scene.and_then(|scene| loader.load(scene, before.as_deref()));
             loader.tell(outcome.unwrap_or_else(News::Failed));
         });
-        Self { source, started: Instant::now(), progress, news }
+        Self { request, purpose, started: Instant::now(), progress, news }
+    }
+
+    /// Whether it is another scene than the one that is playing.
+    pub fn is_new(&self) -> bool {
+        matches!(self.purpose, Purpose::First | Purpose::Open)
     }
 
     pub fn news(&self) -> Option<News> {

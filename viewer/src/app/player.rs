@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use retrograde_scenarios::blocks::BlocksScene;
 use retrograde_scenarios::{Job, Scene, Subject};
 
 use super::chrome::Chrome;
+use super::command::{Command, MARBLE_CONTROLS, Way};
 use super::explorer::Explorer;
-use super::input::{Command, MARBLE_CONTROLS, Way};
 use super::loading::Loaded;
 use super::transport::Transport;
 use crate::app::speaker::Speaker;
@@ -17,6 +18,14 @@ use crate::scenes::marbles::draw_ground;
 /// Frames a second for stepping, where the scene names no rate for its export.
 const USUAL_RATE: f64 = 60.0;
 
+/// What a command asks for that the player cannot do itself.
+pub(super) enum Wish {
+    /// These blocks, in place of its own.
+    Blocks(Box<BlocksScene>),
+    /// The form in which masses are typed.
+    TypeMasses,
+}
+
 /// A show in the window.
 pub(super) struct Player {
     pub loaded: Arc<Loaded>,
@@ -25,8 +34,6 @@ pub(super) struct Player {
     explorer: Explorer,
     /// The controls of the blocks, if that is what is shown.
     workbench: Option<Controls>,
-    /// Whether the user has asked the workbench for other blocks, which are on their way.
-    awaits_blocks: bool,
 }
 
 impl Player {
@@ -35,22 +42,34 @@ impl Player {
             transport: Transport::new(loaded.timeline.duration()),
             explorer: Explorer::new(&loaded),
             workbench: workbench_of(&loaded),
-            awaits_blocks: false,
             loaded,
         }
     }
 
-    /// Swaps in a new version of the scene, and says whether it came from a save. If so, the
-    /// playhead and the view are kept. Other blocks start from their beginning.
-    pub fn replace(&mut self, loaded: Arc<Loaded>, solved: bool) -> bool {
-        let saved = !std::mem::take(&mut self.awaits_blocks);
+    /// Swaps in a new version of the scene, and keeps the playhead and the view.
+    pub fn replace(&mut self, loaded: Arc<Loaded>, solved: bool) {
         self.transport.resize(loaded.timeline.duration());
-        if !saved {
-            self.transport.restart();
-        }
         self.explorer.renew(&self.loaded, &loaded, solved);
         (self.workbench, self.loaded) = (workbench_of(&loaded), loaded);
-        saved
+    }
+
+    /// The blocks that are shown, or that are on their way.
+    pub fn blocks(&self) -> Option<&BlocksScene> {
+        self.workbench.as_ref().map(Controls::scene)
+    }
+
+    /// Shows other blocks, and gives the scene to load for their sound and their timeline.
+    pub fn set_blocks(&mut self, blocks: BlocksScene) -> Scene {
+        let mut scene = self.loaded.scene.clone();
+        if matches!(&scene.job, Job::Ready(Subject::Blocks(old)) if old.setup() != blocks.setup()) {
+            // They speak of the masses that the scene was written with.
+            let look = &mut scene.presentation.look;
+            (look.title, look.subtitle) = (None, None);
+        }
+        // A second press builds on this one, though it comes before the loading is done.
+        self.workbench = Controls::new(&blocks).ok();
+        scene.job = Job::Ready(Subject::Blocks(blocks));
+        scene
     }
 
     /// The take time that is shown.
@@ -67,8 +86,8 @@ impl Player {
         if self.workbench.is_some() { workbench::KEYS } else { MARBLE_CONTROLS }
     }
 
-    /// Obeys a command in a picture of `size`, and gives the scene to load if it asks for another.
-    pub fn obey(&mut self, command: Command, size: Size) -> Option<Scene> {
+    /// Obeys a command in a picture of `size`.
+    pub fn obey(&mut self, command: Command, size: Size) -> Option<Wish> {
         let (time, position) = (self.time(), self.transport.position());
         let transport = &mut self.transport;
         match command {
@@ -101,25 +120,16 @@ impl Player {
         None
     }
 
-    fn act(&mut self, action: Action, size: Size) -> Option<Scene> {
+    fn act(&mut self, action: Action, size: Size) -> Option<Wish> {
         let command = match action {
             Action::Start => Command::Seek(0.0),
             Action::End => Command::Seek(1.0),
             Action::StepBack => Command::StepEvent(Way::Back),
             Action::StepOn => Command::StepEvent(Way::On),
             Action::Reverse => Command::Reverse,
-            Action::Ratio(_) | Action::SlowMotion => {
-                let blocks = self.workbench.as_ref()?.changed(action)?;
-                // A second press builds on this one, though it comes before the loading is done.
-                (self.workbench, self.awaits_blocks) = (Controls::new(&blocks).ok(), true);
-                let mut scene = self.loaded.scene.clone();
-                scene.job = Job::Ready(Subject::Blocks(blocks));
-                if action != Action::SlowMotion {
-                    // They speak of the masses that the scene was written with.
-                    let look = &mut scene.presentation.look;
-                    (look.title, look.subtitle) = (None, None);
-                }
-                return Some(scene);
+            Action::TypeMasses => return self.workbench.is_some().then_some(Wish::TypeMasses),
+            Action::Ratio(_) | Action::SlowMotion | Action::Classroom => {
+                return Some(Wish::Blocks(self.workbench.as_ref()?.changed(action)?.into()));
             }
         };
         self.obey(command, size)
@@ -163,7 +173,11 @@ impl Player {
         canvas
     }
 
+    /// Draws the cards that are switched on, and the tip of any button of the workbench.
     pub fn draw_cards(&self, chrome: &mut Chrome) {
+        if self.workbench.is_some() {
+            workbench::tips(chrome.stage).for_each(|(button, tip)| chrome.explain(button, tip));
+        }
         self.explorer.draw_cards(chrome, &self.loaded, self.time());
     }
 }

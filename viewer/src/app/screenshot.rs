@@ -1,5 +1,6 @@
 //! Saves what the window shows.
 
+use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -23,12 +24,17 @@ pub(super) fn save(canvas: &Canvas, source: &SceneSource, time: f64) -> io::Resu
     Ok(path)
 }
 
-fn free_name(folder: &Path, source: &SceneSource, time: f64) -> PathBuf {
-    let scene = match source {
+/// What a file that is made from this scene is called, before its extension.
+pub(super) fn file_stem(source: &SceneSource) -> Cow<'_, str> {
+    match source {
         SceneSource::Path(path) => path.file_stem().unwrap_or_default().to_string_lossy(),
         SceneSource::Bundled(name) => name.into(),
         _ => "text".into(),
-    };
+    }
+}
+
+fn free_name(folder: &Path, source: &SceneSource, time: f64) -> PathBuf {
+    let scene = file_stem(source);
     let mut path = folder.join(format!("{scene}-{time:.3}s.png"));
     let mut copy = 1;
     while path.exists() {

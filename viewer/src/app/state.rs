@@ -1,53 +1,46 @@
-//! The window's state: what is playing, what is loading, and what is open over it.
+//! The window's state: the scene, and what is open over it.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use retrograde_scenarios::look::Theme;
 use retrograde_scenarios::{Scene, SceneSource, gallery};
 
-use super::chrome::{self, Chrome, Hotspots, Notices};
-use super::input::Command;
-use super::loading::{Loaded, Loading, News, Request};
-use super::player::Player;
-use super::watch::Watch;
-use super::{Event, PlayOptions, screenshot};
-use crate::app::speaker::Speaker;
+use super::chrome::{self, Chrome, Gallery, Hotspots};
+use super::command::Command;
+use super::dialog::{Answer, Dialog};
+use super::event::{Event, PlayOptions};
+use super::exporting::{Exporting, Unexported};
+use super::frame::Frame;
+use super::loading::Request;
+use super::masses_form::MassesForm;
+use super::playback::Playback;
+use super::player::{Player, Wish};
+use super::reporter::Reporter;
+use super::screenshot;
 use crate::draw::{Canvas, Inks, Point, Size};
+use crate::export::ExportError;
 use crate::scenes::marbles::draw_ground;
 
+const NO_DIALOG: &str = "this desktop shows no file dialog: install xdg-desktop-portal or zenity. \
+    Meanwhile, drop a file here to open it, and export with `retrograde render`";
+
 /// What covers the scene.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Sheet {
     Help,
-    /// With this entry marked.
-    Gallery(usize),
-}
-
-/// What the system says of one frame.
-pub(super) struct Frame {
-    pub size: Size,
-    /// Pixels to one point.
-    pub density: f64,
-    pub pointer: Point,
-    /// Seconds since the last frame.
-    pub elapsed: f64,
-    /// Whether the user has kept still for a while.
-    pub idle: bool,
+    Gallery,
+    Masses(Box<MassesForm>),
 }
 
 pub(super) struct App {
-    pub options: PlayOptions,
-    pub quit: bool,
-    request: Request,
-    /// Why there is nothing to play, if that is what closes the window.
-    unsolved: Option<String>,
-    report: Box<dyn FnMut(Event)>,
-    speaker: Speaker,
-    player: Option<Player>,
-    loading: Option<Loading>,
-    watch: Option<Watch>,
+    pub full_screen: bool,
+    quit: bool,
+    playback: Playback,
+    reporter: Reporter,
     sheet: Option<Sheet>,
-    notices: Notices,
+    gallery: Gallery,
+    dialog: Option<Dialog>,
+    exporting: Option<Exporting>,
     /// Where the last frame put its controls.
     hotspots: Hotspots,
 }
@@ -60,49 +53,42 @@ impl App {
         report: Box<dyn FnMut(Event)>,
     ) -> Self {
         Self {
-            loading: Some(Loading::start(request.clone(), Some(scene), None)),
-            sheet: options.gallery.then_some(Sheet::Gallery(0)),
-            speaker: Speaker::open(),
+            full_screen: options.full_screen,
             quit: false,
-            player: None,
-            watch: None,
-            notices: Notices::default(),
+            sheet: options.gallery.then_some(Sheet::Gallery),
+            playback: Playback::new(request, scene, options),
+            reporter: Reporter::new(report),
+            gallery: Gallery::default(),
+            dialog: None,
+            exporting: None,
             hotspots: Hotspots::default(),
-            unsolved: None,
-            request,
-            options,
-            report,
         }
     }
 
     /// Takes one frame's commands, and moves everything on.
     pub fn update(&mut self, frame: &Frame, commands: Vec<Command>) {
         let size = self.chrome(frame).stage.size();
-        let is_stuck = self.notices.error.is_some() && self.loading.is_none();
-        if self.watch.as_mut().is_some_and(|watch| watch.take_save(is_stuck)) {
-            self.load(None);
-        }
-        while let Some(news) = self.loading.as_ref().and_then(Loading::news) {
-            self.hear(news);
-        }
+        self.playback.update(&mut self.reporter);
+        self.hear_dialog();
+        self.hear_export();
         for command in commands {
             if let Some(command) = self.hotspots.translate(command) {
                 self.obey(command, size);
             }
         }
-        if let Some(player) = &mut self.player {
-            player.keep_time(&self.speaker);
+        self.playback.keep_time();
+        if let Some(player) = self.playback.player_mut() {
             player.chase(size, frame.elapsed);
         }
     }
 
     /// The scene, and the controls that go over it.
     pub fn draw(&mut self, frame: &Frame) -> [Canvas; 2] {
-        let mut chrome = self.chrome(frame);
-        let scene = match &self.player {
+        let (mut chrome, player) = (self.chrome(frame), self.playback.player());
+        let scene = match player {
             Some(player) => {
                 player.draw_cards(&mut chrome);
-                chrome::bar(&mut chrome, &player.transport, self.options.muted);
+                chrome::bar(&mut chrome, &player.transport, self.playback.is_muted());
                 player.picture(chrome.stage.size(), frame.pointer)
             }
             None => {
@@ -111,156 +97,172 @@ impl App {
                 ground
             }
         };
-        if let Some(loading) = &self.loading {
-            chrome::progress(&mut chrome, loading, self.player.is_none());
+        if let Some(loading) = &self.playback.loading {
+            chrome::progress(&mut chrome, loading, player.is_none());
         }
-        self.notices.draw(&mut chrome);
-        match self.sheet {
-            Some(Sheet::Help) => chrome::help(&mut chrome, self.player.as_ref()),
-            Some(Sheet::Gallery(marked)) => {
-                chrome::gallery(&mut chrome, marked, &self.request.source)
-            }
+        if let Some(exporting) = &self.exporting {
+            chrome::export_progress(&mut chrome, exporting);
+        }
+        self.reporter.notices.draw(&mut chrome);
+        match &self.sheet {
+            Some(Sheet::Help) => chrome::help(&mut chrome, player.map_or(&[], Player::controls)),
+            Some(Sheet::Gallery) => self.gallery.draw(&mut chrome, self.playback.source()),
+            Some(Sheet::Masses(form)) => chrome::masses(&mut chrome, form),
             None => {}
         }
+        chrome.draw_tip();
         self.hotspots = chrome.hotspots;
         [scene, chrome.canvas]
     }
 
-    /// Reports the end, and gives the error that caused it, if one did.
-    pub fn close(mut self, frames: u64, seconds: f64) -> Option<String> {
-        (self.report)(Event::Closed { frames, seconds });
-        self.unsolved
+    /// Plays a file that was chosen or dropped.
+    pub fn open_file(&mut self, path: PathBuf) {
+        self.sheet = None;
+        self.playback.open(SceneSource::Path(path));
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.quit || self.playback.unsolved.is_some()
     }
 
     pub fn is_playing(&self) -> bool {
-        self.player.as_ref().is_some_and(|player| player.transport.is_playing())
+        self.playback.player().is_some_and(|player| player.transport.is_playing())
+    }
+
+    /// Reports the end, and gives the error that caused it, if one did.
+    pub fn close(mut self, frames: u64, seconds: f64) -> Option<String> {
+        self.reporter.report(Event::Closed { frames, seconds });
+        self.playback.unsolved
     }
 
     fn chrome(&self, frame: &Frame) -> Chrome {
-        let inks = self.player.as_ref().map_or(Inks::of(Theme::Dark), Player::inks);
-        Chrome::new(frame, inks, self.options.full_screen)
+        let inks = self.playback.player().map_or(Inks::of(Theme::Dark), Player::inks);
+        Chrome::new(frame, inks, self.full_screen)
     }
 
     fn obey(&mut self, command: Command, size: Size) {
-        let entries = gallery().len();
-        match (command, self.sheet) {
+        match (command, &mut self.sheet) {
             (Command::Quit, _) => self.quit = true,
-            (Command::FullScreen, _) => self.options.full_screen ^= true,
-            (Command::Mute, _) => {
-                self.options.muted ^= true;
-                self.load_sounds();
-            }
-            (Command::Screenshot, _) => self.screenshot(size),
             (Command::Help, Some(Sheet::Help))
-            | (Command::Gallery, Some(Sheet::Gallery(_)))
+            | (Command::Gallery, Some(Sheet::Gallery))
             | (Command::Dismiss | Command::Click(_), Some(_)) => self.sheet = None,
+            (_, Some(Sheet::Masses(form))) => {
+                if let Some(blocks) = form.obey(command) {
+                    self.sheet = None;
+                    self.playback.set_blocks(blocks);
+                }
+            }
+            (Command::Typed { character, repeat }, _) => {
+                let command = Command::of_typed(character);
+                if !repeat || command.repeats() {
+                    self.obey(command, size);
+                }
+            }
+            (Command::FullScreen, _) => self.full_screen ^= true,
+            (Command::Mute, _) => self.playback.switch_sound(),
+            (Command::Screenshot, _) => self.screenshot(size),
+            (Command::Open | Command::Export, _) => self.ask_for_file(command),
+            (Command::CancelExport, _) => self.exporting.iter().for_each(Exporting::cancel),
             (Command::Help, _) => self.sheet = Some(Sheet::Help),
-            (Command::Gallery, _) => {
-                let playing =
-                    gallery().iter().position(|it| chrome::is_source(it, &self.request.source));
-                self.sheet = Some(Sheet::Gallery(playing.unwrap_or(0)));
+            (Command::Gallery, _) => self.sheet = Some(Sheet::Gallery),
+            (Command::Up | Command::Down, Some(Sheet::Gallery)) => {
+                self.gallery.step(command == Command::Down);
             }
-            (Command::Up | Command::Down, Some(Sheet::Gallery(marked))) => {
-                let step = if command == Command::Down { 1 } else { entries - 1 };
-                self.sheet = Some(Sheet::Gallery((marked + step) % entries));
+            (Command::Zoom(notches, Some(_)), Some(Sheet::Gallery)) => {
+                self.gallery.scroll_by(-notches);
             }
-            (Command::Choose(entry), Some(Sheet::Gallery(marked))) => {
-                self.choose(entry.unwrap_or(marked));
+            (Command::Scroll(share), _) => self.gallery.scroll_to(share),
+            (Command::Choose(entry), Some(Sheet::Gallery)) => {
+                self.gallery.marked = entry.unwrap_or(self.gallery.marked);
+                self.sheet = None;
+                let name = gallery()[self.gallery.marked].name;
+                self.playback.open(SceneSource::Bundled(name.to_owned()));
             }
             (Command::Dismiss, None) => {
-                let dismissed = self.player.as_mut().is_some_and(Player::dismiss);
-                self.options.full_screen &= dismissed;
+                self.full_screen &= self.playback.cancel_opening()
+                    || self.playback.player_mut().is_some_and(Player::dismiss);
             }
-            _ => {
-                if let Some(scene) = self.player.as_mut().and_then(|it| it.obey(command, size)) {
-                    self.load(Some(scene));
-                }
-            }
+            _ => self.pass_to_player(command, size),
         }
     }
 
-    /// Leaves the scene for one of the gallery's.
-    fn choose(&mut self, entry: usize) {
-        let Some(bundled) = gallery().get(entry) else { return };
-        self.request = Request::plain(SceneSource::Bundled(bundled.name.to_owned()));
-        (self.sheet, self.watch, self.player) = (None, None, None);
-        self.notices = Notices::default();
-        self.speaker.pause();
-        self.load(None);
-    }
-
-    /// Loads `scene`, or else reads the source again.
-    fn load(&mut self, scene: Option<Scene>) {
-        let before = self.player.as_ref().map(|player| Arc::clone(&player.loaded));
-        self.loading = Some(Loading::start(self.request.clone(), scene, before));
-    }
-
-    fn hear(&mut self, news: News) {
-        match news {
-            News::Read(files) if self.watch.as_ref().is_some_and(|it| it.is_of(&files)) => {}
-            News::Read(files) => match Watch::new(files) {
-                Ok(watch) => self.watch = Some(watch),
-                Err(error) => self.warn(format!("saves will not be noticed: {error}")),
-            },
-            News::Warning(warning) => self.warn(warning),
-            News::Failed(error) if self.player.is_none() => {
-                (self.loading, self.unsolved, self.quit) = (None, Some(error), true);
+    fn pass_to_player(&mut self, command: Command, size: Size) {
+        let Some(player) = self.playback.player_mut() else { return };
+        match player.obey(command, size) {
+            Some(Wish::Blocks(blocks)) => self.playback.set_blocks(*blocks),
+            Some(Wish::TypeMasses) => {
+                let form = player.blocks().and_then(MassesForm::new);
+                self.sheet = form.map(|form| Sheet::Masses(form.into()));
             }
-            News::Failed(error) => {
-                self.loading = None;
-                if self.notices.error.replace(error.clone()).as_ref() != Some(&error) {
-                    (self.report)(Event::Mistake(error));
-                }
-            }
-            News::Ready { loaded, solved } => {
-                (self.loading, self.notices.error) = (None, None);
-                self.start(loaded, solved);
-                self.load_sounds();
-            }
+            None => {}
         }
     }
 
-    fn start(&mut self, loaded: Arc<Loaded>, solved: bool) {
-        if let Some(player) = &mut self.player {
-            if player.replace(loaded, solved) {
-                self.notices.say(if solved { "Solved again" } else { "Reloaded" }.to_owned());
-            }
-            return (self.report)(Event::Reloaded { solved });
+    /// Shows the dialog of `Open` or `Export`, in the scene's folder.
+    fn ask_for_file(&mut self, command: Command) {
+        if self.dialog.is_some() {
+            return;
         }
-        let mut player = Player::new(loaded);
-        if let Some(time) = self.options.start.take() {
-            player.transport.seek(player.loaded.timeline.playback_time(time));
+        let source = self.playback.source();
+        let folder = match source {
+            SceneSource::Path(path) => path.with_file_name("."),
+            _ => Path::new(".").to_owned(),
+        };
+        let folder = std::path::absolute(&folder).unwrap_or(folder);
+        if command == Command::Open {
+            self.dialog = Some(Dialog::open(&folder));
+        } else if self.exporting.is_some() {
+            self.reporter.notices.say("One export is running already".to_owned());
+        } else if self.playback.player().is_some() {
+            self.dialog = Some(Dialog::export(&folder, &screenshot::file_stem(source)));
         }
-        if std::mem::take(&mut self.options.paused) {
-            player.transport.set_playing(false);
-        }
-        player.transport.looping = self.options.looping;
-        self.player = Some(player);
-        (self.report)(Event::Started(self.request.source.clone()));
     }
 
-    fn load_sounds(&self) {
-        let player = self.player.as_ref().filter(|_| !self.options.muted);
-        self.speaker.load(player.and_then(|player| player.loaded.sounds.clone()));
+    fn hear_dialog(&mut self) {
+        let Some(answer) = self.dialog.as_ref().and_then(Dialog::answer) else { return };
+        self.dialog = None;
+        match answer {
+            Answer::Open(path) => self.open_file(path),
+            Answer::Export(path) => {
+                self.sheet = None;
+                let start = |it: &Player| Exporting::start(Arc::clone(&it.loaded), path, it.time());
+                self.exporting = self.playback.player().map(start);
+            }
+            Answer::Unavailable => {
+                self.sheet = None;
+                self.reporter.refuse(NO_DIALOG.to_owned());
+            }
+            Answer::Cancelled => {}
+        }
+    }
+
+    fn hear_export(&mut self) {
+        let Some(outcome) = self.exporting.as_mut().and_then(Exporting::outcome) else { return };
+        let Some(exporting) = self.exporting.take() else { return };
+        match outcome {
+            Ok(exported) => {
+                exported.warnings.into_iter().for_each(|warning| self.reporter.warn(warning));
+                self.reporter.notices.say(format!("Exported {}", exporting.path.display()));
+                self.reporter.report(Event::Exported(exporting.path.clone()));
+            }
+            Err(Unexported::Export(ExportError::Cancelled)) => {
+                self.reporter.warn("the export was cancelled, and nothing was written".to_owned());
+            }
+            Err(error) => self.reporter.refuse(error.to_string()),
+        }
     }
 
     fn screenshot(&mut self, size: Size) {
-        let Some(player) = &self.player else { return };
-        match screenshot::save(
-            &player.picture(size, Point::ZERO),
-            &self.request.source,
-            player.time(),
-        ) {
+        let Some(player) = self.playback.player() else { return };
+        let picture = player.picture(size, Point::ZERO);
+        match screenshot::save(&picture, self.playback.source(), player.time()) {
             Ok(path) => {
-                self.notices.say(format!("Saved {}", path.display()));
-                (self.report)(Event::Screenshot(path));
+                self.reporter.notices.say(format!("Saved {}", path.display()));
+                self.reporter.report(Event::Screenshot(path));
             }
-            Err(error) => self.warn(format!("cannot save a screenshot in this folder: {error}")),
+            Err(error) => {
+                self.reporter.warn(format!("cannot save a screenshot in this folder: {error}"));
+            }
         }
-    }
-
-    fn warn(&mut self, warning: String) {
-        self.notices.say(warning.clone());
-        (self.report)(Event::Warning(warning));
     }
 }

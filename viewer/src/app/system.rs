@@ -10,35 +10,34 @@ use std::time::{Duration, Instant};
 use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 use macroquad::prelude as mq;
 
-use super::PlayError;
+use super::event::PlayError;
+use super::frame::Frame;
 use super::gl::{BATCH, Painter};
 use super::input::Input;
-use super::state::{App, Frame};
+use super::state::App;
 use crate::draw::{Canvas, Rgba, rasterise};
 
 /// The window opens as large as fits in this many points, in the shape of the scene's frame.
 const ROOM: (f64, f64) = (1280.0, 720.0);
 /// The least width and height at which the controls fit.
 const SMALLEST: f64 = 360.0;
-/// The user is idle after this long with no input.
-const IDLE_AFTER: Duration = Duration::from_secs(2);
 /// The shortest frame, for displays that do not pace the loop: while playing, and while not.
 const SHORTEST_FRAME: [Duration; 2] = [Duration::from_micros(6900), Duration::from_millis(25)];
 
 /// Runs the app that `start` makes, in a window of the given shape, until it quits.
 pub(super) fn run(
-    title: String,
     shape: (u32, u32),
     full_screen: bool,
     start: impl FnOnce() -> App + 'static,
 ) -> Result<(), PlayError> {
-    let conf = configuration(title, shape, full_screen);
+    let points = opening_size(shape);
+    let conf = configuration(points, full_screen);
     let (outcome, opened) = (Rc::new(Cell::new(Ok(()))), Arc::new(AtomicBool::new(false)));
     let work = {
         let (outcome, opened) = (Rc::clone(&outcome), Arc::clone(&opened));
         async move {
             opened.store(true, Ordering::Relaxed);
-            outcome.set(frames(start).await);
+            outcome.set(frames(start, (!full_screen).then_some(points)).await);
         }
     };
     // macroquad's only way to say that it has no display is to panic, so that panic is kept quiet.
@@ -62,13 +61,15 @@ pub(super) fn run(
     }
 }
 
-async fn frames(start: impl FnOnce() -> App) -> Result<(), PlayError> {
+/// The window's loop. `points` is the size that it should have, unless it fills the screen.
+async fn frames(start: impl FnOnce() -> App, points: Option<(u32, u32)>) -> Result<(), PlayError> {
+    points.inspect(|&points| suit_density(points));
     let mut painter = Painter::new().map_err(|error| PlayError::NoDisplay(error.to_string()))?;
-    let (mut app, mut input) = (start(), Input::new());
+    let (mut app, mut input) = (start(), Input::new(wheel_notch()));
     let (mut last_frame, mut last_input) = (Instant::now(), Instant::now());
     let (mut frames, mut seconds) = (0, 0.0);
     mq::prevent_quit();
-    while !app.quit && !mq::is_quit_requested() {
+    while !app.is_done() && !mq::is_quit_requested() {
         let was_playing = app.is_playing();
         let shortest = SHORTEST_FRAME[usize::from(!was_playing && !input.is_dragging())];
         std::thread::sleep(shortest.saturating_sub(last_frame.elapsed()));
@@ -86,12 +87,15 @@ async fn frames(start: impl FnOnce() -> App) -> Result<(), PlayError> {
             size: (width.max(1.0).into(), height.max(1.0).into()).into(),
             density: mq::screen_dpi_scale().into(),
             pointer: input.pointer,
-            idle: last_input.elapsed() > IDLE_AFTER,
+            still: last_input.elapsed().as_secs_f64(),
             elapsed,
         };
-        let was_full = app.options.full_screen;
+        let was_full = app.full_screen;
+        if let Some(path) = mq::get_dropped_files().into_iter().find_map(|file| file.path) {
+            app.open_file(path);
+        }
         app.update(&frame, commands);
-        if app.options.full_screen != was_full {
+        if app.full_screen != was_full {
             mq::set_fullscreen(!was_full);
         }
         app.draw(&frame).iter().for_each(|canvas| painter.paint(canvas));
@@ -100,18 +104,47 @@ async fn frames(start: impl FnOnce() -> App) -> Result<(), PlayError> {
     app.close(frames, seconds).map_or(Ok(()), |error| Err(PlayError::Unsolved(error)))
 }
 
-fn configuration(title: String, shape: (u32, u32), fullscreen: bool) -> macroquad::conf::Conf {
+/// The window's first width and height, in points.
+fn opening_size(shape: (u32, u32)) -> (u32, u32) {
     let (width, height) = (f64::from(shape.0), f64::from(shape.1));
     let scale = (ROOM.0 / width).min(ROOM.1 / height);
-    let only_wayland =
-        std::env::var_os("DISPLAY").is_none() && std::env::var_os("WAYLAND_DISPLAY").is_some();
+    [width, height].map(|side| (side * scale).max(SMALLEST).round() as u32).into()
+}
+
+/// X11 and Windows take a window's first size as pixels, and tell the screen's density only once
+/// it is open. It grows by whole factors only: at 150% it would overflow a common laptop's screen.
+fn suit_density((width, height): (u32, u32)) {
+    let factor = mq::screen_dpi_scale() as u32;
+    if factor > 1 && !cfg!(target_os = "macos") && !is_wayland() {
+        macroquad::miniquad::window::set_window_size(factor * width, factor * height);
+    }
+}
+
+/// Where there is an X server too, that is used.
+fn is_wayland() -> bool {
+    std::env::var_os("DISPLAY").is_none() && std::env::var_os("WAYLAND_DISPLAY").is_some()
+}
+
+/// The scrolling that counts as one notch of a wheel. miniquad passes on each system's own unit:
+/// 120ths of a notch on Windows, points on macOS, degrees or points on Wayland, and notches on X11.
+fn wheel_notch() -> f64 {
+    match std::env::consts::OS {
+        "windows" => 120.0,
+        "macos" => 30.0,
+        _ if is_wayland() => 15.0,
+        _ => 1.0,
+    }
+}
+
+fn configuration((width, height): (u32, u32), fullscreen: bool) -> macroquad::conf::Conf {
     let linux_backend =
-        if only_wayland { LinuxBackend::WaylandOnly } else { LinuxBackend::X11Only };
+        if is_wayland() { LinuxBackend::WaylandOnly } else { LinuxBackend::X11Only };
     macroquad::conf::Conf {
         miniquad_conf: Conf {
-            window_title: title,
-            window_width: (width * scale).max(SMALLEST).round() as i32,
-            window_height: (height * scale).max(SMALLEST).round() as i32,
+            // It cannot be changed later, so it names no scene.
+            window_title: "Retrograde".to_owned(),
+            window_width: width as i32,
+            window_height: height as i32,
             high_dpi: true,
             fullscreen,
             icon: icon(),

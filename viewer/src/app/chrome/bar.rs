@@ -1,45 +1,54 @@
 //! The bar along the bottom: buttons, the clock and the scrubber.
 
+use super::icons::Icon;
 use super::{Chrome, Spot, clock};
-use crate::app::input::{Command, Way};
+use crate::app::command::{Command, Way};
 use crate::app::transport::Transport;
-use crate::draw::{Align, Face, Offset, Rect, Rgba, TextStyle};
+use crate::draw::{Face, Point, Rect, Rgba, TextStyle};
 
 const BUTTON: f64 = 32.0;
-/// A narrower bar keeps only what cannot be done without.
+/// A narrower bar keeps only what cannot be done without, and what is switched on.
 const ROOMY: f64 = 700.0;
+/// A bar as wide as this has room for words on its buttons.
+const WORDY: f64 = 960.0;
 
 pub(in crate::app) fn bar(chrome: &mut Chrome, transport: &Transport, muted: bool) {
     let Some(area) = chrome.bar else { return };
     chrome.canvas.rect(area, chrome.inks.sky);
-    chrome.hotspots.0.push((area, Spot::Blank));
-    let roomy = area.width() >= chrome.px(ROOMY);
+    chrome.cover(area);
+    let [roomy, wordy] = [ROOMY, WORDY].map(|points| area.width() >= chrome.px(points));
     let room = area.inflate(-chrome.px(6.0), -chrome.px(4.0));
-    let mut row = Row { chrome, room };
+    let (mut row, rate) = (Row { chrome, room }, transport.rate());
 
-    row.glyph(End::Left, "☰", Command::Gallery, false);
-    row.glyph(End::Left, "⇄", Command::Reverse, transport.rate() < 0.0);
+    row.icon(End::Left, Icon::LIST, Command::Gallery, false);
+    row.named(Icon::FOLDER, wordy.then_some("Open"), Command::Open);
+    row.named(Icon::EXPORT, wordy.then_some("Export"), Command::Export);
+    if roomy || rate < 0.0 {
+        row.icon(End::Left, Icon::REVERSE, Command::Reverse, rate < 0.0);
+    }
     if roomy {
-        row.glyph(End::Left, "⇤", Command::StepEvent(Way::Back), false);
+        row.icon(End::Left, Icon::STEP.facing(-1.0), Command::StepEvent(Way::Back), false);
     }
-    row.play_button(transport);
-    row.glyph(End::Right, "?", Command::Help, false);
+    let play = if transport.is_playing() { Icon::PAUSE } else { Icon::PLAY.facing(rate) };
+    let middle = row.button(End::Left, BUTTON + 4.0, Command::PlayOrPause).center();
+    play.draw(row.chrome, middle, row.chrome.inks.text);
+
+    let help = row.button(End::Right, BUTTON, Command::Help);
+    row.chrome.centred(help, "?", row.chrome.muted(18.0));
     if roomy {
-        row.glyph(End::Left, "⇥", Command::StepEvent(Way::On), false);
-        row.full_screen_button();
+        row.icon(End::Left, Icon::STEP, Command::StepEvent(Way::On), false);
+        row.icon(End::Right, Icon::FULL_SCREEN, Command::FullScreen, false);
     }
-    if roomy || muted {
-        row.sound_button(muted);
-    }
+    row.icon(End::Right, if muted { Icon::MUTED } else { Icon::SOUND }, Command::Mute, muted);
     if roomy || transport.looping {
-        row.glyph(End::Right, "↻", Command::Loop, transport.looping);
+        row.icon(End::Right, Icon::LOOP, Command::Loop, transport.looping);
     }
-    if roomy || transport.rate().abs() != 1.0 {
-        row.speed(transport.rate().abs(), roomy);
+    if roomy || rate.abs() != 1.0 {
+        row.speed(rate.abs(), roomy);
     }
     let (now, whole) = (clock(transport.position()), clock(transport.duration()));
     let now = format!("{now:>0$}", whole.len());
-    row.label(&if roomy { format!("{now} / {whole}") } else { now });
+    row.label(&if wordy { format!("{now} / {whole}") } else { now });
     row.scrubber(transport.position() / transport.duration().max(f64::MIN_POSITIVE));
 }
 
@@ -77,72 +86,42 @@ impl Row<'_> {
         cell
     }
 
-    fn centred(&mut self, cell: Rect, text: &str, style: TextStyle) {
-        let anchor = cell.center() + Offset::new(0.0, 0.35 * style.size);
-        self.chrome.canvas.text(text, anchor, style.align(Align::Centre));
-    }
-
     fn ink(&self, lit: bool) -> Rgba {
         if lit { self.chrome.inks.accent } else { self.chrome.inks.muted }
     }
 
-    fn glyph(&mut self, end: End, glyph: &str, command: Command, lit: bool) -> Rect {
-        let cell = self.button(end, BUTTON, command);
-        self.centred(cell, glyph, TextStyle { colour: self.ink(lit), ..self.chrome.plain(18.0) });
-        cell
+    fn icon(&mut self, end: End, icon: Icon, command: Command, lit: bool) {
+        let (middle, colour) = (self.button(end, BUTTON, command).center(), self.ink(lit));
+        icon.draw(self.chrome, middle, colour);
     }
 
-    fn play_button(&mut self, transport: &Transport) {
-        let middle = self.button(End::Left, BUTTON + 4.0, Command::PlayOrPause).center();
-        let (unit, colour) = (self.chrome.px(1.0), self.chrome.inks.text);
-        let at = |(x, y): (f64, f64)| middle + Offset::new(x * transport.rate().signum(), y) * unit;
-        if transport.is_playing() {
-            for side in [-1.0, 1.0] {
-                let stroke = Rect::from_points(at((2.0 * side, -7.0)), at((6.0 * side, 7.0)));
-                self.chrome.canvas.rounded(stroke, unit, colour);
-            }
-        } else {
-            self.chrome.canvas.polygon([(-5.0, -8.0), (8.0, 0.0), (-5.0, 8.0)].map(at), colour);
-        }
-    }
-
-    fn full_screen_button(&mut self) {
-        let middle = self.button(End::Right, BUTTON, Command::FullScreen).center();
-        let (unit, colour) = (self.chrome.px(1.0), self.ink(false));
-        for (across, down) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] {
-            let at = |(x, y): (f64, f64)| middle + Offset::new(x * across, y * down) * unit;
-            self.chrome.canvas.path(
-                [(2.5, 6.0), (6.0, 6.0), (6.0, 2.5)].map(at),
-                1.6 * unit,
-                colour,
-            );
-        }
-    }
-
-    fn sound_button(&mut self, muted: bool) {
-        let middle = self.glyph(End::Right, "♫", Command::Mute, false).center();
-        if muted {
-            let (slash, width) = (Offset::new(8.0, 8.0) * self.chrome.scale, self.chrome.px(2.0));
-            self.chrome.canvas.line(middle - slash, middle + slash, width, self.chrome.inks.bad);
-        }
+    /// A button at the left, with its name beside its icon if there is room for that.
+    fn named(&mut self, icon: Icon, name: Option<&str>, command: Command) {
+        let Some(name) = name else { return self.icon(End::Left, icon, command, false) };
+        let (style, square) = (self.chrome.plain(13.0), self.chrome.px(BUTTON));
+        let cell = self.cell(End::Left, square + style.width(name) + self.chrome.px(10.0));
+        self.chrome.button(cell, command);
+        let (middle, colour) = (cell.center().y, self.ink(false));
+        icon.draw(self.chrome, Point::new(cell.x0 + 0.5 * square, middle), colour);
+        self.chrome.canvas.text(name, (cell.x0 + square, middle + 0.35 * style.size), style);
     }
 
     fn speed(&mut self, speed: f64, roomy: bool) {
         if roomy {
-            self.glyph(End::Right, "+", Command::ShiftSpeed(1), false);
+            self.icon(End::Right, Icon::MORE, Command::ShiftSpeed(1), false);
         }
         let cell = self.button(End::Right, 44.0, Command::NormalSpeed);
         let style = TextStyle { colour: self.ink(speed != 1.0), ..self.chrome.plain(13.0) };
-        self.centred(cell, &format!("{speed}×"), style);
+        self.chrome.centred(cell, &format!("{speed}×"), style);
         if roomy {
-            self.glyph(End::Right, "−", Command::ShiftSpeed(-1), false);
+            self.icon(End::Right, Icon::LESS, Command::ShiftSpeed(-1), false);
         }
     }
 
     fn label(&mut self, text: &str) {
         let style = self.chrome.muted(13.0).face(Face::Mono);
         let cell = self.cell(End::Left, style.width(text) + self.chrome.px(16.0));
-        self.centred(cell, text, style);
+        self.chrome.centred(cell, text, style);
     }
 
     /// Fills what is left.

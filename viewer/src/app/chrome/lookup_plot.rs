@@ -82,7 +82,7 @@ impl Plot {
         let pixels = |vector: Vec2| Offset::new(vector.x, -vector.y) * self.area.width();
         let from = self.centre() + pixels(offset.normalize() * CONTACT);
         let to = from + pixels(exit * (FASTEST / self.fastest));
-        let Rect { x0, y0, x1, y1 } = self.area;
+        let Rect { x0, y0, x1, y1 } = self.area.abs();
         (from, Point::new(to.x.clamp(x0, x1), to.y.clamp(y0, y1)))
     }
 }

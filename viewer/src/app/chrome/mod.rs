@@ -4,22 +4,29 @@
 
 mod bar;
 mod card;
+mod gallery;
+mod help;
+mod icons;
 mod inspectors;
 mod lookup_plot;
+mod masses;
 mod notices;
-mod sheets;
+mod tooltip;
 
 use retrograde_scenarios::look::Theme;
 
-use super::input::Command;
-use super::state::Frame;
-use crate::draw::{Canvas, Inks, Point, Rect, TextStyle};
+use super::command::Command;
+use super::frame::Frame;
+use crate::draw::{Align, Canvas, Inks, Offset, Point, Rect, TextStyle};
 pub(super) use bar::bar;
 pub(super) use card::Column;
+pub(super) use gallery::Gallery;
+pub(super) use help::help;
 pub(super) use inspectors::{audit_card, marble_card, sources_card};
 pub(super) use lookup_plot::{lookup_card, lookup_contacts};
-pub(super) use notices::{Notices, progress};
-pub(super) use sheets::{gallery, help, is_source};
+pub(super) use masses::masses;
+pub(super) use notices::{Notices, export_progress, progress};
+use tooltip::Tip;
 
 const BAR_HEIGHT: f64 = 40.0;
 /// The space round and between panels.
@@ -27,12 +34,17 @@ const MARGIN: f64 = 14.0;
 /// The controls keep their size from the first of these heights to the second, and scale beyond.
 const USUAL_HEIGHTS: (f64, f64) = (600.0, 1000.0);
 
+/// In full screen, the bar hides once the user has kept still for this many seconds.
+const HIDE_AFTER: f64 = 2.0;
+
 /// What a part of the window does when it is pressed.
 #[derive(Clone, Copy, Debug)]
 enum Spot {
     Button(Command),
     /// Seeks to the pointer's place between two x's.
     Scrubber(f64, f64),
+    /// Scrolls to the pointer's place between two y's.
+    Scrollbar(f64, f64),
     /// Keeps the press from the scene behind.
     Blank,
 }
@@ -54,6 +66,9 @@ impl Hotspots {
             Some(Spot::Scrubber(left, right)) => {
                 Some(Command::Seek((to.x - left) / (right - left)))
             }
+            Some(Spot::Scrollbar(top, bottom)) => {
+                Some(Command::Scroll((to.y - top) / (bottom - top)))
+            }
             Some(Spot::Button(pressed)) if command == Command::Click(to) => Some(pressed),
             Some(_) => None,
         }
@@ -70,6 +85,10 @@ pub(super) struct Chrome {
     /// Where the bar is, unless it is hidden.
     bar: Option<Rect>,
     pointer: Point,
+    /// Seconds for which the user has kept still.
+    still: f64,
+    /// What the pointer is over, if that explains itself.
+    tip: Option<Tip>,
     /// Pixels to one point.
     scale: f64,
 }
@@ -85,8 +104,10 @@ impl Chrome {
             hotspots: Hotspots::default(),
             inks: if inks.glow > 0.0 { inks } else { Inks::of(Theme::Dark) },
             stage: if full_screen { window } else { Rect { y1: bar.y0, ..window } },
-            bar: (!(full_screen && frame.idle)).then_some(bar),
+            bar: (!(full_screen && frame.still > HIDE_AFTER)).then_some(bar),
             pointer: frame.pointer,
+            still: frame.still,
+            tip: None,
             scale,
         }
     }
@@ -109,7 +130,37 @@ impl Chrome {
         let corner = self.px(8.0);
         self.canvas.rounded(area.inflate(1.0, 1.0), corner + 1.0, self.inks.line.faded(0.8));
         self.canvas.rounded(area, corner, self.inks.panel);
+        self.cover(area);
+    }
+
+    /// Keeps presses and tips from whatever lies behind `area`.
+    fn cover(&mut self, area: Rect) {
+        self.tip.take_if(|_| area.contains(self.pointer));
         self.hotspots.0.push((area, Spot::Blank));
+    }
+
+    /// Dims the window, and puts a panel of this many points in the middle of the scene.
+    fn sheet(&mut self, width: f64, height: f64) -> Rect {
+        self.tip = None;
+        self.canvas.rect(self.canvas.area(), self.inks.sky.faded(0.6));
+        let width = self.px(width).min(self.stage.width() - self.px(16.0));
+        let area = Rect::from_center_size(self.stage.center(), (width, self.px(height))).round();
+        self.panel(area);
+        area
+    }
+
+    /// Sets a line of text in the middle of `cell`.
+    fn centred(&mut self, cell: Rect, text: &str, style: TextStyle) {
+        let anchor = cell.center() + Offset::new(0.0, 0.35 * style.size);
+        self.canvas.text(text, anchor, style.align(Align::Centre));
+    }
+
+    /// A button with words on it. The `main` one of a sheet stands out.
+    fn labelled_button(&mut self, area: Rect, label: &str, command: Command, main: bool) {
+        let ground = if main { self.inks.accent.faded(0.3) } else { self.inks.line.faded(0.6) };
+        self.canvas.rounded(area, self.px(6.0), ground);
+        self.button(area, command);
+        self.centred(area, label, self.plain(13.0));
     }
 
     /// Makes `area` a button, and shades it while the pointer is over it.
@@ -117,6 +168,7 @@ impl Chrome {
         if area.contains(self.pointer) {
             self.canvas.rounded(area, self.px(6.0), self.inks.text.faded(0.08));
         }
+        command.tip().inspect(|&tip| self.explain(area, tip));
         self.hotspots.0.push((area, Spot::Button(command)));
     }
 }

@@ -3,6 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{Chrome, MARGIN};
+use crate::app::command::Command;
+use crate::app::exporting::Exporting;
 use crate::app::loading::Loading;
 use crate::draw::{Align, Face, Rect, Rgba, TextStyle};
 
@@ -17,26 +19,41 @@ const PATIENCE: f64 = 0.15;
 pub(in crate::app) struct Notices {
     /// Why the scene cannot be loaded, until it can.
     pub error: Option<String>,
-    /// Each with when it goes.
-    news: Vec<(String, Instant)>,
+    news: Vec<News>,
+}
+
+struct News {
+    text: String,
+    is_bad: bool,
+    until: Instant,
 }
 
 impl Notices {
     pub fn say(&mut self, text: String) {
+        self.add(text, false);
+    }
+
+    /// Tells of something that failed, and that no save will mend.
+    pub fn regret(&mut self, text: String) {
+        self.add(text, true);
+    }
+
+    fn add(&mut self, text: String, is_bad: bool) {
         let until = Instant::now() + READING.0 + READING.1 * text.len().min(200) as u32;
-        self.news.retain(|(other, _)| *other != text);
-        self.news.push((text, until));
+        self.news.retain(|other| other.text != text);
+        self.news.push(News { text, is_bad, until });
     }
 
     pub fn draw(&mut self, chrome: &mut Chrome) {
-        self.news.retain(|(_, until)| Instant::now() < *until);
+        self.news.retain(|news| Instant::now() < news.until);
         let mut top = chrome.px(MARGIN).round();
-        if let Some(error) = &self.error {
-            let style = chrome.plain(14.0).face(Face::Mono);
-            top = notice(chrome, error, top, style, chrome.inks.bad);
-        }
-        for (text, _) in self.news.iter().rev().take(MOST_NEWS) {
-            top = notice(chrome, text, top, chrome.plain(13.0), chrome.inks.accent);
+        let news = self.news.iter().rev().take(MOST_NEWS).map(|news| (&news.text, news.is_bad));
+        for (text, is_bad) in self.error.iter().map(|error| (error, true)).chain(news) {
+            let (style, stripe) = match is_bad {
+                true => (chrome.plain(14.0).face(Face::Mono), chrome.inks.bad),
+                false => (chrome.plain(13.0), chrome.inks.accent),
+            };
+            top = notice(chrome, text, top, style, stripe);
         }
     }
 }
@@ -85,7 +102,7 @@ pub(in crate::app) fn progress(chrome: &mut Chrome, loading: &Loading, alone: bo
         return chrome.canvas.rect(Rect { x1: done * line.x1, ..line }, inks.accent);
     }
     let (middle, half) = (stage.center(), chrome.px(190.0).min(0.4 * stage.width()));
-    let name = loading.source.to_string();
+    let name = loading.request.source.to_string();
     let heading = chrome.plain(28.0).face(Face::Serif).align(Align::Centre);
     chrome.canvas.text(
         "Running time backwards",
@@ -105,9 +122,39 @@ pub(in crate::app) fn progress(chrome: &mut Chrome, loading: &Loading, alone: bo
     chrome.canvas.line((left, middle.y), tip, width, inks.accent);
     chrome.canvas.glow(tip, 8.0 * width, inks.accent.faded(0.5));
     chrome.canvas.ball(tip, 2.0 * width, inks.accent, 1.0);
-    let mut status = format!("{:.0}%", 100.0 * done);
-    if elapsed > 1.0 && done > 0.05 {
-        status += &format!(", about {:.0} s left", (elapsed * (1.0 - done) / done).ceil());
+    chrome.canvas.text(&status(done, elapsed), (middle.x, middle.y + chrome.px(38.0)), small);
+}
+
+/// Shows how far an export is, at the foot of the scene, with a button that stops it.
+pub(in crate::app) fn export_progress(chrome: &mut Chrome, export: &Exporting) {
+    let (margin, done) = (chrome.px(MARGIN).round(), export.fraction());
+    let foot = chrome.bar.map_or(chrome.stage.y1, |bar| bar.y0) - margin;
+    let right = (margin + chrome.px(380.0)).min(chrome.stage.x1 - margin);
+    let area = Rect::new(margin, foot - chrome.px(70.0), right, foot).round();
+    chrome.panel(area);
+    let inside = area.inflate(-margin, -margin);
+    let button =
+        Rect { x0: inside.x1 - chrome.px(70.0), y1: inside.y0 + chrome.px(28.0), ..inside };
+    chrome.labelled_button(button, "Cancel", Command::CancelExport, false);
+
+    let name = export.path.file_name().unwrap_or_default().display();
+    let (name, room) = (format!("Exporting {name}"), button.x0 - inside.x0 - margin);
+    let style = chrome.plain(13.0).fitted(&name, room);
+    chrome.canvas.text(&name, (inside.x0, inside.y0 + chrome.px(10.0)), style);
+    let status = status(done, export.started.elapsed().as_secs_f64());
+    chrome.canvas.text(&status, (inside.x0, inside.y0 + chrome.px(27.0)), chrome.muted(12.0));
+    for (share, colour) in [(1.0, chrome.inks.line), (done, chrome.inks.accent)] {
+        let tip = (inside.x0 + share * inside.width(), inside.y1);
+        chrome.canvas.line((inside.x0, inside.y1), tip, chrome.px(4.0), colour);
     }
-    chrome.canvas.text(&status, (middle.x, middle.y + chrome.px(38.0)), small);
+}
+
+/// How much is done after some seconds, and how long the rest may take.
+fn status(done: f64, elapsed: f64) -> String {
+    let percent = 100.0 * done;
+    match (elapsed * (1.0 - done) / done).ceil() {
+        _ if elapsed < 1.0 || done < 0.02 => format!("{percent:.0}%"),
+        left @ ..100.0 => format!("{percent:.0}%, about {left:.0} s left"),
+        left => format!("{percent:.0}%, about {:.0} min left", left / 60.0),
+    }
 }

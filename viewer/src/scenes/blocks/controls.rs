@@ -29,26 +29,42 @@ pub(crate) enum Action {
     Ratio(i32),
     /// Switch the slow motion on or off.
     SlowMotion,
+    /// Ask for any two masses.
+    TypeMasses,
+    /// Switch between the panels and the large labels.
+    Classroom,
 }
 
-const BUTTONS: [(&str, Action); 10] = [
-    ("Start", Action::Start),
-    ("◂ Step", Action::StepBack),
-    ("Step ▸", Action::StepOn),
-    ("End", Action::End),
-    ("Reverse", Action::Reverse),
-    ("M ÷ 100", Action::Ratio(-2)),
-    ("M ÷ 10", Action::Ratio(-1)),
-    ("M × 10", Action::Ratio(1)),
-    ("M × 100", Action::Ratio(2)),
-    ("Slow motion", Action::SlowMotion),
+/// What a button does, and the key that does the same.
+type Tip = (&'static str, &'static str);
+
+const BUTTONS: [(&str, Action, Tip); 12] = [
+    ("Start", Action::Start, ("Go to the start", "Home")),
+    ("◂ Step", Action::StepBack, ("Back by one collision", "[")),
+    ("Step ▸", Action::StepOn, ("On by one collision", "]")),
+    ("End", Action::End, ("Go to the end", "End")),
+    ("Reverse", Action::Reverse, ("Turn both velocities round", "R")),
+    ("M ÷ 100", Action::Ratio(-2), ("Count one digit fewer", "C")),
+    ("M ÷ 10", Action::Ratio(-1), ("A tenth of the mass", "Z")),
+    ("M × 10", Action::Ratio(1), ("Ten times the mass", "X")),
+    ("M × 100", Action::Ratio(2), ("Count one digit more", "V")),
+    ("Masses…", Action::TypeMasses, ("Type any two masses", "T")),
+    ("Slow motion", Action::SlowMotion, ("Slow time through the burst", "B")),
+    ("Classroom", Action::Classroom, ("Large labels, and no panels", "K")),
 ];
+
+/// Each button and its tip, when the workbench is drawn in `area`.
+pub(crate) fn tips(area: Rect) -> impl Iterator<Item = (Rect, Tip)> {
+    split(area).1.into_iter().zip(BUTTONS.map(|(.., tip)| tip))
+}
 
 /// The keys that only the workbench has, as the help lists them.
 pub(crate) const KEYS: &[(&str, &str)] = &[
     ("Z X", "Mass ratio ÷ 10, × 10"),
     ("C V", "A digit fewer, a digit more"),
     ("B", "Slow motion through the burst"),
+    ("T", "Type any two masses"),
+    ("K", "Classroom: large labels, no panels"),
 ];
 
 impl Action {
@@ -60,6 +76,8 @@ impl Action {
             'c' => Some(Self::Ratio(-2)),
             'v' => Some(Self::Ratio(2)),
             'b' => Some(Self::SlowMotion),
+            't' => Some(Self::TypeMasses),
+            'k' => Some(Self::Classroom),
             _ => None,
         }
     }
@@ -67,7 +85,10 @@ impl Action {
     /// The button under a point, when the workbench is drawn in `area`.
     pub fn at(area: Rect, point: Point) -> Option<Self> {
         let buttons = split(area).1.into_iter().zip(BUTTONS);
-        buttons.filter(|(button, _)| button.contains(point)).map(|(_, (_, action))| action).next()
+        buttons
+            .filter(|(button, _)| button.contains(point))
+            .map(|(_, (_, action, _))| action)
+            .next()
     }
 }
 
@@ -83,6 +104,10 @@ pub(crate) struct Controls {
 impl Controls {
     pub fn new(scene: &BlocksScene) -> Result<Self, FilmError> {
         Ok(Self { scene: scene.clone(), film: scene.film()?, held: None })
+    }
+
+    pub fn scene(&self) -> &BlocksScene {
+        &self.scene
     }
 
     fn held_at(&self, time: f64) -> Option<&Moment> {
@@ -126,6 +151,7 @@ impl Controls {
                 scene.digits = None;
             }
             Action::SlowMotion => scene.slow_motion = !scene.slow_motion,
+            Action::Classroom => scene.classroom = !scene.classroom,
             _ => return None,
         }
         scene.film().is_ok().then_some(scene)
@@ -148,10 +174,11 @@ impl Controls {
         let (picture, buttons) = split(area);
         bench.draw(canvas, picture);
         let inks = bench.inks;
-        for (button, (label, action)) in buttons.into_iter().zip(BUTTONS) {
+        for (button, (label, action, _)) in buttons.into_iter().zip(BUTTONS) {
             let ground = match action {
                 Action::Reverse if backwards => inks.panel.mix(inks.bad, 0.5),
                 Action::SlowMotion if self.scene.slow_motion => inks.panel.mix(inks.accent, 0.35),
+                Action::Classroom if self.scene.classroom => inks.panel.mix(inks.accent, 0.35),
                 _ => inks.panel.mix(inks.line, 0.5),
             };
             let hover = if button.contains(pointer) { 0.15 } else { 0.0 };

@@ -1,13 +1,11 @@
 //! The title, what is happening, and the counter.
 
 use super::layout::{columns, rows};
-use super::{Bench, words};
-use crate::draw::{Align, Canvas, Face, Rect, Rgba, TextStyle};
+use super::{Bench, counter, words};
+use crate::draw::{Canvas, Face, Rect, Rgba, TextStyle};
 
 /// Time is said to be slowed once it passes this many times slower than at the start.
 const SLOWED: f64 = 2.0;
-/// The digits on one line of the counter.
-const LINE_DIGITS: usize = 34;
 
 pub(super) fn draw(canvas: &mut Canvas, bench: &Bench, area: Rect, unit: f64) {
     let [words, counter] = if area.width() > 100.0 * unit {
@@ -16,10 +14,10 @@ pub(super) fn draw(canvas: &mut Canvas, bench: &Bench, area: Rect, unit: f64) {
         rows(area, [1.0, 1.1], 0.0)
     };
     draw_words(canvas, bench, words, unit);
-    draw_counter(canvas, bench, counter, unit);
+    counter::draw(canvas, bench, counter, unit);
 }
 
-fn draw_words(canvas: &mut Canvas, bench: &Bench, area: Rect, unit: f64) {
+pub(super) fn draw_words(canvas: &mut Canvas, bench: &Bench, area: Rect, unit: f64) {
     let title = bench.look.title.as_deref().unwrap_or("Colliding blocks");
     let face = if Face::Serif.covers(title) { Face::Serif } else { Face::Regular };
     let style = TextStyle::new(4.0 * unit, bench.inks.text).face(face);
@@ -60,26 +58,4 @@ fn status(bench: &Bench) -> (String, Rgba) {
     } else {
         (words.into(), colour)
     }
-}
-
-/// The digits keep the size and the places that the final count needs, so nothing jumps.
-fn draw_counter(canvas: &mut Canvas, bench: &Bench, area: Rect, unit: f64) {
-    let total = bench.film.run().count();
-    let length = total.to_string().len();
-    let lines = length.div_ceil(LINE_DIGITS);
-    let each = length.div_ceil(lines);
-    let colour = if bench.count == *total { bench.inks.warm } else { bench.inks.text };
-    let style =
-        TextStyle::new(9.0 * unit / lines as f64, colour).face(Face::Mono).align(Align::Right);
-    let style = style.fitted(&"0".repeat(each), area.width());
-    let digits: Vec<char> =
-        format!("{:>1$}", bench.count.to_string(), each * lines).chars().collect();
-    let mut baseline = area.y0 - 0.2 * style.size;
-    for line in digits.chunks(each) {
-        baseline += style.size;
-        canvas.text(&line.iter().collect::<String>(), (area.x1, baseline), style);
-    }
-    let label = TextStyle::new(1.7 * unit, bench.inks.muted).align(Align::Right);
-    let noun = if bench.count.is_one() { "collision" } else { "collisions" };
-    canvas.text(noun, (area.x1, baseline + 2.5 * unit), label);
 }

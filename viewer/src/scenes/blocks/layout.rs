@@ -34,7 +34,7 @@ impl Layout {
         let unit = (frame.area().sqrt() / 120.0).min(frame.size().min_side() / 75.0);
         let (inside, gap) = (frame.inset(-2.5 * unit), 1.4 * unit);
         let (header, track, [circle, wedge, readings, log]) = if aspect > 1.45 {
-            let [header, track, cards] = rows(inside, [13.0, 40.0, 47.0], gap);
+            let [header, track, cards] = rows(inside, [15.0, 39.0, 46.0], gap);
             (header, track, columns(cards, [21.0, 30.0, 22.0, 27.0], gap))
         } else if aspect > 0.72 {
             let [header, track, plots, tables] = rows(inside, [10.0, 30.0, 31.0, 29.0], gap);

@@ -3,10 +3,13 @@
 //! Each frame asks the film for the state at its time, so 11 digits cost no more than 3.
 
 mod circle;
+mod classroom;
 #[cfg(feature = "window")]
 mod controls;
+mod counter;
 mod header;
 mod layout;
+mod pi;
 mod ruler;
 mod tables;
 mod track;
@@ -21,7 +24,7 @@ use retrograde_show::look::Look;
 
 use crate::draw::{Canvas, Inks, Rect, Rgba};
 #[cfg(feature = "window")]
-pub(crate) use controls::{Action, Controls, KEYS};
+pub(crate) use controls::{Action, Controls, KEYS, tips};
 use layout::Layout;
 
 /// The most mirrors that are drawn in half a turn: more would shimmer.
@@ -55,6 +58,9 @@ impl<'a> Bench<'a> {
 
     /// Draws everything but the ground, inside `area`.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        if self.film.is_for_classroom() {
+            return classroom::draw(canvas, self, area);
+        }
         let layout = Layout::of(area);
         header::draw(canvas, self, layout.header, layout.unit);
         track::draw(canvas, self, layout.track, layout.unit);
@@ -122,6 +128,26 @@ mod tests {
             .any(|shape| matches!(shape, Shape::Text { text, .. } if text.trim() == words))
     }
 
+    /// The single digits that are set in a colour, in order.
+    fn digits_in(canvas: &Canvas, ink: Rgba) -> String {
+        let digit = |shape: &Shape| match shape {
+            Shape::Text { text, colour, .. } if *colour == ink && text.len() == 1 => {
+                text.chars().find(char::is_ascii_digit)
+            }
+            _ => None,
+        };
+        canvas.shapes().iter().filter_map(digit).collect()
+    }
+
+    #[test]
+    fn the_digits_of_pi_light_up_as_the_count_reaches_them() {
+        let (mut scene, inks) = (BlocksScene::counting(6), Inks::of(Look::default().theme));
+        scene.classroom = true;
+        let [start, end] = [0.0, 1.0].map(|share| picture(&scene, share, (1280.0, 720.0)));
+        assert_eq!([digits_in(&start, inks.good), digits_in(&end, inks.good)], ["", "314159"]);
+        assert!(shows(&end, "M = 10¹⁰") && !shows(&end, "Readings"));
+    }
+
     #[test]
     fn the_counter_runs_up_and_back_down_with_the_velocities_turned() {
         let mut scene = BlocksScene::counting(11);
@@ -129,7 +155,10 @@ mod tests {
         let [start, parted, end] =
             [0.0, 0.5, 1.0].map(|share| picture(&scene, share, (1280.0, 720.0)));
         assert!(shows(&start, "Sliding in") && shows(&start, "−10²⁰"));
-        assert!(shows(&parted, "31415926535") && shows(&parted, "No collision can follow"));
+        assert!(
+            digits_in(&parted, Inks::of(Look::default().theme).warm).starts_with("31415926535")
+        );
+        assert!(shows(&parted, "No collision can follow"));
         assert!(shows(&end, "Back at the start") && !shows(&end, "−10²⁰") && !shows(&end, "wall"));
     }
 
