@@ -19,6 +19,7 @@
 //! ```
 
 mod build;
+mod colours;
 mod error;
 mod format;
 mod gallery;
@@ -35,7 +36,7 @@ pub use gallery::{Bundled, gallery};
 pub use import::file::{Kind as FileKind, scenario_text};
 pub use import::midi::{MidiError, MidiFile, TrackSummary};
 pub use open::SceneSource;
-pub use overrides::{Music, Overrides};
+pub use overrides::{Finale, Music, Overrides};
 pub use retrograde_show::{
     Files, MidiEvent, Note, Presentation, SaveError, Score, Show, Subject, blocks, look, output,
     save_atomically,

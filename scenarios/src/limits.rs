@@ -16,10 +16,6 @@ pub(crate) const TAKE_BYTES: u64 = 4000 * MEGABYTE;
 /// Notes in a song, and marbles in any scene.
 pub(crate) const MARBLES: usize = retrograde_core::MOST_GOALS;
 
-/// Pixels in a picture, above the 108 million of the largest common camera sensors.
-pub(crate) const PICTURE_PIXELS: u64 = 120_000_000;
-/// Bytes in a decoded picture: that many pixels at four bytes each.
-pub(crate) const DECODED_BYTES: u64 = 4 * PICTURE_PIXELS;
 /// Marbles along either side of a picture.
 pub(crate) const PICTURE_SIDE: u32 = 500;
 /// Characters in the words of a formation.

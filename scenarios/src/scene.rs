@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use retrograde_core::{Ending, SolveSettings, Take};
 use retrograde_show::{Presentation, Show, Subject, look};
 
+use crate::colours;
+use crate::import::picture::Mosaic;
+
 /// What remains to be done before a scene can be shown.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(clippy::large_enum_variant)] // A scene has one job, and programs match on it as it is.
@@ -33,19 +36,19 @@ pub struct Scene {
     pub files: Vec<PathBuf>,
     /// Whether a goal with no marble makes it unsolved.
     pub(crate) strict: bool,
-    /// The colour of each goal's marble, if the scene is a picture.
-    pub(crate) pixels: Vec<[u8; 3]>,
+    /// The picture that the piles make, if they make one.
+    pub(crate) mosaic: Option<Mosaic>,
+    /// The colour of each goal's marble, if they are a logo's in mid-air.
+    pub(crate) colours: Vec<[u8; 3]>,
 }
 
 impl Scene {
     /// Colours the marbles of a take of this scene, and joins it to the presentation.
     pub fn show(&self, mut take: Take) -> Show {
         look::paint(&mut take, &self.presentation);
-        for (index, marble) in take.marbles.iter_mut().enumerate() {
-            // Marbles that were dropped at random have no goal, and share out the same colours.
-            if let Some(&pixel) = self.pixels.get(marble.goal.unwrap_or(index)) {
-                marble.colour = pixel;
-            }
+        match &self.mosaic {
+            Some(mosaic) => colours::from_mosaic(&mut take, mosaic),
+            None => colours::by_goal(&mut take, &self.colours),
         }
         Show { subject: Subject::Marbles(take), presentation: self.presentation.clone() }
     }

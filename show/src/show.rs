@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::blocks::BlocksScene;
 use crate::files::Files;
 use crate::lenient::known_fields;
-use crate::look::Look;
+use crate::look::{BoardColours, Look};
 use crate::output::{ExportSettings, SoundSettings};
 use crate::score::Score;
 
@@ -30,6 +30,12 @@ pub struct Presentation {
     pub score: Score,
     /// Whether the marbles' colours are a picture's pixels, which the look must leave alone.
     pub picture: bool,
+    /// The colours that a drawn board brings.
+    #[serde(skip_serializing_if = "BoardColours::is_empty")]
+    pub board_colours: BoardColours,
+    /// How long a pour is shown for. If it takes longer, playback is sped up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<f64>,
     /// A second take, shown beside the first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub beside: Option<Beside>,

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use retrograde_core::BoardSpec;
 use retrograde_show::Presentation;
 
+use super::drawn::Drawn;
 use crate::error::{Problem, SceneError};
-use crate::format::{BoardSettings, Fault, PhysicsSettings};
+use crate::format::{BoardSettings, Fault, FinaleSettings, PhysicsSettings};
 use crate::import::file::{self, Kind};
+use crate::import::picture::Mosaic;
 use crate::overrides::Overrides;
 
 /// Where the files that a scenario names come from.
@@ -27,14 +29,20 @@ pub(super) struct Draft<'a> {
     pub board: BoardSettings,
     /// The `physics` section, as it was written.
     pub physics: PhysicsSettings,
+    /// The `finale` section, as it was written.
+    pub finale: Option<FinaleSettings>,
+    /// The board that was drawn, if one was.
+    pub drawn: Option<Drawn>,
     /// The board so far.
     pub spec: BoardSpec,
     pub presentation: Presentation,
     pub warnings: Vec<String>,
     /// The files that have been read.
     pub files: Vec<PathBuf>,
-    /// The colour of each goal's marble, if the scene is a picture.
-    pub pixels: Vec<[u8; 3]>,
+    /// The picture that the piles make, if they make one.
+    pub mosaic: Option<Mosaic>,
+    /// The colour of each goal's marble, if they are a logo's in mid-air.
+    pub colours: Vec<[u8; 3]>,
 }
 
 impl Draft<'_> {

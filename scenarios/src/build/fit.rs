@@ -42,7 +42,7 @@ impl Draft<'_> {
                 self.spec.physics.gravity = suited.gravity;
             }
         }
-        self.fit(|spec| Ending::keys(spec, targets.to_vec(), goals.to_vec()))
+        self.fit(|spec| self.on_keys(spec, targets, goals))
     }
 
     /// Builds an ending. A tall scene fills the same frame as a short one, so unless gravity was
@@ -51,6 +51,7 @@ impl Draft<'_> {
         &self,
         build: impl Fn(&BoardSpec) -> Result<Ending, EndingError>,
     ) -> Result<Ending, Fault> {
+        let build = |spec: &BoardSpec| self.on_board(spec, &build);
         let (ending, mut spec) = (build(&self.spec)?, self.spec);
         let side = ending.board().walls()[0];
         let tallness = (side.to - side.from).norm() / (USUAL_HEIGHT * spec.peg_spacing);

@@ -17,6 +17,7 @@ impl Draft<'_> {
         let song = song.map_err(|error| Fault::new(error.field(), error))?;
         self.warnings.extend(song.changes);
         self.presentation.score = song.score;
+        self.read_finale(song.goals.len())?;
         self.fit_keys(&song.targets, &song.goals)
     }
 }

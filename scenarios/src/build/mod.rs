@@ -2,10 +2,13 @@
 
 mod bins;
 mod draft;
+mod drawn;
+mod finale;
 mod fit;
 mod formation;
 mod keys;
 mod midi;
+mod parts;
 mod picture;
 mod presentation;
 mod solver;
@@ -33,7 +36,7 @@ pub(crate) fn from_scenario(
     home: Home,
     overrides: &Overrides,
 ) -> Result<Scene, Fault> {
-    let Scenario { ending, board, physics, solver, look, sound, export, .. } = scenario;
+    let Scenario { ending, finale, board, physics, solver, look, sound, export, .. } = scenario;
     overrides.check().map_err(Fault::overridden)?;
     let mut presentation = Presentation::default();
     presentation.look = look;
@@ -47,11 +50,18 @@ pub(crate) fn from_scenario(
         spec: fit::spec(&board, &physics, presentation.export.size),
         board,
         physics,
+        finale,
+        drawn: None,
         presentation,
         warnings: overrides.unused_by(&ending),
         files: Vec::new(),
-        pixels: Vec::new(),
+        mosaic: None,
+        colours: Vec::new(),
     };
+    draft.read_board()?;
+    if draft.finale.is_some() && !matches!(ending, EndingSpec::Tune(_) | EndingSpec::Midi(_)) {
+        return Err(Fault::new("finale", "only a song has a finale: use a `Tune` or a `Midi`"));
+    }
     let solve = |ending| Job::Solve { ending, settings: solver::settings(&solver, overrides) };
     let job = match ending {
         EndingSpec::Tune(tune) => solve(draft.tune(tune)?),
@@ -66,7 +76,10 @@ pub(crate) fn from_scenario(
             Job::Ready(Subject::Blocks(blocks))
         }
     };
-    let Draft { presentation, warnings, mut files, pixels, .. } = draft;
+    if let Job::Solve { ending, .. } = &job {
+        draft.colour_board(ending);
+    }
+    let Draft { presentation, warnings, mut files, mosaic, colours, .. } = draft;
     files.extend(presented_files);
-    Ok(Scene { job, presentation, warnings, files, strict: overrides.strict, pixels })
+    Ok(Scene { job, presentation, warnings, files, strict: overrides.strict, mosaic, colours })
 }

@@ -3,19 +3,27 @@
 use retrograde_core::Ending;
 
 use super::draft::Draft;
-use crate::format::{Fault, Picture};
+use crate::format::{self, Fault, Pattern};
 use crate::import::file::Kind;
-use crate::import::picture::{DEFAULT_MARBLES, Mosaic};
+use crate::import::picture::{DEFAULT_MARBLES, Picture};
 
 impl Draft<'_> {
-    pub(super) fn picture(&mut self, picture: Picture) -> Result<Ending, Fault> {
-        let written = picture.marbles.map(|count| count.0);
-        let most = self.overrides.marbles.or(written).unwrap_or(DEFAULT_MARBLES);
-        let mosaic = self
-            .read("file", &picture.file, Kind::Picture, |bytes| Ok(Mosaic::read(bytes, most)?))?;
-        self.warnings.extend(mosaic.changes);
+    pub(super) fn picture(&mut self, written: format::Picture) -> Result<Ending, Fault> {
+        let format::Picture { file, marbles, backing, seconds } = written;
+        if self.overrides.mid_air {
+            return self.formation(Pattern { file: Some(file), marbles, ..Pattern::default() });
+        }
+        let most = self.overrides.marbles.or(marbles.map(|count| count.0));
+        let backing = self.overrides.backing.or(backing);
+        let (warnings, (mosaic, scaled)) = self.read("file", &file, Kind::Picture, |bytes| {
+            let picture = Picture::read(bytes)?;
+            let mosaic = picture.mosaic(most.unwrap_or(DEFAULT_MARBLES), backing)?;
+            Ok((picture.warnings, mosaic))
+        })?;
+        self.warnings.extend(warnings.into_iter().chain(scaled));
+        let counts: Vec<_> = mosaic.piles.iter().map(|pile| pile.len() as u32).collect();
         self.presentation.picture = true;
-        self.pixels = mosaic.colours;
-        self.fit(|spec| Ending::bins(spec, &mosaic.counts))
+        self.mosaic = Some(mosaic);
+        self.pour(&counts, seconds)
     }
 }

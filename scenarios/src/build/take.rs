@@ -30,6 +30,7 @@ pub(crate) fn from_take(
         warnings: overrides.unused_by_take(),
         files,
         strict: overrides.strict,
-        pixels: Vec::new(),
+        mosaic: None,
+        colours: Vec::new(),
     })
 }

@@ -7,10 +7,17 @@ impl Overrides {
     /// A warning for each override that means nothing to this ending.
     pub(super) fn unused_by(&self, ending: &EndingSpec) -> Vec<String> {
         let is_song = matches!(ending, EndingSpec::Midi(_) | EndingSpec::Tune(_));
+        let is_picture = matches!(ending, EndingSpec::Picture(_));
+        let is_logo = matches!(ending, EndingSpec::Formation(it) | EndingSpec::Swarm(it) if it.file.is_some());
+        let is_pour = matches!(ending, EndingSpec::Bins(_)) || is_picture && !self.mid_air;
         self.unused(|name| match name {
             _ if matches!(ending, EndingSpec::Blocks(_)) => Some("the blocks are not marbles"),
-            "tracks" if !is_song => Some("this is not a song"),
-            "marbles" if !matches!(ending, EndingSpec::Picture(_)) => Some("this is not a picture"),
+            "tracks" | "finale" if !is_song => Some("this is not a song"),
+            "marbles" | "mid-air" if !is_picture && !is_logo => Some("this is not a picture"),
+            "seconds" if !is_pour => Some("this is not a pour into bins"),
+            "backing" if !is_song && (!is_picture || self.mid_air) => {
+                Some("no picture is piled up")
+            }
             _ => None,
         })
     }
@@ -26,6 +33,11 @@ impl Overrides {
             ("seed", self.seed.is_some()),
             ("tracks", self.tracks.is_some()),
             ("marbles", self.marbles.is_some()),
+            ("board", self.board.is_some()),
+            ("finale", self.finale.is_some()),
+            ("backing", self.backing.is_some()),
+            ("mid-air", self.mid_air),
+            ("seconds", self.seconds.is_some()),
         ];
         let warning = |(name, _)| Some(format!("`{name}` has no effect, since {}", why(name)?));
         given.into_iter().filter(|&(_, is_set)| is_set).filter_map(warning).collect()

@@ -1,8 +1,11 @@
 //! The `board` section. What it leaves out keeps the engine's default.
 
+use std::path::PathBuf;
+
 use serde::Deserialize;
 
-use super::numbers::{Length, Rows};
+use super::numbers::{Extent, Length, Rows};
+use super::parts::Part;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename = "board")]
@@ -11,4 +14,14 @@ pub(crate) struct BoardSettings {
     pub peg_spacing: Option<Length>,
     pub peg_radius: Option<Length>,
     pub key_width: Option<Length>,
+    pub file: Option<PathBuf>,
+    pub size: Option<(Extent, Extent)>,
+    pub parts: Option<Vec<Part>>,
+}
+
+impl BoardSettings {
+    /// Whether it sets anything that only the lattice of pegs has.
+    pub fn shapes_the_lattice(&self) -> bool {
+        self.rows.is_some() || self.peg_spacing.is_some() || self.peg_radius.is_some()
+    }
 }

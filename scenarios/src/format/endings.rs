@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use retrograde_show::Pitch;
 use retrograde_show::blocks::BlocksScene;
+use retrograde_show::look::Colour;
 use serde::Deserialize;
 
 use super::keys::KeyRange;
 use super::numbers::{
-    Bar, BinCount, Channel, Coordinate, FileTime, MarbleCount, Semitones, Speed, Tempo, Time,
+    Bar, BinCount, Channel, Coordinate, FileTime, MarbleCount, Seconds, Semitones, Speed, Tempo,
+    Time,
 };
 
 #[derive(Debug, Deserialize)]
@@ -51,6 +53,7 @@ pub(crate) struct Midi {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Bins {
     pub counts: Vec<BinCount>,
+    pub seconds: Option<Seconds>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -58,6 +61,8 @@ pub(crate) struct Bins {
 pub(crate) struct Picture {
     pub file: PathBuf,
     pub marbles: Option<MarbleCount>,
+    pub backing: Option<Colour>,
+    pub seconds: Option<Seconds>,
 }
 
 /// The points of a formation or a swarm.
@@ -65,6 +70,8 @@ pub(crate) struct Picture {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pattern {
     pub text: Option<String>,
+    pub file: Option<PathBuf>,
+    pub marbles: Option<MarbleCount>,
     pub points: Option<Vec<(Coordinate, Coordinate)>>,
 }
 

@@ -3,8 +3,10 @@
 mod board;
 mod endings;
 mod fault;
+mod finale;
 mod keys;
 mod numbers;
+mod parts;
 mod physics;
 mod solver;
 mod source;
@@ -22,7 +24,10 @@ use crate::limits;
 pub(crate) use board::BoardSettings;
 pub(crate) use endings::*;
 pub(crate) use fault::{Blame, Fault};
+pub(crate) use finale::FinaleSettings;
 pub(crate) use keys::{KeyRange, OCTAVE};
+pub(crate) use numbers::{SECONDS, Seconds};
+pub(crate) use parts::{Part, Region, Spot};
 pub(crate) use physics::PhysicsSettings;
 pub(crate) use solver::SolverSettings;
 pub(crate) use source::Source;
@@ -37,6 +42,7 @@ pub(crate) struct Scenario {
     #[serde(default, rename = "format", deserialize_with = "known_format")]
     _format: (),
     pub ending: EndingSpec,
+    pub finale: Option<FinaleSettings>,
     #[serde(default)]
     pub board: BoardSettings,
     #[serde(default)]
@@ -55,7 +61,7 @@ impl Scenario {
     /// The scenario that a bare MIDI file, picture or text stands for.
     pub fn with_defaults(ending: EndingSpec) -> Self {
         let (board, physics, solver, look, sound, export) = Default::default();
-        Self { _format: (), ending, board, physics, solver, look, sound, export }
+        Self { _format: (), ending, finale: None, board, physics, solver, look, sound, export }
     }
 
     pub fn parse(source: &Source) -> Result<Self, SceneError> {

@@ -1,5 +1,7 @@
 //! The numbers of a scenario, each with the range in which it makes sense.
 
+use std::ops::RangeInclusive;
+
 use retrograde_show::bounded::within;
 use serde::{Deserialize, Deserializer};
 
@@ -21,6 +23,9 @@ macro_rules! bounded {
     )*};
 }
 
+/// The lengths that the video of a pour may be given.
+pub(crate) const SECONDS: RangeInclusive<f64> = 2.0..=3600.0;
+
 const MOST_MARBLES: u32 = limits::MARBLES as u32;
 
 bounded! {
@@ -28,6 +33,11 @@ bounded! {
     Length(f64) = 0.001..=1000.0;
     /// A place on the board, in that unit.
     Coordinate(f64) = -100_000.0..=100_000.0;
+    /// A size on a drawn board's page, in the page's own unit.
+    Extent(f64) = 1e-4..=100_000.0;
+    /// Degrees anticlockwise from the right.
+    Angle(f64) = -720.0..=720.0;
+    Seconds(f64) = SECONDS;
     /// Board units a second squared.
     Gravity(f64) = 0.01..=100_000.0;
     /// The share of the normal speed that a bounce returns.

@@ -5,13 +5,13 @@ use std::fmt;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use retrograde_show::{Files, OpenFile};
+use retrograde_show::{Files, OpenFile, pixels};
 
-use super::midi;
+use super::{foreign, midi};
 use crate::{limits, suggest};
 
-/// Bytes that are enough to tell a file's kind.
-const SIGNATURE_BYTES: u64 = 64;
+/// Bytes that are enough to tell a file's kind. An SVG may start with long comments.
+const SIGNATURE_BYTES: u64 = 4096;
 
 /// The kinds of file that describe a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,7 @@ impl Kind {
     /// The kind of a file that starts with `bytes`, unless they already pass that kind's limit.
     pub(crate) fn of(path: &Path, bytes: &[u8]) -> Result<Self, InputError> {
         let start = bytes.get(..SIGNATURE_BYTES as usize).unwrap_or(bytes);
+        refuse_foreign(path, start)?;
         let kind = Self::guess(path, start).ok_or(InputError::UnknownKind)?;
         kind.admit(bytes.len() as u64).map(|()| kind)
     }
@@ -49,8 +50,8 @@ impl Kind {
             "ron" => Some(Self::Scenario),
             "json" => Some(Self::Take),
             "mid" | "midi" | "kar" | "rmi" | "smf" => Some(Self::Midi),
-            "png" | "jpg" | "jpeg" => Some(Self::Picture),
-            _ if image::guess_format(start).is_ok() => Some(Self::Picture),
+            "png" | "jpg" | "jpeg" | "webp" | "gif" | "svg" => Some(Self::Picture),
+            _ if pixels::has_signature(start) => Some(Self::Picture),
             _ => match text(start).0.trim_start() {
                 start if start.starts_with('{') => Some(Self::Take),
                 start if start.starts_with(['(', '/']) => Some(Self::Scenario),
@@ -93,9 +94,11 @@ pub(crate) enum InputError {
     #[error("a {0} may be at most {megabytes} MB, and this is larger", megabytes = .0.most_bytes() / 1_000_000)]
     TooLarge(Kind),
     #[error(
-        "this is not a scene; use a scenario (.ron), a MIDI file, a PNG or JPEG picture, or a take (.json)"
+        "this is not a scene; use a scenario (.ron), a MIDI file, a picture (PNG, JPEG, WebP, GIF or SVG), or a take (.json)"
     )]
     UnknownKind,
+    #[error(transparent)]
+    Foreign(#[from] foreign::Foreign),
 }
 
 /// Reads a file of any kind.
@@ -109,7 +112,13 @@ pub(crate) fn read(files: &Files, path: &Path) -> Result<Vec<u8>, InputError> {
 
 /// Reads a file that should be of this kind.
 pub(crate) fn read_as(files: &Files, path: &Path, kind: Kind) -> Result<Vec<u8>, InputError> {
-    read_rest(open(files, path)?, Vec::new(), kind)
+    let bytes = read_rest(open(files, path)?, Vec::new(), kind)?;
+    refuse_foreign(path, &bytes[..bytes.len().min(SIGNATURE_BYTES as usize)]).map(|()| bytes)
+}
+
+fn refuse_foreign(path: &Path, start: &[u8]) -> Result<(), InputError> {
+    let foreign = foreign::identify(path, start).filter(|_| !midi::has_signature(start));
+    foreign.map_or(Ok(()), |foreign| Err(foreign.into()))
 }
 
 fn open(files: &Files, path: &Path) -> Result<OpenFile, InputError> {

@@ -1,10 +1,13 @@
 //! Readers of what people bring. Each turns bytes or text into plain data, and knows no scenario.
 
+pub(crate) mod board;
 pub(crate) mod file;
+mod foreign;
 pub(crate) mod midi;
 pub(crate) mod notation;
 pub(crate) mod picture;
 mod piece;
+pub(crate) mod svg;
 pub(crate) mod text;
 
 pub(crate) use piece::Piece;

@@ -1,14 +1,19 @@
 //! Choices from outside a scenario, such as a command line's flags.
 
 mod look;
+mod shapes;
 mod sound;
 
+use std::path::PathBuf;
+
 use retrograde_core::Method;
-use retrograde_show::look::{ColourBy, Theme};
+use retrograde_show::look::{Colour, ColourBy, Theme};
 use retrograde_show::output::{FrameSizeError, Stem, check_frame_size};
 use retrograde_show::{Files, Presentation};
 
+use crate::format::SECONDS;
 use crate::limits;
+pub use shapes::Finale;
 pub use sound::Music;
 
 /// An override that is out of range.
@@ -18,6 +23,8 @@ pub(crate) enum OverrideError {
     Size(#[from] FrameSizeError),
     #[error("`marbles`: {0} is out of range: use a number from 1 to {most}", most = limits::MARBLES)]
     Marbles(u32),
+    #[error("`seconds`: {0} is out of range: use a number from {least} to {most}", least = SECONDS.start(), most = SECONDS.end())]
+    Seconds(f64),
 }
 
 /// Settings that win over a scenario's own, where they are set.
@@ -46,6 +53,18 @@ pub struct Overrides {
     pub size: Option<(u32, u32)>,
     /// The most marbles that a picture may have.
     pub marbles: Option<u32>,
+    /// An SVG drawing to use as the board.
+    pub board: Option<PathBuf>,
+
+    // Pictures and words
+    /// What a song's marbles go on to pile up into.
+    pub finale: Option<Finale>,
+    /// The colour of the marbles behind a logo or words.
+    pub backing: Option<Colour>,
+    /// Whether a picture is a formation in mid-air, in place of piles.
+    pub mid_air: bool,
+    /// How long the video of a pour lasts.
+    pub seconds: Option<f64>,
 
     // The look
     /// The colours of everything but the marbles.
@@ -65,6 +84,9 @@ pub struct Overrides {
 impl Overrides {
     pub(crate) fn check(&self) -> Result<(), OverrideError> {
         self.size.map(check_frame_size).transpose()?;
+        if let Some(seconds) = self.seconds.filter(|seconds| !SECONDS.contains(seconds)) {
+            return Err(OverrideError::Seconds(seconds));
+        }
         let wild = self.marbles.filter(|&count| !(1..=limits::MARBLES).contains(&(count as usize)));
         wild.map_or(Ok(()), |count| Err(OverrideError::Marbles(count)))
     }

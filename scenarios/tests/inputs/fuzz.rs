@@ -9,7 +9,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg as Rng;
 use retrograde_scenarios::output::Timeline;
-use retrograde_scenarios::{Job, MidiFile, Scene, SceneError, Show, Subject, gallery};
+use retrograde_scenarios::{
+    Job, MidiFile, Overrides, Scene, SceneError, SceneSource, Show, Subject, gallery,
+};
 use serde_json::{Value, json};
 
 use crate::fixtures::{ending, midi, open_file, open_ron};
@@ -118,6 +120,38 @@ fn scenario_text() {
     fuzz(|rng| {
         let text = mutate_text(sources.choose(rng).unwrap(), parts, rng);
         open_ron(&text).inspect_err(|error| check_mistake(error, &text)).is_ok()
+    });
+}
+
+#[test]
+fn drawn_boards() {
+    let parts =
+        " ¦\"¦<g>¦</g>¦0¦9¦-¦.¦e9¦e-9¦1e38¦%¦Z¦a9 9 0 1 1 0 1¦c0 0 0 0 0 0¦ rotate(9)¦spout¦none¦é";
+    fuzz(|rng| {
+        // Most edits of markup only break it, so these stay within one attribute's value.
+        let mut pieces: Vec<_> = crate::boards::INKSCAPE.split('"').map(str::to_owned).collect();
+        for _ in 0..rng.random_range(1..=3) {
+            let value = 2 * rng.random_range(3..pieces.len() / 2) + 1;
+            pieces[value] = mutate_text(&pieces[value], parts, rng);
+        }
+        let opened = crate::boards::on_drawing("Bins(counts: [1, 2])", &pieces.join("\""));
+        opened
+            .inspect(|scene| ending(scene).empty_take().board().pegs().for_each(check_peg))
+            .is_ok()
+    });
+}
+
+fn check_peg(peg: retrograde_core::Peg) {
+    assert!(peg.centre.norm().is_finite() && peg.radius > 0.0 && peg.radius.is_finite());
+}
+
+#[test]
+fn words() {
+    let parts = " ¦\n¦\r¦\t¦\0¦i¦W¦–¦♥¦\u{308}¦\u{200d}¦\u{202e}¦ש¦م¦Ю¦\u{10fffd}¦…";
+    fuzz(|rng| {
+        let source = SceneSource::Text(mutate_text("Zoë", parts, rng));
+        let opened = Scene::open(&source, &Overrides::default());
+        opened.inspect(|scene| assert!(!ending(scene).goals().is_empty())).is_ok()
     });
 }
 

@@ -1,7 +1,9 @@
 //! The inputs, tested through the public API.
 
+mod boards;
 mod fixtures;
 mod fuzz;
+mod logos;
 mod midi;
 mod mistakes;
 mod pictures;

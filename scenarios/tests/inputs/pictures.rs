@@ -3,19 +3,21 @@
 use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
+use moxcms::ColorProfile;
 use retrograde_scenarios::{Overrides, Scene, Subject};
 
 use crate::fixtures::{assert_says, ending, open_file, open_files, plain_take};
 
-fn png(picture: impl Into<DynamicImage>) -> Vec<u8> {
+pub fn png(picture: impl Into<DynamicImage>) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     picture.into().write_to(&mut bytes, ImageFormat::Png).unwrap();
     bytes.into_inner()
 }
 
 /// The colours in each bin, from the bottom up.
-fn piles(scene: &Scene) -> Vec<Vec<[u8; 3]>> {
+pub fn piles(scene: &Scene) -> Vec<Vec<[u8; 3]>> {
     let goals = ending(scene).goals();
     let Subject::Marbles(take) = scene.show(plain_take(goals.len())).subject else { panic!() };
     let mut piles = vec![Vec::new(); ending(scene).targets().len()];
@@ -26,11 +28,11 @@ fn piles(scene: &Scene) -> Vec<Vec<[u8; 3]>> {
 }
 
 #[test]
-fn each_column_is_a_pile_from_the_bottom_and_clear_pixels_get_no_marble() {
-    let alpha = [[255, 0, 0], [0, 0, 200], [255, 20, 255]];
+fn each_column_is_a_pile_from_the_bottom_and_a_silhouette_shapes_the_piles() {
+    let alpha = [[0, 0, 0], [0, 0, 200], [255, 20, 255]];
     let pixel = |x: u32, y: u32| Rgba([x as u8, y as u8, 7, alpha[y as usize][x as usize]]);
     let scene = open_file("Small.PNG", &png(RgbaImage::from_fn(3, 3, pixel))).unwrap();
-    assert_eq!(piles(&scene), [vec![[0, 2, 7], [0, 0, 7]], vec![], vec![[2, 2, 7], [2, 1, 7]]]);
+    assert_eq!(piles(&scene), [vec![[0, 2, 7]], vec![], vec![[2, 2, 7], [2, 1, 7]]]);
 }
 
 #[test]
@@ -40,14 +42,14 @@ fn up_to_100_by_100_a_pixel_is_a_marble_and_larger_pictures_say_how_they_shrank(
     let large = png(RgbImage::new(800, 200));
     assert_says(
         &open_file("a.png", &large).unwrap().warnings[0],
-        "200 by 50, which is 10000 marbles",
+        "188 by 52, which is 9776 marbles",
     );
 
     let mut fewer = Overrides::default();
     fewer.marbles = Some(400);
     assert_eq!(
         piles(&open_files(&[("a.png", &large)], &fewer).unwrap()),
-        vec![vec![[0; 3]; 10]; 40]
+        vec![vec![[0; 3]; 10]; 37]
     );
 }
 
@@ -88,5 +90,54 @@ fn other_unusable_pictures_say_why() {
     let clear = png(RgbaImage::new(4, 4));
     assert_says(open_file("a.png", &clear).unwrap_err(), "transparent all over");
     assert_says(open_file("a.png", &clear[..40]).unwrap_err(), "damaged");
-    assert_says(open_file("a.gif", b"GIF89a").unwrap_err(), "not a PNG or JPEG");
+}
+
+#[test]
+fn fine_detail_is_averaged_as_light() {
+    let checker = RgbImage::from_fn(1200, 1200, |x, y| Rgb([255 * ((x + y) % 2) as u8; 3]));
+    let greys = piles(&open_file("a.png", &png(checker)).unwrap()).concat();
+    assert!(greys.as_flattened().iter().all(|grey| grey.abs_diff(188) <= 1));
+}
+
+#[test]
+fn a_display_p3_photo_is_converted_to_srgb() {
+    let mut bytes = Vec::new();
+    let mut encoder = PngEncoder::new(&mut bytes);
+    encoder.set_icc_profile(ColorProfile::new_display_p3().encode().unwrap()).unwrap();
+    // CSS Color 4 gives sRGB's pure red as (0.9175, 0.2003, 0.1386) in Display P3.
+    RgbImage::from_pixel(1, 1, Rgb([234, 51, 35])).write_with_encoder(encoder).unwrap();
+    let [red, green, blue] = piles(&open_file("a.png", &bytes).unwrap())[0][0];
+    assert!(red >= 254 && green <= 4 && blue <= 4, "{red} {green} {blue}");
+}
+
+#[test]
+fn webp_gif_and_svg_open_under_any_name() {
+    let encoded = |format| {
+        let mut bytes = Cursor::new(Vec::new());
+        RgbaImage::from_pixel(4, 4, Rgba([255, 0, 0, 255])).write_to(&mut bytes, format).unwrap();
+        bytes.into_inner()
+    };
+    let svg =
+        br#"<svg xmlns="http://www.w3.org/2000/svg"><rect width="9" height="9" fill="red"/></svg>"#;
+    for bytes in [encoded(ImageFormat::WebP), encoded(ImageFormat::Gif), svg.to_vec()] {
+        let colours = piles(&open_file("download", &bytes).unwrap()).concat();
+        assert!(colours.len() >= 16 && colours.iter().all(|&colour| colour == [255, 0, 0]));
+    }
+}
+
+#[test]
+fn a_file_that_is_no_scene_is_named_with_what_to_do() {
+    let cases: [(&str, &[u8], &str); 4] = [
+        ("IMG_1.JPG", b"\0\0\0\x18ftypheic\0\0\0\0", "a HEIC photo; export it as PNG or JPEG"),
+        (
+            "a.xml",
+            b"<?xml version='1.0'?><score-partwise>",
+            "a MusicXML score; export it as a MIDI",
+        ),
+        ("a.MXL", b"PK\x03\x04", "a MusicXML score"),
+        ("song", b"ID3\x04\0", "an MP3 recording; it holds sound and no notes"),
+    ];
+    for (name, bytes, words) in cases {
+        assert_says(open_file(name, bytes).unwrap_err(), words);
+    }
 }

@@ -41,7 +41,7 @@ impl Colour {
     }
 
     /// The colour `share` of the way to `other`.
-    pub(super) fn towards(self, other: Self, share: f64) -> Self {
+    pub fn towards(self, other: Self, share: f64) -> Self {
         Self(std::array::from_fn(|channel| {
             let (from, to) = (f64::from(self.0[channel]), f64::from(other.0[channel]));
             (from + (to - from) * share).round() as u8

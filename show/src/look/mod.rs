@@ -167,3 +167,21 @@ fn trail<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
 fn margin<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<f64>, D::Error> {
     optional_within(reader, 0.0..=LONGEST_MARGIN)
 }
+
+/// The colours that a drawn board gives to the take's pegs and walls, in their order. Where there
+/// is none, the theme decides.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BoardColours {
+    /// Of each peg.
+    pub pegs: Vec<Option<Colour>>,
+    /// Of each wall.
+    pub walls: Vec<Option<Colour>>,
+}
+
+impl BoardColours {
+    /// Whether it leaves everything to the theme.
+    pub fn is_empty(&self) -> bool {
+        self.pegs.is_empty() && self.walls.is_empty()
+    }
+}

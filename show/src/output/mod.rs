@@ -8,4 +8,4 @@ mod timeline;
 pub use clock::{Clock, TimeError, parse_time};
 pub use export::{ExportSettings, FRAME_RATES, FrameSizeError, check_frame_size};
 pub use sound::{Instrument, Levels, Material, Materials, SoundSettings, Stem};
-pub use timeline::Timeline;
+pub use timeline::{TAIL, Timeline};

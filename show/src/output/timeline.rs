@@ -6,7 +6,7 @@ use crate::{Presentation, Show, Subject};
 
 /// Seconds shown after the last marble has finished: enough for the last chord to ring out, or
 /// for a finished picture to be seen.
-const TAIL: f64 = 3.0;
+pub const TAIL: f64 = 3.0;
 
 /// Seconds for which the blocks' final count stays up.
 const BLOCKS_TAIL: f64 = 1.5;

@@ -9,7 +9,7 @@ pub mod svg;
 use std::io::Cursor;
 
 pub use image::RgbaImage;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 pub use scale::{encoded, linear, resized};
 
 /// Pixels in a picture, above the 108 million of the largest common camera sensors.
@@ -92,7 +92,8 @@ pub fn decode(bytes: &[u8], svg_side: u32) -> Result<RgbaImage, PixelsError> {
     Ok(Decoded::new(bytes, svg_side)?.pixels)
 }
 
-/// Whether a file that starts with these bytes is a picture, of a format that we read or not.
+/// Whether a file that starts with these bytes is a picture in one of the formats that are read.
 pub fn has_signature(start: &[u8]) -> bool {
-    svg::has_signature(start) || image::guess_format(start).is_ok()
+    use ImageFormat::{Gif, Jpeg, Png, WebP};
+    svg::has_signature(start) || matches!(image::guess_format(start), Ok(Png | Jpeg | WebP | Gif))
 }

@@ -25,6 +25,12 @@ impl Shape {
         Self::ellipse(centre, [radius, radius])
     }
 
+    /// The region between two circles round one centre.
+    pub fn ring(centre: impl Into<Vec2>, radius: f64, hole: f64) -> Self {
+        let centre = centre.into();
+        Self::even_odd([radius, hole].map(|it| Self::circle(centre, it).outlines).concat())
+    }
+
     /// An ellipse, by its half width and half height.
     pub fn ellipse(centre: impl Into<Vec2>, radii: impl Into<Vec2>) -> Self {
         Self::polygon(arc(centre.into(), radii.into(), 90.0, 450.0 - ARC_STEP))

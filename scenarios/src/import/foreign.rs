@@ -1,0 +1,86 @@
+//! Files that people often bring and that are no scenes: what each is, and what to do with it.
+
+use std::path::Path;
+
+use retrograde_show::pixels;
+
+const AS_PICTURE: &str = "export it as PNG or JPEG";
+const AS_DRAWING: &str = "export it as plain SVG, or as PNG";
+const AS_MIDI: &str = "export it as a MIDI file from the program that made it, or from MuseScore";
+const AS_SOUNDTRACK: &str = "it holds sound and no notes, so open a MIDI file of the same \
+                             performance, with this as its `soundtrack`";
+const AS_STILL: &str =
+    "save one frame of it as PNG, or use its sound as a MIDI file's `soundtrack`";
+const AS_SOUNDFONT: &str = "open a MIDI file, with this as its `soundfont`";
+const AS_FONT: &str = "open a scene, with this as its `font`";
+
+/// A kind of file that cannot be opened.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("this is {name}; {cure}")]
+pub(crate) struct Foreign {
+    name: &'static str,
+    cure: &'static str,
+    extensions: &'static [&'static str],
+    /// Bytes that give it away, each with the place at which they start.
+    signatures: &'static [(usize, &'static [u8])],
+}
+
+const fn kind(
+    name: &'static str,
+    cure: &'static str,
+    extensions: &'static [&'static str],
+    signatures: &'static [(usize, &'static [u8])],
+) -> Foreign {
+    Foreign { name, cure, extensions, signatures }
+}
+
+const KINDS: &[Foreign] = &[
+    kind("a HEIC photo", AS_PICTURE, &["heic", "heif"], &[(4, b"ftyphei"), (4, b"ftypmif1")]),
+    kind("an AVIF picture", AS_PICTURE, &["avif"], &[(4, b"ftypavi")]),
+    kind("a JPEG XL picture", AS_PICTURE, &["jxl"], &[(4, b"JXL ")]),
+    kind("a camera's raw photo", AS_PICTURE, &["dng", "cr2", "cr3", "nef", "arw", "raf"], &[]),
+    kind("a TIFF picture", AS_PICTURE, &["tif", "tiff"], &[(0, b"II*\0"), (0, b"MM\0*")]),
+    kind("a BMP picture", AS_PICTURE, &["bmp"], &[]),
+    kind("a painting program's own file", AS_PICTURE, &["psd", "xcf", "kra"], &[(0, b"8BPS")]),
+    kind("a drawing program's own file", AS_DRAWING, &["ai", "eps", "fig", "afdesign"], &[]),
+    kind("a compressed SVG drawing", AS_DRAWING, &["svgz"], &[]),
+    kind(
+        "a PDF document",
+        "export a drawing as SVG, or a score as MIDI",
+        &["pdf"],
+        &[(0, b"%PDF")],
+    ),
+    kind("a MusicXML score", AS_MIDI, &["musicxml", "mxl"], &[]),
+    kind("a notation program's score", AS_MIDI, &["mscz", "mscx", "sib", "gp", "gp5", "ly"], &[]),
+    kind("a sequencer's project", AS_MIDI, &["flp", "als", "cpr", "rpp"], &[]),
+    kind("an MP3 recording", AS_SOUNDTRACK, &["mp3"], &[(0, b"ID3"), (0, b"\xff\xfb")]),
+    kind("a WAV recording", AS_SOUNDTRACK, &["wav"], &[(8, b"WAVEfmt")]),
+    kind(
+        "a recording",
+        AS_SOUNDTRACK,
+        &["flac", "ogg", "opus", "m4a", "aac", "aif", "aiff", "wma"],
+        &[(0, b"fLaC"), (0, b"OggS"), (4, b"ftypM4A")],
+    ),
+    kind("a video", AS_STILL, &["mp4", "mov", "mkv", "webm", "avi"], &[]),
+    kind("a SoundFont", AS_SOUNDFONT, &["sf2", "sf3"], &[(8, b"sfbk")]),
+    kind("a font", AS_FONT, &["ttf", "otf", "ttc"], &[(0, b"OTTO")]),
+    kind("an archive", "unpack it, and name a file in it", &["zip", "rar", "7z"], &[]),
+];
+
+/// What a file that starts with these bytes is, if it is one of the kinds that cannot be opened.
+/// Its bytes count for more than its name: phones often call a HEIC photo `.jpg`, and the reverse.
+pub(super) fn identify(path: &Path, start: &[u8]) -> Option<Foreign> {
+    let is_at = |&(place, bytes): &(usize, &[u8])| {
+        start.get(place..).is_some_and(|rest| rest.starts_with(bytes))
+    };
+    if let Some(signed) = KINDS.iter().find(|kind| kind.signatures.iter().any(is_at)) {
+        // Raw photos are TIFF inside, and Illustrator's files PDF. The cure is the same.
+        return Some(*signed);
+    }
+    let text = super::file::text(start).0;
+    let is_score = text.trim_start().starts_with('<') && text.contains("<score-");
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = if is_score { "musicxml" } else { &extension };
+    let named = KINDS.iter().find(|kind| kind.extensions.contains(&extension));
+    named.copied().filter(|_| !pixels::has_signature(start))
+}

@@ -1,0 +1,63 @@
+//! Lines of text as ink, in letters of dots or of a font.
+
+use image::{GrayImage, Luma};
+use retrograde_show::text::Typeface;
+
+use super::dots::Dots;
+
+/// The distance from one line of a font to the next, in ems.
+const LEADING: f64 = 1.2;
+
+/// What words are written in.
+pub(super) enum Letters {
+    Dots(Dots),
+    Font(Typeface),
+}
+
+impl Letters {
+    /// The width of a line, in distances from one line to the next.
+    pub fn width(&self, line: &str) -> f64 {
+        match self {
+            Self::Dots(dots) => f64::from(dots.set(line).1) / f64::from(dots.line_height),
+            Self::Font(typeface) => typeface.shape(line).width / LEADING,
+        }
+    }
+
+    /// The ink of centred lines, with no margin. `size` is the pixels along a dot, or along an em.
+    pub fn ink(&self, lines: &[String], size: u32) -> GrayImage {
+        let mut inked: Vec<(i32, i32, u8)> = Vec::new();
+        for (row, line) in (0..).zip(lines) {
+            match self {
+                Self::Dots(font) => {
+                    let ((dots, width), size) = (font.set(line), size.cast_signed());
+                    for (x, y) in dots {
+                        let (x, y) = (size * (x - width / 2), size * (y + row * font.line_height));
+                        inked.extend((0..size * size).map(|k| (x + k % size, y + k / size, 255)));
+                    }
+                }
+                Self::Font(typeface) => {
+                    let (line, size) = (typeface.shape(line), f64::from(size));
+                    let cover = line.coverage(size, (0.0, 0.0));
+                    let left = cover.left - (0.5 * size * line.width) as i32;
+                    let top = cover.top + row * (LEADING * size).round() as i32;
+                    for (y, alphas) in (top..).zip(cover.alpha.chunks(cover.width.max(1))) {
+                        let pixels = (left..).zip(alphas).map(|(x, &alpha)| (x, y, alpha));
+                        inked.extend(pixels.filter(|&(.., alpha)| alpha > 0));
+                    }
+                }
+            }
+        }
+        let extent = |along: fn(&(i32, i32, u8)) -> i32| {
+            let places = || inked.iter().map(along);
+            let ends = places().min().zip(places().max());
+            ends.map_or((0, 0), |(first, last)| (first, first.abs_diff(last) + 1))
+        };
+        let ((left, width), (top, height)) = (extent(|it| it.0), extent(|it| it.1));
+        let mut ink = GrayImage::new(width, height);
+        for &(x, y, alpha) in &inked {
+            let Luma([pixel]) = &mut ink[(x.abs_diff(left), y.abs_diff(top))];
+            *pixel = alpha.max(*pixel);
+        }
+        ink
+    }
+}
