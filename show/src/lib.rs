@@ -38,5 +38,5 @@ pub use files::{Contents, Files, OpenFile};
 pub use pitch::{Pitch, PitchError};
 pub use save::save_atomically;
 pub use score::{MidiEvent, Note, Score};
-pub use show::{Presentation, Show, Subject};
+pub use show::{Beside, Presentation, Show, Subject};
 pub use take_file::{SaveError, TakeFileError, read_take};

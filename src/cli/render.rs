@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use clap::ValueEnum;
+use retrograde::output::{Encoder, Quality};
 use retrograde::{Export, ExportError, ExportOptions, Exported, Music, Overrides};
 
 use super::failure::Failure;
@@ -14,6 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   retrograde render song.mid -o song.mp4
   retrograde render song.mid --size 1080x1920 --colour-by hand --from 30 --to 1:30 -o short.mp4
+  retrograde render song.mid --theme neon --logo me.png --draft -o trial.mp4
   retrograde render song.mid --transparent -o overlay.webm
   retrograde render song.mid --size 640x360 --from 8 --to 14 -o clip.gif
   retrograde render song.mid --at 12 -o poster.png
@@ -22,6 +25,20 @@ Examples:
 
 Video and GIF need the ffmpeg program. Times are the take's, which start before the first
 marble falls: write them in seconds, or as M:SS or H:MM:SS.";
+
+#[derive(Clone, Copy, ValueEnum)]
+enum QualityName {
+    Draft,
+    Standard,
+    High,
+    Best,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EncoderName {
+    Software,
+    Hardware,
+}
 
 /// Export a scene as video, pictures or sound, with no display
 #[derive(clap::Args)]
@@ -41,6 +58,18 @@ pub struct Args {
     /// Leave the background out. Not for .mp4
     #[arg(long, help_heading = "Picture")]
     transparent: bool,
+
+    /// A quick, small export: at most 540 lines, at 30 frames a second
+    #[arg(long, conflicts_with = "quality", help_heading = "Picture")]
+    draft: bool,
+
+    /// How much time and space go on a video [default: standard]
+    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = "Picture")]
+    quality: Option<QualityName>,
+
+    /// What encodes an .mp4 or a .mov [default: software]
+    #[arg(long, value_name = "KIND", ignore_case = true, help_heading = "Picture")]
+    encoder: Option<EncoderName>,
 
     #[command(flatten)]
     style: StyleArgs,
@@ -77,6 +106,17 @@ impl Args {
     fn overrides(&self) -> Overrides {
         let mut overrides = self.style.added_to(self.scene.overrides());
         overrides.music = self.soundtrack.clone().map(Music::Soundtrack).or(overrides.music);
+        let quality = if self.draft { Some(QualityName::Draft) } else { self.quality };
+        overrides.quality = quality.map(|name| match name {
+            QualityName::Draft => Quality::Draft,
+            QualityName::Standard => Quality::Standard,
+            QualityName::High => Quality::High,
+            QualityName::Best => Quality::Best,
+        });
+        overrides.encoder = self.encoder.map(|name| match name {
+            EncoderName::Software => Encoder::Software,
+            EncoderName::Hardware => Encoder::Hardware,
+        });
         overrides
     }
 }

@@ -5,6 +5,7 @@ mod flags;
 mod gallery;
 mod harness;
 mod inputs;
+mod look;
 mod manual;
 mod render;
 mod saving;

@@ -59,6 +59,25 @@ fn an_mp4_is_ready_to_post() {
 
 #[test]
 #[ignore = "needs ffmpeg"]
+fn a_draft_is_small_and_each_quality_is_nearer_to_the_still_than_the_last() {
+    let (sandbox, lead_in) = solved(&TWO_NOTES);
+    render(&sandbox, 0, "--size 1080x1920 --draft --to 0.2 -o draft.mp4");
+    let draft = &streams(&sandbox, "draft.mp4")[0];
+    assert!(draft["width"] == 540 && draft["height"] == 960 && draft["r_frame_rate"] == "30/1");
+
+    let luma =
+        |name| tool(&sandbox, &format!("ffmpeg -i {name} -frames:v 1 -f rawvideo -pix_fmt gray -"));
+    render(&sandbox, 0, &format!("--size 320x180 --at {lead_in} -o still.png"));
+    let range = format!("--size 320x180 --fps 30 --from {lead_in} --to {}", lead_in + 0.2);
+    let errors = ["draft", "standard", "best"].map(|quality| {
+        render(&sandbox, 0, &format!("{range} --quality {quality} -o a.mp4"));
+        difference(&luma("a.mp4"), &luma("still.png"))
+    });
+    assert!(errors[0] > errors[1] && errors[1] > errors[2], "{errors:?}");
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
 fn every_container_keeps_the_colours_the_transparency_and_the_timing() {
     let (sandbox, lead_in) = solved(&TWO_NOTES);
     let range = format!("--sounds keys --fps 10 --from {lead_in} --to {}", lead_in + 1.0);
@@ -185,6 +204,35 @@ mod unix {
             assert_eq!(output.status.code(), Some(1), "{script}");
             assert!(String::from_utf8_lossy(&output.stderr).contains(says), "{output:?}");
             assert_unharmed(&sandbox);
+        }
+    }
+
+    #[test]
+    fn the_first_h264_encoder_that_works_is_used_and_with_none_webm_is_advised() {
+        // This ffmpeg has no Nvidia card, and its video is the options that it was given.
+        let script = |listed: &str| {
+            format!(
+                "#!/bin/sh\ncase \"$*\" in *-encoders) printf 'V %s\\n' aac {listed}; exit;;\n\
+                *nvenc*) exit 1;; *lavfi*) exit;; esac\n\
+                for last; do :; done; cat > /dev/null; echo \"$*\" > \"$last\"\n"
+            )
+        };
+        for (listed, encoder, outcome) in [
+            ("libx264 h264_vaapi", "software", Ok("-c:v libx264")),
+            ("libopenh264 h264_vaapi", "software", Ok("-c:v libopenh264")),
+            ("libx264 h264_nvenc h264_vaapi", "hardware", Ok("hwupload")),
+            ("libx264 h264_nvenc", "hardware", Err("no H.264 hardware")),
+            ("h264_nvenc libvpx-vp9", "software", Err(".webm")),
+        ] {
+            let (sandbox, mut command) = with_false_ffmpeg("");
+            sandbox.write("ffmpeg", script(listed));
+            let output = command.args(["--encoder", encoder]).output().unwrap();
+            let (said, wanted) = match outcome {
+                Ok(wanted) => (sandbox.read("kept.mp4"), wanted),
+                Err(wanted) => (output.stderr, wanted),
+            };
+            assert!(String::from_utf8_lossy(&said).contains(wanted), "{listed}, {encoder}");
+            assert_eq!(output.status.success(), outcome.is_ok());
         }
     }
 

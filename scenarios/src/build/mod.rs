@@ -1,5 +1,6 @@
 //! From a scenario to a scene. Each kind of ending has a file of its own.
 
+mod artwork;
 mod bins;
 mod draft;
 mod drawn;
@@ -44,6 +45,13 @@ pub(crate) fn from_scenario(
     presentation.export = export;
     let folder = if let Home::Folder(folder) = home { folder } else { Path::new("") };
     let presented_files = presentation::settle(&mut presentation, folder, overrides);
+    let mut warnings = overrides.unused_by(&ending);
+    if let Some(file) = artwork::read(&mut presentation, overrides, &mut warnings).pop() {
+        return Err(match file.is_override {
+            true => Fault::overridden(file.error),
+            false => Fault::new(file.field, file.error),
+        });
+    }
     let mut draft = Draft {
         home,
         overrides,
@@ -53,7 +61,7 @@ pub(crate) fn from_scenario(
         finale,
         drawn: None,
         presentation,
-        warnings: overrides.unused_by(&ending),
+        warnings,
         files: Vec::new(),
         mosaic: None,
         colours: Vec::new(),

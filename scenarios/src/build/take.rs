@@ -4,6 +4,7 @@ use std::path::Path;
 
 use retrograde_show::{Subject, look, read_take};
 
+use super::artwork;
 use super::presentation::settle;
 use crate::error::Problem;
 use crate::import::file;
@@ -19,15 +20,23 @@ pub(crate) fn from_take(
     overrides.check()?;
     let (mut take, mut presentation) = read_take(&file::text(bytes).0)?;
     let files = settle(&mut presentation, folder, overrides);
+    let mut warnings = overrides.unused_by_take();
+    // A take is often sent on without its artwork, and can still be checked and shown.
+    for file in artwork::read(&mut presentation, overrides, &mut warnings) {
+        if file.is_override {
+            return Err(file.error.into());
+        }
+        warnings.push(format!("{}; the picture does without it", file.error));
+    }
     // A take brings colours of its own, which stay unless others are asked for.
-    if overrides.theme.is_some() || overrides.colour_by.is_some() {
+    if overrides.repaints() {
         look::paint(&mut take, &presentation);
     }
     let job = Job::Ready(Subject::Marbles(take));
     Ok(Scene {
         job,
         presentation,
-        warnings: overrides.unused_by_take(),
+        warnings,
         files,
         strict: overrides.strict,
         mosaic: None,

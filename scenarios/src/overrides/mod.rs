@@ -7,8 +7,8 @@ mod sound;
 use std::path::PathBuf;
 
 use retrograde_core::Method;
-use retrograde_show::look::{Colour, ColourBy, Theme};
-use retrograde_show::output::{FrameSizeError, Stem, check_frame_size};
+use retrograde_show::look::{Background, Camera, Colour, ColourBy, Keys, Theme};
+use retrograde_show::output::{Encoder, FrameSizeError, Quality, Stem, check_frame_size};
 use retrograde_show::{Files, Presentation};
 
 use crate::format::SECONDS;
@@ -67,12 +67,36 @@ pub struct Overrides {
     pub seconds: Option<f64>,
 
     // The look
-    /// The colours of everything but the marbles.
+    /// The ground, the materials, the light and the type.
     pub theme: Option<Theme>,
     /// What decides a marble's colour.
     pub colour_by: Option<ColourBy>,
     /// Words shown over the scene.
     pub title: Option<String>,
+    /// Smaller words under them.
+    pub subtitle: Option<String>,
+    /// Words shown after the scene.
+    pub end_card: Option<String>,
+    /// The colours that the marbles pick from.
+    pub palette: Option<Vec<Colour>>,
+    /// What lies behind the scene.
+    pub background: Option<Background>,
+    /// A picture shown over it.
+    pub logo: Option<PathBuf>,
+    /// The font of its words.
+    pub font: Option<PathBuf>,
+    /// What a song's marbles are seen to strike.
+    pub keys: Option<Keys>,
+    /// Whether notes are named.
+    pub note_names: Option<bool>,
+    /// How the camera moves.
+    pub camera: Option<Camera>,
+
+    // The export
+    /// How much time and space go on a video.
+    pub quality: Option<Quality>,
+    /// What encodes H.264.
+    pub encoder: Option<Encoder>,
 
     // The sound
     /// What plays the music.
@@ -94,7 +118,7 @@ impl Overrides {
     /// Changes the look, the sound and the size of a presentation.
     pub(crate) fn restyle(&self, presentation: &mut Presentation) {
         presentation.files = self.files.clone();
-        presentation.export.size = self.size.unwrap_or(presentation.export.size);
+        self.change_export(&mut presentation.export);
         self.change_look(&mut presentation.look);
         self.change_sound(&mut presentation.sound);
     }

@@ -1,4 +1,4 @@
-//! What a user brings to the picture: a background, a logo and a font.
+//! What a user brings to the picture: a background, a logo, a font and a board's colours.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -58,6 +58,24 @@ impl Bitmap {
 impl fmt::Debug for Bitmap {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "Bitmap({}x{})", self.size.0, self.size.1)
+    }
+}
+
+/// The colours that a drawn board gives its parts, indexed as a take's pegs and walls are. A part
+/// that has none takes the theme's.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BoardColours {
+    /// Those of the pegs.
+    pub pegs: Vec<Option<Colour>>,
+    /// Those of the walls.
+    pub walls: Vec<Option<Colour>>,
+}
+
+impl BoardColours {
+    /// Whether no part has a colour of its own.
+    pub fn is_empty(&self) -> bool {
+        self.pegs.iter().chain(&self.walls).all(Option::is_none)
     }
 }
 

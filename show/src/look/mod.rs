@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::bounded::{optional_within, within};
 use crate::text::Font;
-pub use artwork::{Asset, Background, Bitmap};
+pub use artwork::{Asset, Background, Bitmap, BoardColours};
 pub use choices::{Camera, ColourBy, Keys, Place, Theme};
 pub use colour::{Colour, ColourError};
 pub use paint::paint;
@@ -23,6 +23,8 @@ const LONGEST_MARGIN: f64 = 600.0;
 /// The smallest and largest words and logos, as factors of their usual size.
 const SIZES: std::ops::RangeInclusive<f64> = 0.25..=4.0;
 const MIDDLE_C: u8 = 60;
+/// The most letters that are shown of a title, a subtitle or an end card.
+pub const MOST_LETTERS: usize = 500;
 
 /// The look of a scene.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,6 +88,8 @@ pub struct Look {
     pub trail: f64,
     /// Whether pegs flash when hit, and marbles spark where they meet.
     pub flashes: bool,
+    /// Whether a struck key throws up particles.
+    pub particles: bool,
     /// Whether the bell curve that chance would make is drawn over bins. Never over a picture.
     pub bell_curve: bool,
     /// Whether the camera closes in on a formation, and on a finished picture.
@@ -101,6 +105,11 @@ pub struct Look {
 }
 
 impl Look {
+    /// As much of some words as is shown: their first [`MOST_LETTERS`] letters.
+    pub fn shown(words: &str) -> &str {
+        words.char_indices().nth(MOST_LETTERS).map_or(words, |(end, _)| &words[..end])
+    }
+
     /// The paths of the files that it names.
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         let background = match &mut self.background {
@@ -139,6 +148,7 @@ impl Default for Look {
             palette: Vec::new(),
             trail: 0.22,
             flashes: true,
+            particles: true,
             bell_curve: true,
             close_up: true,
             show_sources: false,
@@ -166,22 +176,4 @@ fn trail<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
 
 fn margin<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<f64>, D::Error> {
     optional_within(reader, 0.0..=LONGEST_MARGIN)
-}
-
-/// The colours that a drawn board gives to the take's pegs and walls, in their order. Where there
-/// is none, the theme decides.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct BoardColours {
-    /// Of each peg.
-    pub pegs: Vec<Option<Colour>>,
-    /// Of each wall.
-    pub walls: Vec<Option<Colour>>,
-}
-
-impl BoardColours {
-    /// Whether it leaves everything to the theme.
-    pub fn is_empty(&self) -> bool {
-        self.pegs.is_empty() && self.walls.is_empty()
-    }
 }

@@ -26,6 +26,32 @@ pub fn check_frame_size(size: (u32, u32)) -> Result<(u32, u32), FrameSizeError> 
     if fits { Ok(size) } else { Err(FrameSizeError(size)) }
 }
 
+/// How much time and space go on a video.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Quality {
+    /// A quick look: small, and at 30 frames a second unless a rate is given.
+    Draft,
+    /// Good to post.
+    #[default]
+    Standard,
+    /// For a site that will compress it again.
+    High,
+    /// For an editor.
+    Best,
+}
+
+/// What encodes H.264.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Encoder {
+    /// x264, or if ffmpeg was built without it, any other that works.
+    #[default]
+    Software,
+    /// The graphics card or the processor's video unit.
+    Hardware,
+}
+
 /// The settings of an export.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -39,11 +65,21 @@ pub struct ExportSettings {
     pub fps: Option<f64>,
     /// Whether to leave the background out, in the formats that can.
     pub transparent: bool,
+    /// How much time and space go on a video.
+    pub quality: Quality,
+    /// What encodes H.264.
+    pub encoder: Encoder,
 }
 
 impl Default for ExportSettings {
     fn default() -> Self {
-        Self { size: (1920, 1080), fps: None, transparent: false }
+        Self {
+            size: (1920, 1080),
+            fps: None,
+            transparent: false,
+            quality: Quality::default(),
+            encoder: Encoder::default(),
+        }
     }
 }
 

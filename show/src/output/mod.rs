@@ -6,6 +6,6 @@ mod sound;
 mod timeline;
 
 pub use clock::{Clock, TimeError, parse_time};
-pub use export::{ExportSettings, FRAME_RATES, FrameSizeError, check_frame_size};
+pub use export::{Encoder, ExportSettings, FRAME_RATES, FrameSizeError, Quality, check_frame_size};
 pub use sound::{Instrument, Levels, Material, Materials, SoundSettings, Stem};
 pub use timeline::{TAIL, Timeline};

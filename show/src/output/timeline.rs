@@ -11,6 +11,9 @@ pub const TAIL: f64 = 3.0;
 /// Seconds for which the blocks' final count stays up.
 const BLOCKS_TAIL: f64 = 1.5;
 
+/// Seconds for which an end card is shown.
+const END_CARD: f64 = 4.0;
+
 /// Seconds for which a last note is waited on. A struck bar has faded by then.
 const LONGEST_HOLD: f64 = 4.0;
 
@@ -49,7 +52,10 @@ impl SlowMotion {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Timeline {
     start: f64,
+    /// When the scene is over.
     end: f64,
+    /// The seconds of end card that follow.
+    card: f64,
     slow_motion: Option<SlowMotion>,
 }
 
@@ -57,16 +63,18 @@ impl Timeline {
     /// The timeline of a show.
     pub fn of(show: &Show) -> Self {
         let look = &show.presentation.look;
+        let card = if look.end_card.is_some() { END_CARD } else { 0.0 };
         match &show.subject {
             Subject::Marbles(take) => {
                 let start = start_of(take, &show.presentation);
                 let end = finish_of(take, &show.presentation) + look.tail.unwrap_or(TAIL);
-                Self { start, end: end.max(start), slow_motion: SlowMotion::of(take) }
+                Self { start, end: end.max(start), card, slow_motion: SlowMotion::of(take) }
             }
             Subject::Blocks(scene) => {
                 let start = 0.0 - look.lead_in.unwrap_or(0.0);
                 let length = scene.film().map_or(0.0, |film| film.duration());
-                Self { start, end: length + look.tail.unwrap_or(BLOCKS_TAIL), slow_motion: None }
+                let end = length + look.tail.unwrap_or(BLOCKS_TAIL);
+                Self { start, end, card, slow_motion: None }
             }
         }
     }
@@ -78,12 +86,17 @@ impl Timeline {
 
     /// The take time at which playback ends.
     pub fn end(&self) -> f64 {
+        self.end + self.card
+    }
+
+    /// The take time at which the scene is over, and any end card comes in.
+    pub fn scene_end(&self) -> f64 {
         self.end
     }
 
     /// How long playback lasts, in seconds.
     pub fn duration(&self) -> f64 {
-        self.playback_time(self.end)
+        self.playback_time(self.end())
     }
 
     /// The playback time at which a take time is shown.

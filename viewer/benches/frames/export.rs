@@ -1,4 +1,4 @@
-//! A whole MP4 export, beside ffmpeg alone encoding the same frames from a file.
+//! A whole MP4 export, beside x264's `medium` preset alone encoding the same frames from a file.
 
 use std::fs::File;
 use std::io::Write;
@@ -16,10 +16,10 @@ const FROM: f64 = 15.0;
 const FPS: f64 = 60.0;
 const FRAMES: u32 = 240;
 
-/// The exporter's settings for the picture.
-const ALONE: &str = "-v error -y -f rawvideo -pixel_format rgba -video_size 1920x1080 \
-    -framerate 60 -i frames -vf scale=out_color_matrix=bt709 -c:v libx264 -pix_fmt yuv420p \
-    -preset medium -crf 18 -movflags +faststart clip.mp4";
+/// Converts the frames beforehand, so that only the encoding is timed.
+const CONVERT: &str = "-v error -f rawvideo -pixel_format rgba -video_size 1920x1080 \
+    -framerate 60 -i frames -vf scale=out_color_matrix=bt709 -pix_fmt yuv420p frames.y4m";
+const ALONE: &str = "-v error -y -i frames.y4m -c:v libx264 -preset medium -crf 18 clip.mp4";
 
 fn show() -> Show {
     let mut show =
@@ -52,14 +52,15 @@ fn whole(bencher: Bencher) {
 }
 
 #[divan::bench(sample_count = 3, sample_size = 1)]
-fn ffmpeg_alone(bencher: Bencher) {
+fn x264_alone(bencher: Bencher) {
     let (show, folder) = (show(), tempfile::tempdir().unwrap());
     let mut renderer = Renderer::new(&show, 1920, 1080, false);
     let mut file = File::create(folder.path().join("frames")).unwrap();
     for frame in 0..FRAMES {
         file.write_all(renderer.frame(FROM + f64::from(frame) / FPS)).unwrap();
     }
-    file.sync_all().unwrap();
+    let converted = Command::new("ffmpeg").args(CONVERT.split(' ')).current_dir(&folder).status();
+    assert!(converted.unwrap().success());
     let mut ffmpeg = Command::new("ffmpeg");
     ffmpeg.args(ALONE.split(' ')).current_dir(folder.path());
     bencher

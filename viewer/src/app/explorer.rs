@@ -113,6 +113,7 @@ impl Explorer {
         let size = canvas.area().size();
         let Some(whole) = loaded.moment(size, time) else { return };
         let moment = self.seen(whole, size);
+        loaded.dressing.draw_ground(canvas, moment.unmoved());
         moment.draw_backdrop(canvas);
         moment.draw_action(canvas);
         if self.camera == Camera::default() {

@@ -1,18 +1,20 @@
 //! Paints a canvas into the window with macroquad.
 
+use std::collections::HashMap;
+
 use macroquad::material::{gl_use_default_material, gl_use_material, load_material};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude as mq;
 
-use crate::draw::{Canvas, Face, Offset, Point, Rect, Rgba, Shape, StreakEnd};
+use crate::draw::{Blend, Canvas, Image, Offset, Point, Rect, Rgba, Shape, StreakEnd};
 
 /// What a quad shows. Lengths are in pixels. Each change of form starts a new draw call.
 #[derive(Clone, Copy)]
-enum Form {
+enum Form<'a> {
     /// No edge at all.
     Plain,
     /// A rounded box. `local` is the offset from its centre.
-    Box { half: Offset, corner: f64 },
+    Box { half: Offset, corner: f64, blur: f64 },
     /// `local` is the offset from the centre.
     Ring { radius: f64, half_width: f64 },
     /// `local` is the offset from the centre, as a share of the radii.
@@ -21,23 +23,28 @@ enum Form {
     Streak { length: f64, radii: [f64; 2] },
     /// `local` is the offset from the centre.
     Ball { radius: f64, gloss: f64 },
+    /// `local` is the offset from the centre.
+    Sphere { radius: f64, skin: &'a Image },
+    /// `local` is the place in the image, from 0 to 1.
+    Picture(&'a Image),
 }
 
-impl Form {
-    /// What `shapes.frag` calls each form.
-    const NAMES: [&str; 6] = ["PLAIN", "BOX", "RING", "GLOW", "STREAK", "BALL"];
+/// What `shapes.frag` calls each form.
+const FORMS: [&str; 8] = ["PLAIN", "BOX", "RING", "GLOW", "STREAK", "BALL", "SPHERE", "PICTURE"];
 
-    /// Its place in [`Self::NAMES`], and the shader's `form`.
-    fn packed(self) -> (usize, mq::Vec3) {
-        let (shader, numbers) = match self {
-            Self::Plain => (0, [0.0; 3]),
-            Self::Box { half, corner } => (1, [half.x, half.y, corner]),
-            Self::Ring { radius, half_width } => (2, [radius, half_width, 0.0]),
-            Self::Glow => (3, [0.0; 3]),
-            Self::Streak { length, radii: [from, to] } => (4, [length, from, to]),
-            Self::Ball { radius, gloss } => (5, [radius, gloss, 0.0]),
-        };
-        (shader, numbers.map(|number| number as f32).into())
+impl<'a> Form<'a> {
+    /// Its place in [`FORMS`], the shader's `form`, and the image that it reads.
+    fn packed(self) -> (usize, [f64; 4], Option<&'a Image>) {
+        match self {
+            Self::Plain => (0, [0.0; 4], None),
+            Self::Box { half, corner, blur } => (1, [half.x, half.y, corner, blur], None),
+            Self::Ring { radius, half_width } => (2, [radius, half_width, 0.0, 0.0], None),
+            Self::Glow => (3, [0.0; 4], None),
+            Self::Streak { length, radii: [from, to] } => (4, [length, from, to, 0.0], None),
+            Self::Ball { radius, gloss } => (5, [radius, gloss, 0.0, 0.0], None),
+            Self::Sphere { radius, skin } => (6, [radius, 0.0, 0.0, 0.0], Some(skin)),
+            Self::Picture(image) => (7, [0.0; 4], Some(image)),
+        }
     }
 }
 
@@ -46,70 +53,98 @@ const FRINGE: f64 = 0.5;
 const RIGHT: Offset = Offset::new(1.0, 0.0);
 /// The most quads in one draw call. macroquad sets aside this much room for every call.
 pub(super) const BATCH: usize = 1000;
+/// An image leaves the graphics card once this many canvases have been painted without it.
+const KEPT_FOR: u64 = 8;
 
-/// The window's shaders and fonts.
+/// An image on the graphics card.
+struct Uploaded {
+    /// Held so that no other image can take its identity.
+    _image: Image,
+    texture: mq::Texture2D,
+    last_used: u64,
+}
+
+/// What all the quads of one draw call share.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Call {
+    form: usize,
+    blend: Blend,
+    image: Option<usize>,
+}
+
+/// The window's shaders and textures.
 pub(super) struct Painter {
-    shaders: Vec<mq::Material>,
-    /// Each is loaded when it is first needed.
-    fonts: [Option<mq::Font>; 4],
+    /// For each form, one that paints and one that lights.
+    shaders: Vec<[mq::Material; 2]>,
+    images: HashMap<usize, Uploaded>,
+    canvases: u64,
     batch: mq::Mesh,
-    batch_shader: usize,
+    call: Call,
+    /// That of the shape in hand.
+    blend: Blend,
     /// macroquad counts in points, and a canvas in pixels.
     points_per_pixel: f32,
 }
 
 impl Painter {
     pub fn new() -> Result<Self, macroquad::Error> {
+        let both = |form| Ok([material(form, Blend::Paint)?, material(form, Blend::Light)?]);
         Ok(Self {
-            shaders: Form::NAMES.into_iter().map(material).collect::<Result<_, _>>()?,
-            fonts: Default::default(),
+            shaders: FORMS.into_iter().map(both).collect::<Result<_, macroquad::Error>>()?,
+            images: HashMap::new(),
+            canvases: 0,
             batch: mq::Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
-            batch_shader: 0,
+            call: Call::default(),
+            blend: Blend::Paint,
             points_per_pixel: 1.0,
         })
     }
 
     pub fn paint(&mut self, canvas: &Canvas) {
         self.points_per_pixel = mq::screen_dpi_scale().recip();
-        for shape in canvas.shapes() {
+        for (shape, blend) in canvas.shapes() {
+            self.blend = *blend;
             match *shape {
-                Shape::Slab { area, corner, top, bottom } => self.slab(area, corner, top, bottom),
-                Shape::Disc { centre, radius, colour } => {
-                    self.square(centre, radius, colour, Form::Ball { radius, gloss: 0.0 });
+                Shape::Slab { area, corner, blur, top, bottom } => {
+                    self.slab(area, corner, blur, [top, top, bottom, bottom]);
                 }
                 Shape::Ball { centre, radius, colour, gloss } => {
                     self.square(centre, radius, colour, Form::Ball { radius, gloss });
                 }
-                Shape::Ring { centre, radius, width, colour } => {
-                    let (half_width, colour) = at_least_a_pixel(width, colour);
-                    self.square(
-                        centre,
-                        radius + half_width,
-                        colour,
-                        Form::Ring { radius, half_width },
-                    );
+                Shape::Sphere { centre, radius, colour, ref skin } => {
+                    self.square(centre, radius, colour, Form::Sphere { radius, skin });
                 }
-                Shape::Glow { centre, radii, colour } => self.glow(centre, radii, colour),
+                Shape::Ring { centre, radius, half_width, colour } => {
+                    let form = Form::Ring { radius, half_width };
+                    self.square(centre, radius + half_width, colour, form);
+                }
+                Shape::Glow { centre, radii, colour } => {
+                    let area = Rect::from_points(centre - radii, centre + radii);
+                    self.stretched(area, Rect::ZERO.inflate(1.0, 1.0), colour, Form::Glow);
+                }
                 Shape::Streak { from, to, colour } => self.streak(from, to, colour),
-                Shape::Path { ref points, width, colour } => self.path(points, width, colour),
+                Shape::Stroke { from, to, half_width, cap, colour } => {
+                    self.stroke([from, to], half_width, cap, colour);
+                }
                 Shape::Polygon { ref points, colour } => self.polygon(points, colour),
-                Shape::Text { ref text, start, size, face, colour } => {
-                    self.text(text, start, size, face, colour);
+                Shape::Picture { area, ref image, tint } => {
+                    self.blend = Blend::Paint;
+                    self.stretched(area, Rect::new(0.0, 0.0, 1.0, 1.0), tint, Form::Picture(image));
                 }
             }
         }
         self.flush();
+        self.canvases += 1;
+        self.images.retain(|_, image| image.last_used + KEPT_FOR > self.canvases);
     }
 
-    fn slab(&mut self, area: Rect, corner: f64, top: Rgba, bottom: Rgba) {
-        let colours = [top, top, bottom, bottom];
-        if corner == 0.0 && area == area.round() {
+    fn slab(&mut self, area: Rect, corner: f64, blur: f64, colours: [Rgba; 4]) {
+        if corner == 0.0 && blur == 0.0 && area == area.round() {
             return self.quad(Point::ZERO, RIGHT, area, colours, Form::Plain);
         }
-        let half = 0.5 * area.size().to_vec2();
-        let local = Rect::from_center_size(Point::ZERO, area.size()).inflate(FRINGE, FRINGE);
-        let form = Form::Box { half, corner };
-        self.quad(area.center(), RIGHT, local, colours, form);
+        let (half, fringe) = (0.5 * area.size().to_vec2(), FRINGE * (1.0 + blur));
+        let local = Rect::ZERO.inflate(half.x + fringe, half.y + fringe);
+        self.quad(area.center(), RIGHT, local, colours, Form::Box { half, corner, blur });
     }
 
     fn square(&mut self, centre: Point, radius: f64, colour: Rgba, form: Form) {
@@ -117,13 +152,9 @@ impl Painter {
         self.quad(centre, RIGHT, local, [colour; 4], form);
     }
 
-    fn glow(&mut self, centre: Point, radii: Offset, colour: Rgba) {
-        self.push(
-            corners(Rect::ZERO.inflate(1.0, 1.0)).map(|local| {
-                (centre + Offset::new(local.x * radii.x, local.y * radii.y), local, colour)
-            }),
-            Form::Glow,
-        );
+    fn stretched(&mut self, area: Rect, local: Rect, colour: Rgba, form: Form) {
+        let (pixels, local) = (corners(area), corners(local));
+        self.push(std::array::from_fn(|corner| (pixels[corner], local[corner], colour)), form);
     }
 
     fn streak(&mut self, from: StreakEnd, to: StreakEnd, colour: Rgba) {
@@ -135,17 +166,13 @@ impl Painter {
         self.quad(from.at, (to.at - from.at) / length, local, [start, end, end, start], form);
     }
 
-    fn path(&mut self, points: &[Point], width: f64, colour: Rgba) {
-        let (half_width, colour) = at_least_a_pixel(width, colour);
-        // Round ends overlap at each joint, which would show as beads in a translucent line.
-        let corner = if points.len() == 2 || colour.0[3] >= 1.0 { half_width } else { 0.0 };
-        for &[from, to] in points.array_windows() {
-            let length = from.distance(to);
-            let heading = if length > 0.0 { (to - from) / length } else { RIGHT };
-            let half = Offset::new(0.5 * length + corner, half_width);
-            let local = Rect::ZERO.inflate(half.x + FRINGE, half.y + FRINGE);
-            self.quad(from.midpoint(to), heading, local, [colour; 4], Form::Box { half, corner });
-        }
+    fn stroke(&mut self, [from, to]: [Point; 2], half_width: f64, cap: f64, colour: Rgba) {
+        let length = from.distance(to);
+        let heading = if length > 0.0 { (to - from) / length } else { RIGHT };
+        let half = Offset::new(0.5 * length + cap, half_width);
+        let local = Rect::ZERO.inflate(half.x + FRINGE, half.y + FRINGE);
+        let form = Form::Box { half, corner: cap, blur: 0.0 };
+        self.quad(from.midpoint(to), heading, local, [colour; 4], form);
     }
 
     /// A fan of triangles, with a fading skirt for a smooth edge.
@@ -162,24 +189,6 @@ impl Painter {
             let skirt = [(from, half), (to, half), (to + out, clear), (from + out, clear)];
             self.push(skirt.map(|(point, colour)| corner(point, colour)), Form::Plain);
         }
-    }
-
-    fn text(&mut self, text: &str, start: Point, size: f64, face: Face, colour: Rgba) {
-        self.flush();
-        let font = &mut self.fonts[face as usize];
-        if font.is_none() {
-            *font = mq::load_ttf_font_from_bytes(face.file()).ok();
-        }
-        let (size, scale) = (size as f32 * self.points_per_pixel, self.points_per_pixel);
-        let font_size = raster_size(size);
-        let params = mq::TextParams {
-            font: font.as_ref(),
-            font_size,
-            font_scale: size / f32::from(font_size),
-            color: colour.0.into(),
-            ..Default::default()
-        };
-        mq::draw_text_ex(text, start.x as f32 * scale, start.y.round() as f32 * scale, params);
     }
 
     /// The box `local`, in a frame that stands at `origin` with its x along `heading`.
@@ -201,10 +210,14 @@ impl Painter {
 
     /// Adds a quad, given each corner's pixel, `local` and colour.
     fn push(&mut self, corners: [(Point, Point, Rgba); 4], form: Form) {
-        let (shader, form) = form.packed();
-        if shader != self.batch_shader {
+        let (form, numbers, image) = form.packed();
+        let call = Call { form, blend: self.blend, image: image.map(Image::identity) };
+        if call != self.call || self.batch.vertices.len() >= 4 * BATCH {
             self.flush();
-            self.batch_shader = shader;
+        }
+        if self.batch.vertices.is_empty() {
+            self.call = call;
+            self.batch.texture = image.map(|image| self.texture(image));
         }
         let (first, scale) = (self.batch.vertices.len() as u16, self.points_per_pixel);
         self.batch.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
@@ -212,16 +225,23 @@ impl Painter {
             position: mq::vec3(pixel.x as f32 * scale, pixel.y as f32 * scale, 0.0),
             uv: mq::vec2(local.x as f32, local.y as f32),
             color: colour.0.map(|part| (255.0 * part + 0.5) as u8),
-            normal: form.extend(0.0),
+            normal: numbers.map(|number| number as f32).into(),
         }));
-        if self.batch.vertices.len() >= 4 * BATCH {
-            self.flush();
-        }
+    }
+
+    fn texture(&mut self, image: &Image) -> mq::Texture2D {
+        let uploaded = self.images.entry(image.identity()).or_insert_with(|| {
+            let (width, height) = (image.width() as u16, image.height() as u16);
+            let texture = mq::Texture2D::from_rgba8(width, height, image.pixels().as_flattened());
+            Uploaded { _image: image.clone(), texture, last_used: 0 }
+        });
+        uploaded.last_used = self.canvases;
+        uploaded.texture.clone()
     }
 
     fn flush(&mut self) {
         if !self.batch.vertices.is_empty() {
-            gl_use_material(&self.shaders[self.batch_shader]);
+            gl_use_material(&self.shaders[self.call.form][self.call.blend as usize]);
             mq::draw_mesh(&self.batch);
             gl_use_default_material();
             self.batch.vertices.clear();
@@ -230,12 +250,16 @@ impl Painter {
     }
 }
 
-fn material(form: &str) -> Result<mq::Material, macroquad::Error> {
-    let rest = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
-    let over = |source| Some(BlendState::new(Equation::Add, source, rest));
+fn material(form: &str, blend: Blend) -> Result<mq::Material, macroquad::Error> {
+    let hiding = |hidden| {
+        Some(BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(hidden)))
+    };
     let pipeline_params = mq::PipelineParams {
-        color_blend: over(BlendFactor::Value(BlendValue::SourceAlpha)),
-        alpha_blend: over(BlendFactor::One),
+        color_blend: hiding(match blend {
+            Blend::Paint => BlendValue::SourceAlpha,
+            Blend::Light => BlendValue::SourceColor,
+        }),
+        alpha_blend: hiding(BlendValue::SourceAlpha),
         ..Default::default()
     };
     let fragment = &format!("#version 100\n#define {form}\n{}", include_str!("shapes.frag"));
@@ -245,20 +269,4 @@ fn material(form: &str) -> Result<mq::Material, macroquad::Error> {
 
 fn corners(Rect { x0, y0, x1, y1 }: Rect) -> [Point; 4] {
     [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from)
-}
-
-/// The half width and colour of a line. One thinner than a pixel is drawn fainter instead.
-fn at_least_a_pixel(width: f64, colour: Rgba) -> (f64, Rgba) {
-    (0.5 * width.max(1.0), colour.faded(width.min(1.0)))
-}
-
-/// The size at which letters are rasterised. macroquad keeps every size for good, so large text
-/// is scaled from a few sizes, or zooming would fill the memory.
-fn raster_size(size: f32) -> u16 {
-    const EXACT_UP_TO: u16 = 32;
-    const LARGEST: u16 = 192;
-    match size.round() as u16 {
-        small @ ..=EXACT_UP_TO => small.max(1),
-        large => large.min(LARGEST).next_multiple_of(EXACT_UP_TO / 2),
-    }
 }

@@ -12,6 +12,7 @@ use retrograde_scenarios::{Job, Overrides, Scene, SceneError, SceneSource, Show,
 use retrograde_sound::Soundscape;
 
 use crate::draw::Size;
+use crate::scenes::dressing::Dressing;
 use crate::scenes::marbles::{Moment, Stage};
 
 /// Which scene to load, and how.
@@ -43,6 +44,7 @@ pub(super) struct Loaded {
     found: Arc<Subject>,
     /// `None` for the blocks.
     pub stage: Option<Stage>,
+    pub dressing: Dressing,
 }
 
 impl Loaded {
@@ -166,6 +168,7 @@ impl Loader {
         let silent = |error: &_| self.warn(format_args!("playing in silence: {error}"));
         let solved = same.is_none() && matches!(scene.job, Job::Solve { .. });
         let loaded = Loaded {
+            dressing: Dressing::of(&show),
             timeline: Timeline::of(&show),
             sounds: sounds.inspect_err(silent).ok(),
             scene,

@@ -13,7 +13,6 @@ use super::transport::Transport;
 use crate::app::speaker::Speaker;
 use crate::draw::{Canvas, Inks, Point, Size};
 use crate::scenes::blocks::{self as workbench, Action, Controls};
-use crate::scenes::marbles::draw_ground;
 
 /// Frames a second for stepping, where the scene names no rate for its export.
 const USUAL_RATE: f64 = 60.0;
@@ -161,15 +160,17 @@ impl Player {
     /// The scene as the user sees it.
     pub fn picture(&self, size: Size, pointer: Point) -> Canvas {
         let (mut canvas, time) = (Canvas::new(size), self.time());
-        draw_ground(&mut canvas, &self.inks());
+        let dressing = &self.loaded.dressing;
         match &self.workbench {
             Some(workbench) => {
+                dressing.draw_ground(&mut canvas, size.to_rect());
                 let (look, backwards) =
                     (&self.loaded.show.presentation.look, self.transport.rate() < 0.0);
                 workbench.draw(&mut canvas, look, size.to_rect(), time, backwards, pointer);
             }
             None => self.explorer.draw_scene(&mut canvas, &self.loaded, time),
         }
+        dressing.draw_over(&mut canvas, time);
         canvas
     }
 

@@ -16,7 +16,7 @@ pub(super) fn save(canvas: &Canvas, source: &SceneSource, time: f64) -> io::Resu
     let pixmap = rasterise(canvas);
     let (width, height) = (pixmap.width().into(), pixmap.height().into());
     save_atomically(&path, |file| {
-        let pixels = pixmap.data_as_u8_slice();
+        let pixels = pixmap.bytes();
         let written =
             PngEncoder::new(file).write_image(pixels, width, height, ExtendedColorType::Rgba8);
         written.map_err(io::Error::other)

@@ -10,11 +10,11 @@ uniform mat4 Projection;
 
 varying vec2 local;
 varying vec4 colour;
-varying vec3 form;
+varying vec4 form;
 
 void main() {
     gl_Position = Projection * Model * vec4(position, 1.0);
     local = texcoord;
     colour = color0 / 255.0;
-    form = normal.xyz;
+    form = normal;
 }

@@ -20,7 +20,7 @@ use super::reporter::Reporter;
 use super::screenshot;
 use crate::draw::{Canvas, Inks, Point, Size};
 use crate::export::ExportError;
-use crate::scenes::marbles::draw_ground;
+use crate::scenes::dressing::draw_bare_ground;
 
 const NO_DIALOG: &str = "this desktop shows no file dialog: install xdg-desktop-portal or zenity. \
     Meanwhile, drop a file here to open it, and export with `retrograde render`";
@@ -93,7 +93,7 @@ impl App {
             }
             None => {
                 let mut ground = Canvas::new(frame.size);
-                draw_ground(&mut ground, &chrome.inks);
+                draw_bare_ground(&mut ground, &chrome.inks);
                 ground
             }
         };

@@ -162,7 +162,7 @@ fn icon() -> Option<Icon> {
     let pixels = |side: f64| {
         let mut canvas = Canvas::new((side, side));
         canvas.ball((0.5 * side, 0.5 * side), 0.46 * side, Rgba::hex(0xff5470), 1.0);
-        rasterise(&canvas).data_as_u8_slice().to_vec()
+        rasterise(&canvas).bytes().to_vec()
     };
     let (small, medium) = (pixels(16.0).try_into().ok()?, pixels(32.0).try_into().ok()?);
     Some(Icon { small, medium, big: pixels(64.0).try_into().ok()? })

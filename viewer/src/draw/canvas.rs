@@ -1,108 +1,26 @@
 //! The list of shapes that makes a picture.
 
-use super::{Face, Offset, Point, Rect, Rgba, Size};
-
-/// Which part of a line of text stands at its anchor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Align {
-    Left,
-    Centre,
-    Right,
-}
-
-/// How a line of text is set.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct TextStyle {
-    /// The height of the em, in pixels. Capitals are 0.73 of it.
-    pub size: f64,
-    pub colour: Rgba,
-    pub face: Face,
-    pub align: Align,
-}
-
-impl TextStyle {
-    /// Regular type that starts at its anchor.
-    pub fn new(size: f64, colour: Rgba) -> Self {
-        Self { size, colour, face: Face::Regular, align: Align::Left }
-    }
-
-    pub fn face(self, face: Face) -> Self {
-        Self { face, ..self }
-    }
-
-    pub fn align(self, align: Align) -> Self {
-        Self { align, ..self }
-    }
-
-    /// The width of `text` in pixels.
-    pub fn width(&self, text: &str) -> f64 {
-        text.chars().map(|letter| self.face.glyph(letter).1).sum::<f64>() * self.size
-    }
-
-    /// Breaks `text` into lines, at its own line ends and at spaces, to fit `room` where it can.
-    pub fn wrap<'a>(&self, text: &'a str, room: f64) -> Vec<&'a str> {
-        let mut lines = Vec::new();
-        for paragraph in text.lines() {
-            let (mut start, mut end, mut width) = (0, 0, 0.0);
-            for word in paragraph.split_inclusive(' ') {
-                if end > start && width + self.width(word.trim_end()) > room {
-                    lines.push(paragraph[start..end].trim_end());
-                    (start, width) = (end, 0.0);
-                }
-                end += word.len();
-                width += self.width(word);
-            }
-            lines.push(paragraph[start..].trim_end());
-        }
-        lines
-    }
-
-    /// The same style, made smaller if `text` would be wider than `room`.
-    pub fn fitted(self, text: &str, room: f64) -> Self {
-        Self { size: self.size * (room / self.width(text)).min(1.0), ..self }
-    }
-}
-
-/// One end of a [`Shape::Streak`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct StreakEnd {
-    pub at: Point,
-    /// Half the streak's width here.
-    pub radius: f64,
-    /// The share of the colour's opacity here.
-    pub strength: f64,
-}
-
-/// What a back end must be able to paint. Every edge is smooth.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Shape {
-    /// A rectangle with rounded corners, blending from its top colour to its bottom one.
-    Slab { area: Rect, corner: f64, top: Rgba, bottom: Rgba },
-    /// A flat circle.
-    Disc { centre: Point, radius: f64, colour: Rgba },
-    /// The outline of a circle.
-    Ring { centre: Point, radius: f64, width: f64, colour: Rgba },
-    /// Straight lines through the points, with round ends and joins.
-    Path { points: Vec<Point>, width: f64, colour: Rgba },
-    /// A filled convex polygon.
-    Polygon { points: Vec<Point>, colour: Rgba },
-    /// A sphere lit from the upper left. `gloss`, from 0 to 1, is how much it is shaded.
-    Ball { centre: Point, radius: f64, colour: Rgba, gloss: f64 },
-    /// An ellipse of light that fades to nothing at its edge.
-    Glow { centre: Point, radii: Offset, colour: Rgba },
-    /// A soft stroke whose ends fade across its width, so that streaks laid end to end make one trail.
-    Streak { from: StreakEnd, to: StreakEnd, colour: Rgba },
-    /// A line of text whose baseline starts at `start`.
-    Text { text: String, start: Point, size: f64, face: Face, colour: Rgba },
-}
+use super::{Blend, Image, Lettering, Material, Offset, Point, Rect, Rgba, Shape, Size, StreakEnd};
 
 /// A picture: shapes in pixels, with y pointing down, painted in order.
 ///
-/// Shapes that cannot be seen are left out, so a back end never meets a wild coordinate.
+/// Shapes that cannot be seen are left out, so a painter never meets a wild coordinate.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Canvas {
     size: Size,
-    shapes: Vec<Shape>,
+    shapes: Vec<(Shape, Blend)>,
+    blend: Blend,
+    #[cfg(test)]
+    pub words: Vec<SetLine>,
+}
+
+/// A line of text that was set, for tests to read.
+#[cfg(test)]
+#[derive(Clone, Debug)]
+pub(crate) struct SetLine {
+    pub text: String,
+    pub area: Rect,
+    pub colour: Rgba,
 }
 
 /// No shape is kept that reaches further than this many pixels: `f32` still holds a quarter of one.
@@ -110,7 +28,7 @@ const FURTHEST: f64 = 4e6;
 
 impl Canvas {
     pub fn new(size: impl Into<Size>) -> Self {
-        Self { size: size.into(), shapes: Vec::new() }
+        Self { size: size.into(), ..Self::default() }
     }
 
     /// The whole frame.
@@ -118,8 +36,15 @@ impl Canvas {
         self.size.to_rect()
     }
 
-    pub fn shapes(&self) -> &[Shape] {
+    pub fn shapes(&self) -> &[(Shape, Blend)] {
         &self.shapes
+    }
+
+    /// Gives `blend` to the shapes that `draw` adds.
+    pub fn blended(&mut self, blend: Blend, draw: impl FnOnce(&mut Self)) {
+        let usual = std::mem::replace(&mut self.blend, blend);
+        draw(self);
+        self.blend = usual;
     }
 
     pub fn rect(&mut self, area: Rect, colour: Rgba) {
@@ -133,28 +58,41 @@ impl Canvas {
     pub fn slab(&mut self, area: Rect, corner: f64, top: Rgba, bottom: Rgba) {
         let area = area.abs();
         let corner = corner.min(0.5 * area.size().min_side());
-        self.add(area, top.mix(bottom, 0.5), Shape::Slab { area, corner, top, bottom });
+        self.add(area, top.mix(bottom, 0.5), Shape::Slab { area, corner, blur: 0.0, top, bottom });
+    }
+
+    /// A rounded rectangle whose edge is spread over `blur` pixels, as a shadow's is.
+    pub fn blurred(&mut self, area: Rect, corner: f64, blur: f64, colour: Rgba) {
+        let corner = corner.min(0.5 * area.size().min_side());
+        let shape = Shape::Slab { area, corner, blur, top: colour, bottom: colour };
+        self.add(area.inflate(blur, blur), colour, shape);
     }
 
     pub fn disc(&mut self, centre: impl Into<Point>, radius: f64, colour: Rgba) {
-        let centre = centre.into();
-        self.add(around(centre, radius), colour, Shape::Disc { centre, radius, colour });
+        self.ball(centre, radius, colour, 0.0);
     }
 
     pub fn ring(&mut self, centre: impl Into<Point>, radius: f64, width: f64, colour: Rgba) {
-        let centre = centre.into();
-        let bounds = around(centre, radius + width);
-        self.add(bounds, colour, Shape::Ring { centre, radius, width, colour });
+        let (centre, (half_width, colour)) = (centre.into(), at_least_a_pixel(width, colour));
+        let bounds = around(centre, radius + half_width);
+        self.add(bounds, colour, Shape::Ring { centre, radius, half_width, colour });
     }
 
     pub fn line(&mut self, from: impl Into<Point>, to: impl Into<Point>, width: f64, colour: Rgba) {
         self.path([from.into(), to.into()], width, colour);
     }
 
+    /// Straight lines through the points.
     pub fn path(&mut self, points: impl IntoIterator<Item = Point>, width: f64, colour: Rgba) {
         let points: Vec<Point> = points.into_iter().collect();
-        if let Some(bounds) = hull(&points) {
-            self.add(bounds.inflate(width, width), colour, Shape::Path { points, width, colour });
+        let (half_width, colour) = at_least_a_pixel(width, colour);
+        // Round ends overlap at each joint, which would show as beads in a translucent line.
+        let cap = if points.len() == 2 || colour.0[3] >= 1.0 { half_width } else { 0.0 };
+        for &[from, to] in points.array_windows() {
+            if from.is_finite() && to.is_finite() {
+                let bounds = Rect::from_points(from, to).inflate(half_width, half_width);
+                self.add(bounds, colour, Shape::Stroke { from, to, half_width, cap, colour });
+            }
         }
     }
 
@@ -169,6 +107,11 @@ impl Canvas {
     pub fn ball(&mut self, centre: impl Into<Point>, radius: f64, colour: Rgba, gloss: f64) {
         let centre = centre.into();
         self.add(around(centre, radius), colour, Shape::Ball { centre, radius, colour, gloss });
+    }
+
+    pub fn sphere(&mut self, centre: Point, radius: f64, colour: Rgba, material: Material) {
+        let skin = material.skin(radius);
+        self.add(around(centre, radius), colour, Shape::Sphere { centre, radius, colour, skin });
     }
 
     pub fn glow(&mut self, centre: impl Into<Point>, radius: f64, colour: Rgba) {
@@ -187,27 +130,41 @@ impl Canvas {
         }
     }
 
+    /// Stretches an image over `area`, multiplied by `tint`.
+    pub fn picture(&mut self, area: Rect, image: &Image, tint: Rgba) {
+        self.add(area, tint, Shape::Picture { area, image: image.clone(), tint });
+    }
+
     /// Sets one line of text, with its baseline through `anchor`.
-    pub fn text(&mut self, text: &str, anchor: impl Into<Point>, style: TextStyle) {
-        let TextStyle { size, colour, face, align } = style;
-        let width = style.width(text);
-        let before = match align {
-            Align::Left => 0.0,
-            Align::Centre => 0.5 * width,
-            Align::Right => width,
-        };
-        let start = anchor.into() - Offset::new(before, 0.0);
+    pub fn text(&mut self, text: &str, anchor: impl Into<Point>, style: Lettering) {
+        let (width, size) = (style.width(text), style.size);
+        let start = anchor.into() - Offset::new(style.align.share() * width, 0.0);
         let bounds = Rect::new(start.x, start.y - size, start.x + width, start.y + 0.3 * size);
-        self.add(bounds, colour, Shape::Text { text: text.into(), start, size, face, colour });
+        if self.shows(bounds, style.colour)
+            && let Some((area, image)) = style.inked(text, start)
+        {
+            self.picture(area, &image, style.colour);
+            #[cfg(test)]
+            self.words.push(SetLine { text: text.into(), area, colour: style.colour });
+        }
     }
 
     fn add(&mut self, bounds: Rect, colour: Rgba, shape: Shape) {
-        let Rect { x0, y0, x1, y1 } = bounds;
-        let tame = [x0, y0, x1, y1].iter().all(|edge| edge.abs() < FURTHEST);
-        if tame && x0 < x1 && y0 < y1 && colour.is_visible() && bounds.overlaps(self.area()) {
-            self.shapes.push(shape);
+        if self.shows(bounds, colour) {
+            self.shapes.push((shape, self.blend));
         }
     }
+
+    fn shows(&self, bounds: Rect, colour: Rgba) -> bool {
+        let Rect { x0, y0, x1, y1 } = bounds;
+        let tame = [x0, y0, x1, y1].iter().all(|edge| edge.abs() < FURTHEST);
+        tame && x0 < x1 && y0 < y1 && colour.is_visible() && bounds.overlaps(self.area())
+    }
+}
+
+/// The half width and colour of a line. One thinner than a pixel is drawn fainter instead.
+fn at_least_a_pixel(width: f64, colour: Rgba) -> (f64, Rgba) {
+    (0.5 * width.max(1.0), colour.faded(width.min(1.0)))
 }
 
 fn around(centre: Point, radius: f64) -> Rect {
@@ -215,7 +172,7 @@ fn around(centre: Point, radius: f64) -> Rect {
 }
 
 /// The box round two or more points, all of them finite.
-fn hull(points: &[Point]) -> Option<Rect> {
+pub(super) fn hull(points: &[Point]) -> Option<Rect> {
     let [first, second, rest @ ..] = points else { return None };
     let pair = Rect::from_points(*first, *second);
     let bounds = rest.iter().fold(pair, |bounds, &point| bounds.union_pt(point));

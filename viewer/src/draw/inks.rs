@@ -32,8 +32,8 @@ pub(crate) struct Inks {
 }
 
 const DARK: Inks = Inks {
-    sky: Rgba::hex(0x070913),
-    horizon: Rgba::hex(0x151a36),
+    sky: Rgba::hex(0x05060f),
+    horizon: Rgba::hex(0x131838),
     panel: Rgba::hex(0x181d35),
     text: Rgba::hex(0xf1f3fb),
     muted: Rgba::hex(0x939cc0),
@@ -75,11 +75,63 @@ const GREEN_SCREEN: Inks = Inks {
     ..DARK
 };
 
+const NEON: Inks = Inks {
+    sky: Rgba::hex(0x030008),
+    horizon: Rgba::hex(0x16042c),
+    panel: Rgba::hex(0x1a0a30),
+    text: Rgba::hex(0xfdf0ff),
+    muted: Rgba::hex(0xb48ad9),
+    line: Rgba::hex(0x5b2aa0),
+    peg: Rgba::hex(0x4a2585),
+    spark: Rgba::hex(0xffffff),
+    ..DARK
+};
+
+const WOOD: Inks = Inks {
+    sky: Rgba::hex(0x2a170d),
+    horizon: Rgba::hex(0x432614),
+    panel: Rgba::hex(0x2b1a10),
+    text: Rgba::hex(0xfbeed8),
+    muted: Rgba::hex(0xcfae86),
+    line: Rgba::hex(0x8a6535),
+    peg: Rgba::hex(0xa07a3a),
+    spark: Rgba::hex(0xffe2ad),
+    ..DARK
+};
+
+const BLUEPRINT: Inks = Inks {
+    sky: Rgba::hex(0x10407f),
+    horizon: Rgba::hex(0x0c3269),
+    panel: Rgba::hex(0x0a2a58),
+    text: Rgba::hex(0xf2f8ff),
+    muted: Rgba::hex(0xa5c4ee),
+    line: Rgba::hex(0x7fa8de),
+    peg: Rgba::hex(0x7fa8de),
+    spark: Rgba::hex(0xffffff),
+    ..DARK
+};
+
+const GOLD: Inks = Inks {
+    sky: Rgba::hex(0x030303),
+    horizon: Rgba::hex(0x0f0c08),
+    panel: Rgba::hex(0x17130c),
+    text: Rgba::hex(0xf7e3b0),
+    muted: Rgba::hex(0xa8946a),
+    line: Rgba::hex(0x54452a),
+    peg: Rgba::hex(0x3b362e),
+    spark: Rgba::hex(0xffe9b0),
+    ..DARK
+};
+
 impl Inks {
     pub fn of(theme: Theme) -> Self {
         match theme {
             Theme::Light => LIGHT,
             Theme::GreenScreen => GREEN_SCREEN,
+            Theme::Neon => NEON,
+            Theme::Wood => WOOD,
+            Theme::Blueprint => BLUEPRINT,
+            Theme::Gold => GOLD,
             _ => DARK,
         }
     }

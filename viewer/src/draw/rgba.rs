@@ -1,5 +1,7 @@
 //! A colour with opacity.
 
+use retrograde_show::look::Colour;
+
 /// Red, green, blue and opacity, each from 0 to 1, in sRGB and not premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rgba(pub [f32; 4]);
@@ -30,8 +32,29 @@ impl Rgba {
         Self(std::array::from_fn(|part| self.0[part] + (other.0[part] - self.0[part]) * share))
     }
 
+    /// The same colour, `share` of the way to white.
+    pub fn lighter(self, share: f64) -> Self {
+        self.mix(Self([1.0, 1.0, 1.0, self.0[3]]), share)
+    }
+
+    /// The same colour, `share` of the way to black.
+    pub fn darker(self, share: f64) -> Self {
+        self.mix(Self([0.0, 0.0, 0.0, self.0[3]]), share)
+    }
+
+    /// How bright it looks, from 0 to 1, by the weights of BT.709.
+    pub fn luma(self) -> f64 {
+        f64::from(0.2126 * self.0[0] + 0.7152 * self.0[1] + 0.0722 * self.0[2])
+    }
+
     /// Whether painting it could change an 8-bit pixel.
     pub fn is_visible(self) -> bool {
         self.0[3] > 0.5 / 255.0
+    }
+}
+
+impl From<Colour> for Rgba {
+    fn from(colour: Colour) -> Self {
+        Self::opaque(colour.0)
     }
 }

@@ -92,6 +92,16 @@ pub enum ExportError {
     /// ffmpeg was built without an encoder that the format needs.
     #[error("this ffmpeg has no {0} encoder, so a fuller build is needed. {INSTALL}")]
     NoEncoder(&'static str),
+    /// ffmpeg has no H.264 encoder that works.
+    #[error(
+        "this ffmpeg has no H.264 encoder that works, such as libx264: write a .webm, or get a fuller build. {INSTALL}"
+    )]
+    NoH264,
+    /// A hardware encoder was asked for, and none works.
+    #[error(
+        "ffmpeg finds no H.264 hardware that works here (it tried VideoToolbox, NVENC, Quick Sync, AMF and VA-API, as far as it was built with them): use the software encoder"
+    )]
+    NoHardware,
     /// ffmpeg failed, and said this.
     #[error("ffmpeg failed: {0}")]
     Ffmpeg(String),

@@ -25,19 +25,15 @@ pub(super) fn command() -> Command {
     command
 }
 
-/// Checks that ffmpeg runs and has these encoders.
-pub(super) fn require(encoders: &[&'static str]) -> Result<(), ExportError> {
+/// The names of the encoders that ffmpeg was built with.
+pub(super) fn encoders() -> Result<Vec<String>, ExportError> {
     let answer = command().arg("-encoders").output().map_err(ExportError::NoFfmpeg)?;
     if !answer.status.success() {
         let said = String::from_utf8_lossy(&answer.stderr);
         return Err(ExportError::Ffmpeg(complaint(&said, answer.status)));
     }
     let listing = String::from_utf8_lossy(&answer.stdout);
-    let listed = |name| listing.lines().any(|line| line.split_whitespace().nth(1) == Some(name));
-    encoders
-        .iter()
-        .find(|name| !listed(name))
-        .map_or(Ok(()), |name| Err(ExportError::NoEncoder(name)))
+    Ok(listing.lines().filter_map(|line| line.split_whitespace().nth(1)).map(Into::into).collect())
 }
 
 /// A running ffmpeg. Dropping it ends it.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::h264::H264;
 use super::numbering::Numbering;
 use super::{ExportError, ExportOptions};
 
@@ -69,16 +70,6 @@ impl Container {
             Self::Gif => Codec::Gif,
         }
     }
-
-    /// ffmpeg's names for the encoders of its picture and then, if it has any, its sound.
-    pub fn encoders(self, transparent: bool) -> Vec<&'static str> {
-        match self.codec(transparent) {
-            Codec::H264 => vec!["libx264", "aac"],
-            Codec::Vp9 => vec!["libvpx-vp9", "libopus"],
-            Codec::ProRes => vec!["prores_ks", "pcm_s16le"],
-            Codec::Gif => vec!["gif"],
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,4 +78,16 @@ pub(super) enum Codec {
     Vp9,
     ProRes,
     Gif,
+}
+
+impl Codec {
+    /// ffmpeg's names for its encoder, and for that of the sound that goes with it.
+    pub fn encoders(self, h264: H264) -> (&'static str, Option<&'static str>) {
+        match self {
+            Self::H264 => (h264.name, Some("aac")),
+            Self::Vp9 => ("libvpx-vp9", Some("libopus")),
+            Self::ProRes => ("prores_ks", Some("pcm_s16le")),
+            Self::Gif => ("gif", None),
+        }
+    }
 }

@@ -1,6 +1,5 @@
 //! Drawing frames on every core and handing them over in order.
 
-use std::borrow::Cow;
 use std::sync::mpsc;
 use std::{io, panic, thread};
 
@@ -10,20 +9,18 @@ use crate::scenes::renderer::{Cast, Renderer};
 /// The pixels that all the threads together may have in hand: two frames of 8K.
 const PIXEL_BUDGET: u64 = 1 << 26;
 
-/// Leaves a frame as it was drawn.
-pub(super) fn raw(pixels: &[u8]) -> io::Result<Cow<'_, [u8]>> {
-    Ok(Cow::Borrowed(pixels))
-}
+/// Turns a frame's pixels into other bytes, in a buffer that is used again for the next frame.
+pub(super) type Encode<'a> = &'a (dyn Fn(&[u8], &mut Vec<u8>) -> io::Result<()> + Sync);
 
-/// Draws every `stride`th frame, passes it through `encode` on the thread that drew it, and gives
-/// it to `sink` with its number, in order.
+/// Draws every `stride`th frame, passes it through any `encode` on the thread that drew it, and
+/// gives it to `sink` with its number, in order.
 ///
 /// The threads take frames in turn and pass the sink round a ring, so a frame is never copied or
 /// queued and memory is flat. A thread that fails breaks the ring, which stops the rest.
 pub(super) fn draw(
     job: &Job,
     stride: usize,
-    encode: impl Fn(&[u8]) -> io::Result<Cow<'_, [u8]>> + Sync,
+    encode: Option<Encode>,
     sink: impl FnMut(u64, &[u8]) -> Result<(), ExportError> + Send,
 ) -> Result<(), ExportError> {
     let Job { show, plan, staging, progress } = *job;
@@ -33,19 +30,23 @@ pub(super) fn draw(
     drop(onwards[0].send(sink));
     onwards.rotate_left(1);
 
-    let (encode, cast, look) = (&encode, &Cast::of(show), &show.presentation.look);
+    let cast = &Cast::of(show);
     thread::scope(|scope| {
         let workers: Vec<_> = (turns.into_iter().zip(onwards).enumerate())
             .map(|(worker, (turn, onward))| {
                 scope.spawn(move || {
                     let mut renderer =
-                        Renderer::with_cast(cast.clone(), look, plan.size, plan.transparent);
+                        Renderer::with_cast(cast.clone(), plan.size, plan.transparent);
+                    let mut encoded = Vec::new();
                     for frame in (0..plan.frames).step_by(stride).skip(worker).step_by(threads) {
                         go_on(progress)?;
-                        let pixels = renderer.frame(plan.time_of(frame));
-                        let bytes = encode(pixels).map_err(|cause| staging.failed(cause))?;
+                        let mut bytes = renderer.frame(plan.time_of(frame));
+                        if let Some(encode) = encode {
+                            encode(bytes, &mut encoded).map_err(|cause| staging.failed(cause))?;
+                            bytes = &encoded;
+                        }
                         let Ok(mut sink) = turn.recv() else { break };
-                        sink(frame, &bytes)?;
+                        sink(frame, bytes)?;
                         drop(onward.send(sink));
                     }
                     Ok(())

@@ -25,6 +25,7 @@ mod error;
 mod ffmpeg;
 mod format;
 mod frames;
+mod h264;
 mod numbering;
 mod options;
 mod plan;
@@ -34,6 +35,7 @@ mod soundtrack;
 mod staging;
 mod video;
 mod wav;
+mod yuv;
 
 use std::path::{Path, PathBuf};
 
@@ -46,7 +48,8 @@ pub use error::ExportError;
 pub use options::ExportOptions;
 pub use plan::{VIDEO_FPS, telling_moment};
 
-use format::Format;
+use format::{Codec, Format};
+use h264::H264;
 use numbering::Numbering;
 use plan::Plan;
 use staging::Staging;
@@ -73,6 +76,8 @@ pub struct Export {
     output: PathBuf,
     format: Format,
     options: ExportOptions,
+    /// What encodes the picture, if that is H.264.
+    h264: H264,
 }
 
 impl Export {
@@ -87,13 +92,25 @@ impl Export {
         check_frame_size(presentation.export.size)?;
         // Dropped at once: it only proves that the folder can be written to.
         Staging::beside(output)?;
+        let mut h264 = H264::X264;
         if let Format::Video(container) = format {
-            ffmpeg::require(&container.encoders(options.is_transparent(format, presentation)))?;
+            let (codec, listed) = (
+                container.codec(options.is_transparent(format, presentation)),
+                ffmpeg::encoders()?,
+            );
+            if codec == Codec::H264 {
+                h264 = H264::choose(presentation.export.encoder, &listed)?;
+            }
+            let (picture, sound) = codec.encoders(h264);
+            let is_missing = |name: &&str| !listed.iter().any(|listed| listed == name);
+            if let Some(name) = [picture].into_iter().chain(sound).find(is_missing) {
+                return Err(ExportError::NoEncoder(name));
+            }
         }
         if format.has_sound() {
             check_music(&presentation.sound)?;
         }
-        Ok(Self { output: output.into(), format, options })
+        Ok(Self { output: output.into(), format, options, h264 })
     }
 
     /// Whether running it might replace the file at `path`.
@@ -112,7 +129,7 @@ impl Export {
         let staging = Staging::beside(&self.output)?;
         let job = Job { show, plan: &plan, staging: &staging, progress };
         let written = match self.format {
-            Format::Video(container) => video::write(&job, container),
+            Format::Video(container) => video::write(&job, container, self.h264),
             Format::Still | Format::Sequence => png::write(&job),
             Format::Wav => wav::write(&job, &staging.piece(0), true),
         };

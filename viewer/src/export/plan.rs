@@ -1,7 +1,7 @@
 //! Which instants an export shows, and at what size.
 
 use retrograde_core::Finish;
-use retrograde_show::output::{Clock, FRAME_RATES, Timeline, check_frame_size};
+use retrograde_show::output::{Clock, Encoder, FRAME_RATES, Quality, Timeline, check_frame_size};
 use retrograde_show::{Show, Subject};
 
 use super::format::{Codec, Container, Format};
@@ -10,6 +10,10 @@ use super::{ExportError, ExportOptions};
 /// The frames a second of a video whose scenario gives none.
 pub const VIDEO_FPS: f64 = 60.0;
 const GIF_FPS: f64 = 25.0;
+const DRAFT_FPS: f64 = 30.0;
+
+/// The most pixels along a draft's shorter side.
+const DRAFT_SIDE: f64 = 540.0;
 
 /// A GIF counts hundredths of a second, and browsers slow any frame shorter than two of them.
 const FASTEST_GIF: f64 = 50.0;
@@ -35,6 +39,7 @@ pub(super) struct Plan {
     pub fps: f64,
     pub size: (u32, u32),
     pub transparent: bool,
+    pub quality: Quality,
     pub warnings: Vec<String>,
 }
 
@@ -42,21 +47,39 @@ impl Plan {
     pub fn new(show: &Show, format: Format, options: &ExportOptions) -> Result<Self, ExportError> {
         let settings = &show.presentation.export;
         let is_gif = format == Format::Video(Container::Gif);
+        let is_draft = settings.quality == Quality::Draft;
+        let usual_fps = match (is_gif, is_draft) {
+            (true, _) => GIF_FPS,
+            (false, true) => DRAFT_FPS,
+            (false, false) => VIDEO_FPS,
+        };
         let mut plan = Self {
             timeline: Timeline::of(show),
             from: 0.0,
             seconds: 0.0,
             frames: 1,
-            fps: options.fps.or(settings.fps).unwrap_or(if is_gif { GIF_FPS } else { VIDEO_FPS }),
+            fps: options
+                .fps
+                .or(settings.fps.filter(|&fps| !is_draft || fps < usual_fps))
+                .unwrap_or(usual_fps),
             size: check_frame_size(settings.size)?,
             transparent: options.is_transparent(format, &show.presentation),
+            quality: settings.quality,
             warnings: Vec::new(),
         };
         if !FRAME_RATES.contains(&plan.fps) {
             return Err(ExportError::FrameRate(plan.fps));
         }
-        if let Format::Video(container) = format {
-            plan.suit(container.codec(plan.transparent));
+        if is_draft {
+            plan.shrink();
+        }
+        let codec =
+            if let Format::Video(it) = format { Some(it.codec(plan.transparent)) } else { None };
+        if let Some(codec) = codec {
+            plan.suit(codec);
+        }
+        if settings.encoder == Encoder::Hardware && codec != Some(Codec::H264) {
+            plan.warnings.push("only H.264 is encoded in hardware, and this is not H.264".into());
         }
         if format == Format::Still {
             let instant = options.at.unwrap_or_else(|| telling_moment(show, &plan.timeline));
@@ -77,6 +100,15 @@ impl Plan {
     /// The take time of a frame. It comes from the frame's number, so no error builds up.
     pub fn time_of(&self, frame: u64) -> f64 {
         self.timeline.take_time(self.from + frame as f64 / self.fps)
+    }
+
+    /// Makes the frame a draft's size, with even sides.
+    fn shrink(&mut self) {
+        let scale = DRAFT_SIDE / f64::from(self.size.0.min(self.size.1));
+        let side = |whole: u32| 2 * (0.5 * scale * f64::from(whole)).round() as u32;
+        if scale < 1.0 {
+            self.size = (side(self.size.0), side(self.size.1));
+        }
     }
 
     /// Gives way where a codec cannot do what was asked.
@@ -135,11 +167,11 @@ fn long_wait(show: &Show, timeline: &Timeline) -> Option<String> {
 
 /// The take time that best stands for a scene: its shape complete, or its music in full flow.
 pub fn telling_moment(show: &Show, timeline: &Timeline) -> f64 {
-    let Subject::Marbles(take) = &show.subject else { return timeline.end() };
+    let Subject::Marbles(take) = &show.subject else { return timeline.scene_end() };
     let mut arrivals: Vec<f64> = take.marbles.iter().map(|marble| marble.arrival).collect();
     arrivals.sort_by(f64::total_cmp);
     match take.finish {
-        Finish::Bins { .. } => timeline.end(),
+        Finish::Bins { .. } | Finish::Finale { .. } => timeline.scene_end(),
         Finish::Swarm { turn } => 2.0 * turn,
         _ => arrivals.get(arrivals.len() / 2).copied().unwrap_or(timeline.start()),
     }

@@ -7,11 +7,14 @@ use std::io::{self, Write};
 use std::process::{Command, Stdio};
 use std::{panic, thread};
 
+use retrograde_show::output::Quality;
+
 use super::ffmpeg::{self, Ffmpeg};
 use super::format::{Codec, Container};
+use super::h264::H264;
 use super::plan::Plan;
 use super::staging::Staging;
-use super::{ExportError, Job, frames, wav};
+use super::{ExportError, Job, frames, wav, yuv};
 
 const SOUND: &str = "sound.wav";
 const PALETTE: &str = "palette.png";
@@ -20,47 +23,56 @@ const PALETTE: &str = "palette.png";
 /// pass.
 const PALETTE_FRAMES: u64 = 24;
 
-/// Pixels in a 4K frame. Above it, x264's usual look-ahead needs many gigabytes.
-const LARGE: u32 = 3840 * 2160;
+/// Says that the picture is BT.709. Players take an unmarked one for BT.601, and misread it.
+const MARK: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
+const MARKED: &str = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
 
-/// Converts with the BT.709 matrix and says so. Left alone, ffmpeg converts with BT.601, which
-/// players then misread.
-const BT709: &str = "-vf scale=out_color_matrix=bt709:out_range=tv,\
-    setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv \
-    -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
+/// How frames are laid out in the pipe.
+#[derive(Clone, Copy, PartialEq)]
+enum Pixels {
+    Rgba,
+    Yuv,
+}
 
 /// Writes piece 0.
-pub(super) fn write(job: &Job, container: Container) -> Result<(), ExportError> {
+pub(super) fn write(job: &Job, container: Container, h264: H264) -> Result<(), ExportError> {
     let codec = container.codec(job.plan.transparent);
-    let mut command = reading_frames(job);
+    let pixels =
+        if codec == Codec::Gif || job.plan.transparent { Pixels::Rgba } else { Pixels::Yuv };
+    let mut command = reading_frames(job, pixels);
     if codec == Codec::Gif {
         choose_palette(job)?;
         command.args(["-i", PALETTE]);
     } else {
         wav::write(job, &job.staging.folder().join(SOUND), false)?;
-        command.args(["-i", SOUND]).args(BT709.split_whitespace());
+        let filters = match pixels {
+            Pixels::Rgba => format!("scale=out_color_matrix=bt709:out_range=tv,{MARK}"),
+            Pixels::Yuv => format!("{MARK},{}", h264.upload),
+        };
+        command.args(["-i", SOUND, "-vf", &filters]).args(MARKED.split_whitespace());
+        command.args(h264.device.split_whitespace());
     }
-    for (option, encoder) in
-        ["-c:v", "-c:a"].into_iter().zip(container.encoders(job.plan.transparent))
-    {
-        command.args([option, encoder]);
-    }
-    command.args(settings(codec, job.plan).split_whitespace());
+    let (picture, sound) = codec.encoders(h264);
+    command.args(["-c:v", picture]).args(sound.into_iter().flat_map(|sound| ["-c:a", sound]));
+    command.args(settings(codec, h264, job.plan).split_whitespace());
     command.args(["-f", container.muxer(), &Staging::piece_name(0)]);
-    feed(job, command, 1, true)
+    feed(job, command, pixels, 1, true)
 }
 
-fn settings(codec: Codec, plan: &Plan) -> String {
+fn settings(codec: Codec, h264: H264, plan: &Plan) -> String {
     match codec {
-        Codec::H264 => {
-            let preset = if plan.size.0 * plan.size.1 > LARGE { "veryfast" } else { "medium" };
-            format!("-pix_fmt yuv420p -preset {preset} -crf 18 -b:a 256k -movflags +faststart")
-        }
+        Codec::H264 => format!("{} -b:a 256k -movflags +faststart", h264.settings(plan)),
         // On a picture this clean, the real-time search looks the same and is six times as fast.
         Codec::Vp9 => {
             let pixels = if plan.transparent { "yuva420p" } else { "yuv420p" };
+            let (crf, haste) = match plan.quality {
+                Quality::Draft => (34, "realtime -cpu-used 8"),
+                Quality::High => (20, "realtime -cpu-used 5"),
+                Quality::Best => (14, "good -cpu-used 3"),
+                _ => (26, "realtime -cpu-used 6"),
+            };
             format!(
-                "-pix_fmt {pixels} -crf 26 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -auto-alt-ref 0 -b:a 192k"
+                "-pix_fmt {pixels} -crf {crf} -b:v 0 -deadline {haste} -row-mt 1 -auto-alt-ref 0 -b:a 192k"
             )
         }
         Codec::ProRes => {
@@ -72,16 +84,17 @@ fn settings(codec: Codec, plan: &Plan) -> String {
 }
 
 fn choose_palette(job: &Job) -> Result<(), ExportError> {
-    let mut command = reading_frames(job);
+    let mut command = reading_frames(job, Pixels::Rgba);
     command.args(["-vf", "palettegen", "-update", "1", PALETTE]);
-    feed(job, command, job.plan.frames.div_ceil(PALETTE_FRAMES) as usize, false)
+    feed(job, command, Pixels::Rgba, job.plan.frames.div_ceil(PALETTE_FRAMES) as usize, false)
 }
 
 /// An ffmpeg whose first input is raw frames on its standard input.
-fn reading_frames(&Job { plan, staging, .. }: &Job) -> Command {
+fn reading_frames(&Job { plan, staging, .. }: &Job, pixels: Pixels) -> Command {
     let mut command = ffmpeg::command();
     command.current_dir(staging.folder()).stdout(Stdio::null());
-    command.args(["-xerror", "-f", "rawvideo", "-pixel_format", "rgba"]);
+    let format = if pixels == Pixels::Yuv { "yuv420p" } else { "rgba" };
+    command.args(["-xerror", "-f", "rawvideo", "-pixel_format", format]);
     command.args(["-video_size", &format!("{}x{}", plan.size.0, plan.size.1)]);
     command.args(["-framerate", &plan.fps.to_string(), "-i", "pipe:0"]);
     command
@@ -89,7 +102,13 @@ fn reading_frames(&Job { plan, staging, .. }: &Job) -> Command {
 
 /// Runs ffmpeg on every `stride`th frame. Another thread draws, so that this one can stop an
 /// ffmpeg that has ceased to read.
-fn feed(job: &Job, mut command: Command, stride: usize, reports: bool) -> Result<(), ExportError> {
+fn feed(
+    job: &Job,
+    mut command: Command,
+    pixels: Pixels,
+    stride: usize,
+    reports: bool,
+) -> Result<(), ExportError> {
     let (reader, mut writer) = io::pipe().map_err(|cause| job.staging.failed(cause))?;
     command.stdin(reader);
     let ffmpeg = Ffmpeg::start(command)?;
@@ -101,8 +120,10 @@ fn feed(job: &Job, mut command: Command, stride: usize, reports: bool) -> Result
             .write_all(pixels)
             .map_err(|_| ExportError::Ffmpeg("it stopped reading frames".into()))
     };
+    let convert: frames::Encode = &|rgba, planes| yuv::convert(rgba, job.plan.size, planes);
+    let convert = (pixels == Pixels::Yuv).then_some(convert);
     thread::scope(|scope| {
-        let drawing = scope.spawn(|| frames::draw(job, stride, frames::raw, sink));
+        let drawing = scope.spawn(|| frames::draw(job, stride, convert, sink));
         let encoded = ffmpeg.supervise(job.progress);
         // ffmpeg's own words say more than the broken pipe that follows from them.
         encoded.and(drawing.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))

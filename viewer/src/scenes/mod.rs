@@ -1,5 +1,9 @@
 //! What is drawn: each kind of show as a canvas, and the renderer that makes frames of them.
 
 pub(crate) mod blocks;
+mod curves;
+pub(crate) mod dressing;
 pub(crate) mod marbles;
 pub(crate) mod renderer;
+mod style;
+mod words;

@@ -2,7 +2,7 @@
 
 use super::layout::{columns, rows};
 use super::{Bench, counter, words};
-use crate::draw::{Canvas, Face, Rect, Rgba, TextStyle};
+use crate::draw::{Canvas, Face, Lettering, Rect, Rgba, TextStyle};
 
 /// Time is said to be slowed once it passes this many times slower than at the start.
 const SLOWED: f64 = 2.0;
@@ -19,8 +19,8 @@ pub(super) fn draw(canvas: &mut Canvas, bench: &Bench, area: Rect, unit: f64) {
 
 pub(super) fn draw_words(canvas: &mut Canvas, bench: &Bench, area: Rect, unit: f64) {
     let title = bench.look.title.as_deref().unwrap_or("Colliding blocks");
-    let face = if Face::Serif.covers(title) { Face::Serif } else { Face::Regular };
-    let style = TextStyle::new(4.0 * unit, bench.inks.text).face(face);
+    let font = bench.look.font.as_ref().and_then(|font| font.content.as_ref());
+    let style = Lettering { font, ..TextStyle::new(4.6 * unit, bench.inks.text).face(Face::Serif) };
     let mut baseline = area.y0 + 3.6 * unit;
     canvas.text(title, (area.x0, baseline), style.fitted(title, area.width()));
     if let Some(subtitle) = &bench.look.subtitle {

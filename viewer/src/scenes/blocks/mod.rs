@@ -22,6 +22,7 @@ use retrograde_core::blocks::{Contact, Count, Pair, Reading};
 use retrograde_show::blocks::{Film, Moment};
 use retrograde_show::look::Look;
 
+use super::style::Style;
 use crate::draw::{Canvas, Inks, Rect, Rgba};
 #[cfg(feature = "window")]
 pub(crate) use controls::{Action, Controls, KEYS, tips};
@@ -52,7 +53,7 @@ impl<'a> Bench<'a> {
     }
 
     fn showing(film: &'a Film, look: &'a Look, time: f64, moment: Moment) -> Self {
-        let (inks, count) = (Inks::of(look.theme), moment.state.tally.total());
+        let (inks, count) = (Style::of(look).inks, moment.state.tally.total());
         Self { film, look, inks, time, moment, count, backwards: false, held: false }
     }
 
@@ -111,7 +112,6 @@ mod tests {
     use retrograde_show::blocks::BlocksScene;
 
     use super::*;
-    use crate::draw::Shape;
 
     /// The picture at a share of the film.
     fn picture(scene: &BlocksScene, share: f64, size: (f64, f64)) -> Canvas {
@@ -122,21 +122,13 @@ mod tests {
     }
 
     fn shows(canvas: &Canvas, words: &str) -> bool {
-        canvas
-            .shapes()
-            .iter()
-            .any(|shape| matches!(shape, Shape::Text { text, .. } if text.trim() == words))
+        canvas.words.iter().any(|it| it.text.trim() == words)
     }
 
     /// The single digits that are set in a colour, in order.
     fn digits_in(canvas: &Canvas, ink: Rgba) -> String {
-        let digit = |shape: &Shape| match shape {
-            Shape::Text { text, colour, .. } if *colour == ink && text.len() == 1 => {
-                text.chars().find(char::is_ascii_digit)
-            }
-            _ => None,
-        };
-        canvas.shapes().iter().filter_map(digit).collect()
+        let letters = canvas.words.iter().filter(|it| it.colour == ink && it.text.len() == 1);
+        letters.flat_map(|it| it.text.chars()).filter(char::is_ascii_digit).collect()
     }
 
     #[test]

@@ -1,78 +1,134 @@
-//! The fixed parts: pegs, walls and pads, and the light that struck targets throw.
+//! The fixed parts: pegs and walls, and the squares of ruled paper.
 
-use super::stage::Base;
-use super::strikes::Light;
-use super::{Moment, eased};
-use crate::draw::{Canvas, Offset, Rgba};
+use retrograde_core::{Peg, Wall};
+use retrograde_show::look::Colour;
 
-/// Pegs are flat dots under this radius in pixels, where shading would be lost.
-const SHADED_FROM: f64 = 3.0;
+use super::Moment;
+use crate::draw::{Canvas, Material, Offset, Point, Rect, Rgba};
+use crate::scenes::curves::eased;
+use crate::scenes::style::Ground;
+
 /// The share of the scene's height, from its top, over which the board fades into the sky.
-const HAZE: f64 = 0.4;
+const HAZE: f64 = 0.35;
+/// A peg is a pin up to this many marble radii, and a flat bumper beyond.
+const LARGEST_PIN: f64 = 1.6;
+/// The squares of ruled paper along the frame's shorter side, and those in each heavier one.
+const SQUARES: f64 = 40.0;
+const HEAVY_EVERY: i64 = 5;
 
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     draw_walls(canvas, moment);
-    let (view, inks, scene) = (&moment.view, moment.inks(), moment.stage.framing.scene);
-    for peg in &moment.take.pegs {
-        let clear = eased((scene.y1 - peg.centre.y) / (HAZE * scene.height()));
-        let colour = inks.peg.faded(1.0 - 0.55 * (1.0 - clear) * inks.glow);
-        let radius = peg.radius * view.scale;
-        let gloss = 0.3 * eased(radius / SHADED_FROM - 0.5);
-        canvas.ball(view.pixel(peg.centre), radius, colour, gloss);
+    let (view, style, pegs) = (&moment.view, moment.style(), &moment.take.pegs);
+    for peg in pegs {
+        // Every peg stands as high off the board as a marble, whatever its width.
+        let height = peg.radius.min(moment.take.marble_radius) * view.scale;
+        let shadow = Rgba::BLACK.faded(0.8 * style.shadow * clarity(moment, peg));
+        draw_shadow(canvas, view.pixel(peg.centre), peg.radius * view.scale, height, shadow);
+    }
+    for (index, peg) in pegs.iter().enumerate() {
+        let colour =
+            own_colour(moment, &moment.stage.board_colours.pegs, index).unwrap_or(style.inks.peg);
+        let colour = style.inks.sky.mix(colour, clarity(moment, peg));
+        draw_peg(canvas, moment, peg, colour);
     }
 }
 
-fn draw_walls(canvas: &mut Canvas, moment: &Moment) {
-    let (view, inks) = (&moment.view, moment.inks());
-    let width = (0.22 * moment.radius()).max(0.6);
-    let frame = canvas.area().inflate(-1.0, -1.0);
-    for wall in &moment.take.walls {
-        let (from, to) = (view.pixel(wall.from), view.pixel(wall.to));
-        // Where the frame's edge is the wall, a line would be half lost and only look like dirt.
-        if from.x.max(to.x) > frame.x0 && from.x.min(to.x) < frame.x1 {
-            canvas.line(from, to, width, inks.line);
+/// The shadow of something round that stands `height` pixels off the board.
+pub(super) fn draw_shadow(
+    canvas: &mut Canvas,
+    centre: Point,
+    radius: f64,
+    height: f64,
+    colour: Rgba,
+) {
+    let area = Rect::from_center_size(
+        centre + Offset::new(0.38, 0.55) * height,
+        (2.0 * radius, 2.0 * radius),
+    );
+    canvas.blurred(area, radius, 1.1 * height, colour);
+}
+
+pub(super) fn draw_peg(canvas: &mut Canvas, moment: &Moment, peg: &Peg, colour: Rgba) {
+    let (centre, radius) = (moment.view.pixel(peg.centre), peg.radius * moment.view.scale);
+    match moment.style().pegs {
+        None => {
+            let width = (0.3 * radius).min(0.15 * moment.accent());
+            canvas.ring(centre, radius - 0.5 * width, width, colour);
         }
+        Some(material) if peg.radius > LARGEST_PIN * moment.take.marble_radius => {
+            let face = (radius - 0.45 * moment.radius()).max(0.8 * radius);
+            canvas.sphere(centre, radius, colour.lighter(0.1), material);
+            let area = Rect::from_center_size(centre, (2.0 * face, 2.0 * face));
+            canvas.slab(area, face, colour.darker(0.3), colour.darker(0.08));
+        }
+        // A full shine would make a peg as bright as a marble.
+        Some(Material::Glaze) => canvas.ball(centre, radius, colour, 0.34),
+        Some(material) => canvas.sphere(centre, radius, colour, material),
     }
-    if let Base::Bins(bins) = &moment.stage.base {
+}
+
+/// 1 for most pegs, and less for those at the top, where marbles rain out of the sky.
+fn clarity(moment: &Moment, peg: &Peg) -> f64 {
+    let scene = moment.stage.framing.scene;
+    let haze = if moment.take.spouts.is_empty() { 0.5 * moment.inks().glow } else { 0.0 };
+    1.0 - haze * (1.0 - eased((scene.y1 - peg.centre.y) / (HAZE * scene.height())))
+}
+
+/// The colour that a drawn board gives one of its parts, unless the look has one for them all.
+fn own_colour(moment: &Moment, colours: &[Option<Colour>], index: usize) -> Option<Rgba> {
+    let colour =
+        colours.get(index).copied().flatten().filter(|_| moment.look.peg_colour.is_none())?;
+    // A drawing's colours are full ones, and the marbles must stay the brightest thing.
+    let style = moment.style();
+    Some(style.legible(Rgba::from(colour).mix(style.inks.horizon, 0.35 * style.inks.glow)))
+}
+
+fn draw_walls(canvas: &mut Canvas, moment: &Moment) {
+    let (view, style, radius) = (&moment.view, moment.style(), moment.radius());
+    let (frame, bins) = (canvas.area().inflate(-1.0, -1.0), moment.stage.base.bins());
+    let summit = moment.stage.framing.summit();
+    let ends = |wall: &Wall| [wall.from, wall.to].map(|end| view.at(end.x, end.y.min(summit)));
+    let is_divider = |wall: &Wall| bins.is_some_and(|bins| bins.is_divider(wall));
+    // Where the frame's edge is the wall, a line would be half lost and only look like dirt.
+    let is_inside =
+        |[from, to]: [Point; 2]| from.x.max(to.x) > frame.x0 && from.x.min(to.x) < frame.x1;
+    for (index, wall) in
+        moment.take.walls.iter().enumerate().filter(|(_, wall)| is_inside(ends(wall)))
+    {
+        let own = own_colour(moment, &moment.stage.board_colours.walls, index);
+        let (width, colour) = match is_divider(wall) {
+            true if moment.stage.mosaic => (0.12 * radius, style.inks.line.faded(0.6)),
+            true => (0.2 * radius, style.inks.line),
+            false => ((0.36 * radius).max(1.0), own.unwrap_or(style.inks.line.lighter(0.08))),
+        };
+        canvas.path(ends(wall), width, colour);
+    }
+    if let Some(bins) = bins {
         bins.draw_floor(canvas, moment);
     }
 }
 
-/// The beam and the flare above each struck key or pad.
-pub(super) fn draw_target_lights(canvas: &mut Canvas, moment: &Moment) {
-    let is_keyboard = match moment.stage.base {
-        Base::Keyboard(_) => true,
-        Base::Pads => false,
-        Base::Bins(_) | Base::Air => return,
+/// Rules the ground in squares that move with the board, if it is squared paper.
+pub(super) fn draw_squares(canvas: &mut Canvas, moment: &Moment) {
+    let frame = canvas.area();
+    if moment.style().ground != Ground::Squared {
+        return;
+    }
+    let least = frame.size().min_side() / SQUARES;
+    let side = least * moment.zoom().max(0.5);
+    let mut rule = |origin: f64, length: f64, line: &dyn Fn(f64) -> [Point; 2]| {
+        let first = (-origin / side).ceil();
+        for step in 0..=(length / side).min(4.0 * SQUARES * SQUARES) as u32 {
+            let index = first + f64::from(step);
+            let strength = if (index as i64) % HEAVY_EVERY == 0 { 0.2 } else { 0.08 };
+            canvas.path(
+                line(origin + index * side),
+                least / 24.0,
+                moment.inks().line.faded(strength),
+            );
+        }
     };
-    let (radius, glow) = (moment.radius(), moment.inks().glow);
-    for (index, target) in moment.take.targets.iter().enumerate() {
-        let Some(Light { colour, held, flare }) = moment.stage.strikes.light(index, moment.time)
-        else {
-            continue;
-        };
-        let centre = moment.view.at(target.left.midpoint(target.right), target.y);
-        let pool = Offset::new(15.0 + 9.0 * flare, 13.0 + 7.0 * flare) * radius;
-        canvas.oval_glow(centre, pool, colour.faded(glow * (0.24 * held + 0.36 * flare)));
-        // A keyboard hides the lower half of a beam. Under a pad it would show.
-        let height = if is_keyboard { 26.0 + 10.0 * flare } else { 3.4 };
-        let beam = Offset::new(3.4, height) * radius;
-        canvas.oval_glow(centre, beam, colour.faded(glow * (0.6 * held + 0.4 * flare)));
-        let core = Offset::new(7.0, 2.6) * radius;
-        canvas.oval_glow(centre, core, colour.mix(Rgba::WHITE, 0.6).faded(1.4 * glow * flare));
-    }
-}
-
-/// Targets that are not a keyboard, each as a bar that dips and lights up.
-pub(super) fn draw_pads(canvas: &mut Canvas, moment: &Moment) {
-    let (radius, inks) = (moment.take.marble_radius, moment.inks());
-    for (index, target) in moment.take.targets.iter().enumerate() {
-        let light = moment.stage.strikes.light(index, moment.time);
-        let colour = light.map_or(inks.muted, |light| inks.muted.mix(light.colour, light.held));
-        let top = target.y - light.map_or(0.0, |light| 0.6 * radius * light.held);
-        let middle = target.left.midpoint(target.right);
-        let half = (0.5 * (target.right - target.left) - 0.1 * radius).max(radius);
-        let area = moment.view.area([middle - half, middle + half], [top - 1.6 * radius, top]);
-        canvas.slab(area, 0.5 * moment.radius(), colour, colour.mix(Rgba::BLACK, 0.3));
-    }
+    let origin = moment.view.origin;
+    rule(origin.x, frame.x1, &|x| [(x, 0.0), (x, frame.y1)].map(Point::from));
+    rule(origin.y, frame.y1, &|y| [(0.0, y), (frame.x1, y)].map(Point::from));
 }

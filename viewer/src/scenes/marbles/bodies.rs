@@ -1,18 +1,24 @@
-//! Marbles, with their halos and trails.
+//! Marbles, with their shadows, bloom and trails.
 
 use retrograde_core::{Finish, Flight, Marble, Source};
 
-use super::stage::REBOUND_LIFE;
-use super::{Moment, eased};
+use super::Moment;
+use super::board::draw_shadow;
 use crate::draw::{Canvas, Inks, Point, Rgba, StreakEnd};
+use crate::scenes::curves::eased;
+use crate::scenes::style::Trail;
 
-/// How long a marble takes to appear at its release, in seconds.
+/// How long a marble takes to appear at its release, in seconds, unless a hopper hides it.
 const ENTRANCE: f64 = 0.2;
 /// A fast marble appears within this many radii, or it would be gone before it was seen.
 const LONGEST_ENTRANCE: f64 = 8.0;
-/// The longest straight piece of a trail, in seconds.
-const TRAIL_STEP: f64 = 0.04;
-/// Trails shorten and halos dim once this many marbles move, and are gone at twice as many.
+/// The longest that a marble takes to go, in seconds. It never begins to before it has arrived.
+const EXIT: f64 = 0.4;
+/// The longest straight piece of a trail, and the time between a plot's dots, in seconds.
+const TRAIL_STEP: f64 = 0.035;
+/// Trails shorten and bloom dims once moving marbles cover this share of the frame, or once there
+/// are this many, and both are gone at twice that.
+const CROWDED_SHARE: f64 = 0.12;
 const CROWD: f64 = 500.0;
 /// How long a picture's marble takes to swell into its pixel once at rest, in seconds.
 const SETTLING: f64 = 0.5;
@@ -40,30 +46,45 @@ pub(crate) fn source_colour(source: Source, inks: &Inks) -> Rgba {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
-    let (inks, radius) = (moment.inks(), moment.radius());
+    let (style, radius, mosaic) = (moment.style(), moment.radius(), moment.stage.mosaic);
     let in_sight = moment.stage.in_sight(moment.time);
-    let seen: Vec<Sighting> = in_sight.filter_map(|index| sight(moment, index, &inks)).collect();
+    let seen: Vec<Sighting> = in_sight.filter_map(|index| sight(moment, index)).collect();
     let moving = || seen.iter().filter(|it| it.rested.is_none());
-    let room = (2.0 - moving().count() as f64 / CROWD).clamp(0.0, 1.0) * inks.glow;
-    let stress = stress(moment);
+    let (room, stress) = (room(moment, moving().count()), stress(moment));
     for it in moving() {
-        let halo = 0.3 * room + 0.3 * stress * inks.glow;
-        canvas.glow(it.centre, (3.6 + 2.4 * stress) * radius, it.colour.faded(halo * it.presence));
+        let shadow = Rgba::BLACK.faded(style.shadow * it.presence);
+        draw_shadow(canvas, it.centre, 0.95 * radius, 1.2 * radius, shadow);
     }
-    for it in moving().filter(|_| room > 0.0) {
-        draw_trail(canvas, moment, it, moment.look.trail * room.sqrt() * (1.0 - stress));
+    canvas.blended(style.light, |canvas| {
+        for it in moving() {
+            let strength = style.bloom * it.presence * (0.12 + 0.88 * room).max(stress);
+            canvas.glow(it.centre, (2.4 + 2.2 * room) * radius, it.colour.faded(0.52 * strength));
+        }
+        let length = moment.look.trail * style.trail_length * room * (1.0 - stress);
+        for it in moving().filter(|_| length > 0.0) {
+            draw_trail(canvas, moment, it, length);
+        }
+    });
+    let settled =
+        |it: &Sighting| it.rested.filter(|_| mosaic).map_or(0.0, |age| eased(age / SETTLING));
+    // A picture's colours must be its own, whatever the theme would make of them.
+    let pallor = if mosaic { 0.0 } else { style.pallor };
+    for it in seen.iter().filter(|it| settled(it) < 1.0) {
+        let (size, opacity) = match style.is_keyed() {
+            true => (it.presence, 1.0),
+            false => (0.55 + 0.45 * it.presence, it.presence),
+        };
+        let colour = it.colour.lighter(pallor).faded(opacity);
+        canvas.sphere(it.centre, radius * size, colour, style.marbles);
     }
     for it in &seen {
-        if let Some(rested) = it.rested.filter(|_| moment.stage.mosaic) {
-            // Swelling closes the gaps between marbles, which would darken the picture by a third.
-            let settled = eased(rested / SETTLING);
-            canvas.ball(it.centre, radius * (1.0 + 0.16 * settled), it.colour, 1.0 - 0.7 * settled);
-        } else if inks.glow > 0.0 {
-            let size = radius * (0.6 + 0.4 * it.presence) * (1.0 + 0.7 * stress);
-            canvas.ball(it.centre, size, it.colour.faded(it.presence), 1.0);
-        } else {
-            canvas.ball(it.centre, radius * it.presence * (1.0 + 0.7 * stress), it.colour, 1.0);
-        }
+        // Swelling closes the gaps between marbles, which would darken the picture by a third.
+        canvas.ball(
+            it.centre,
+            radius * (1.0 + 0.16 * settled(it)),
+            it.colour.faded(settled(it)),
+            0.3,
+        );
     }
 }
 
@@ -72,24 +93,33 @@ pub(super) fn state(moment: &Moment, marble: &Marble, time: f64) -> Option<Fligh
     marble.state_at(time.max(marble.release()), moment.take.gravity)
 }
 
-fn sight<'a>(moment: &Moment<'a>, index: usize, inks: &Inks) -> Option<Sighting<'a>> {
+fn sight<'a>(moment: &Moment<'a>, index: usize) -> Option<Sighting<'a>> {
     let (marble, life) = (moment.take.marbles.get(index)?, &moment.stage.lives[index]);
     let (state, now) = (state(moment, marble, moment.time)?, moment.time);
     let colour = if moment.look.show_sources {
         let found = marble.state_at(now.min(marble.end.next_down()), moment.take.gravity);
-        source_colour(found.unwrap_or(state).source, inks)
+        source_colour(found.unwrap_or(state).source, &moment.inks())
     } else {
         Rgba::opaque(marble.colour)
     };
     let speed = marble.flights.first()?.velocity.norm();
     let entrance = ENTRANCE.min(LONGEST_ENTRANCE * moment.take.marble_radius / speed);
+    let entrance = if moment.take.spouts.is_empty() { entrance } else { 0.25 * entrance };
+    let exit = EXIT.min(life.end - marble.arrival).max(f64::MIN_POSITIVE);
     Some(Sighting {
         marble,
         centre: moment.view.pixel(state.position),
         colour,
-        presence: eased((now - life.start) / entrance) * eased((life.end - now) / REBOUND_LIFE),
+        presence: eased((now - life.start) / entrance) * eased((life.end - now) / exit),
         rested: marble.rest.map(|rest| now - rest.time).filter(|&rested| rested >= 0.0),
     })
+}
+
+/// 1 while each of `count` moving marbles has room for its effects, and 0 in a throng.
+fn room(moment: &Moment, count: usize) -> f64 {
+    let (count, radius) = (count as f64, moment.radius() / moment.zoom());
+    let covered = count * 4.0 * radius * radius / moment.placement.frame.area();
+    (2.0 - (count / CROWD).max(covered / CROWDED_SHARE)).clamp(0.0, 1.0)
 }
 
 /// 1 at the instant when the marbles make their shape, and 0 when that is far off.
@@ -103,8 +133,42 @@ fn stress(moment: &Moment) -> f64 {
     eased(1.0 - away / (STRESSED * (take.marble_radius / take.gravity).sqrt()))
 }
 
-/// Draws the last `length` seconds of a marble's path, with a sharp corner at each bounce.
+/// Draws the last `length` seconds of a marble's path.
 fn draw_trail(canvas: &mut Canvas, moment: &Moment, it: &Sighting, length: f64) {
+    let colour = it.colour.faded(it.presence);
+    match moment.style().trail {
+        Trail::Comet(opacity) => {
+            draw_tail(canvas, moment, it, length, [0.3, 0.9], colour.faded(opacity))
+        }
+        Trail::Tube => draw_tail(canvas, moment, it, length, [0.08, 0.34], colour),
+        Trail::Plot => {
+            let oldest = (moment.time - length).max(it.marble.release());
+            for back in 0..(length / TRAIL_STEP) as u32 {
+                let time = ((moment.time / TRAIL_STEP).floor() - f64::from(back)) * TRAIL_STEP;
+                if let Some(state) = state(moment, it.marble, time).filter(|_| time >= oldest) {
+                    let fresh = 1.0 - (moment.time - time) / length;
+                    canvas.disc(
+                        moment.view.pixel(state.position),
+                        0.13 * moment.accent(),
+                        colour.faded(1.3 * fresh),
+                    );
+                }
+            }
+        }
+        Trail::None => {}
+    }
+}
+
+/// An unbroken trail, with a sharp corner at each bounce. `widths` are its half widths at its far
+/// end and at the marble, in radii.
+fn draw_tail(
+    canvas: &mut Canvas,
+    moment: &Moment,
+    it: &Sighting,
+    length: f64,
+    widths: [f64; 2],
+    colour: Rgba,
+) {
     /// Bounces closer than this many seconds are drawn as one, which bounds the work on a rattle.
     const RATTLE: f64 = 0.004;
     let oldest = (moment.time - length).max(it.marble.release());
@@ -112,7 +176,7 @@ fn draw_trail(canvas: &mut Canvas, moment: &Moment, it: &Sighting, length: f64) 
         let fresh = 1.0 - (moment.time - time) / length;
         Some(StreakEnd {
             at: moment.view.pixel(state(moment, it.marble, time)?.position),
-            radius: moment.radius() * (0.25 + 0.7 * fresh),
+            radius: moment.radius() * (widths[0] + (widths[1] - widths[0]) * fresh),
             strength: fresh * fresh.max(0.0).sqrt(),
         })
     };
@@ -125,7 +189,7 @@ fn draw_trail(canvas: &mut Canvas, moment: &Moment, it: &Sighting, length: f64) 
         let Some((from, to)) = end_at(time).zip(end_at(earlier)).filter(|_| earlier < time) else {
             return;
         };
-        canvas.streak(from, to, it.colour.faded(0.62 * it.presence));
+        canvas.streak(from, to, colour);
         time = earlier;
     }
 }

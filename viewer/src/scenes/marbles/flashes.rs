@@ -4,74 +4,78 @@ use std::f64::consts::TAU;
 
 use retrograde_core::{Impact, Struck};
 
-use super::{Moment, dying};
+use super::Moment;
 use crate::draw::{Canvas, Offset, Rgba, StreakEnd};
+use crate::scenes::curves::{dying, scatter};
 
 /// How long a peg stays lit, in seconds.
-const FLASH_LIFE: f64 = 0.45;
+const FLASH_LIFE: f64 = 0.6;
 /// How long a spark lasts, in seconds.
-const SPARK_LIFE: f64 = 0.32;
+const SPARK_LIFE: f64 = 0.28;
 /// The closing speed at which an effect is at its brightest, in units of `√(g·r)`.
 const HARD_HIT: f64 = 3.0;
 /// Effects die sooner once there would be more than this many, so that a crowd is not a white-out.
-const MOST_FLASHES: usize = 700;
-const MOST_SPARKS: usize = 40;
+const MOST_FLASHES: usize = 400;
+const MOST_SPARKS: usize = 24;
 const RAYS: u32 = 6;
 
+/// A struck peg takes the marble's colour round its rim, so that it is never taken for a marble.
 pub(super) fn draw_pegs(canvas: &mut Canvas, moment: &Moment) {
-    let inks = moment.inks();
-    let is_peg = |struck| matches!(struck, Struck::Peg(_));
+    let (style, is_peg) = (moment.style(), |struck| matches!(struck, Struck::Peg(_)));
     let flash = |(impact, age): (&Impact, f64)| {
         let Struck::Peg(index) = impact.struck else { return None };
         let peg = moment.take.pegs.get(index)?;
         let (centre, radius) = (moment.view.pixel(peg.centre), peg.radius * moment.view.scale);
-        Some((
-            centre,
-            radius,
-            colour_of(moment, impact.marble),
-            dying(age, 1.0) * hardness(moment, impact),
-        ))
+        let strength = dying(age, 1.0) * hardness(moment, impact);
+        Some((centre, radius, colour_of(moment, impact.marble), strength))
     };
     let flashes: Vec<_> =
         recent(moment, FLASH_LIFE, MOST_FLASHES, is_peg).filter_map(flash).collect();
-    for &(centre, radius, colour, strength) in &flashes {
-        canvas.glow(centre, 3.6 * radius, colour.faded(0.5 * strength * inks.glow));
-    }
+    canvas.blended(style.light, |canvas| {
+        for &(centre, radius, colour, strength) in &flashes {
+            let reach = radius + 2.2 * radius.min(moment.radius());
+            canvas.glow(centre, reach, colour.faded(0.42 * strength * style.bloom));
+        }
+    });
     for (centre, radius, colour, strength) in flashes {
-        // A ring, so that it is never taken for a marble. It thins as it dies: fading turns muddy.
-        let lit = colour.mix(Rgba::WHITE, 0.3 * strength * inks.glow);
-        canvas.ball(centre, radius, lit.faded(2.2 * strength), 0.0);
-        let inside = inks.peg.mix(inks.horizon, strength * inks.glow).faded(8.0 * strength);
-        canvas.ball(centre, (1.0 - 0.42 * strength) * radius, inside, 0.0);
+        let widest = 0.3 * radius.min(moment.radius());
+        let (width, opacity) =
+            if style.is_keyed() { (widest * strength, 1.0) } else { (widest, 1.1 * strength) };
+        canvas.ring(centre, radius - 0.5 * width, width, colour.faded(opacity));
     }
 }
 
 pub(super) fn draw_sparks(canvas: &mut Canvas, moment: &Moment) {
-    let (inks, radius) = (moment.inks(), moment.radius());
+    let (style, radius) = (moment.style(), moment.radius());
     let is_marble = |struck| matches!(struck, Struck::Marble(_));
     let spark = |(impact, age): (&Impact, f64)| (*impact, moment.view.pixel(impact.point), age);
     let sparks: Vec<_> = recent(moment, SPARK_LIFE, MOST_SPARKS, is_marble).map(spark).collect();
-    for (impact, centre, age) in &sparks {
-        let light = dying(*age, 1.0) * inks.glow;
-        canvas.glow(*centre, 5.0 * radius, inks.warm.faded(0.6 * light * hardness(moment, impact)));
-        canvas.glow(*centre, 2.4 * radius, Rgba::WHITE.faded(1.2 * light));
-    }
-    for (impact, centre, age) in sparks {
-        let spread = (1.0 - dying(age, 1.0)) * hardness(moment, &impact);
-        for ray in 0..RAYS {
-            // The time's low digits serve as a random turn that is the same on every visit.
-            let turn = (impact.time * 1e3).fract() + f64::from(ray) / f64::from(RAYS);
-            let reach = Offset::from_angle(TAU * turn) * radius * f64::from(3 + ray % 2) / 4.0;
-            let end = |out: f64, width: f64, strength| StreakEnd {
-                at: centre + reach * out,
-                radius: width * radius,
-                strength,
-            };
-            let inner = end(0.5 + 3.4 * spread, 0.05, 0.3);
-            let outer = end(1.8 + 3.2 * spread, 0.16, 1.0);
-            canvas.streak(inner, outer, inks.spark.faded(1.0 - age));
+    canvas.blended(style.light, |canvas| {
+        for (impact, centre, age) in &sparks {
+            let light = dying(*age, 0.7) * style.bloom * hardness(moment, impact);
+            canvas.glow(*centre, 2.0 * radius, style.inks.spark.faded(light));
         }
-    }
+        for (impact, centre, age) in sparks {
+            let spread = (1.0 - dying(age, 1.0)) * hardness(moment, &impact);
+            let start = scatter(impact.marble as u32, impact.time.to_bits() as u32);
+            for ray in 0..RAYS {
+                let turn = start + f64::from(ray) / f64::from(RAYS);
+                let reach = Offset::from_angle(TAU * turn) * radius * f64::from(3 + ray % 2) / 4.0;
+                let end = |out: f64, width: f64, strength| StreakEnd {
+                    at: centre + reach * out,
+                    radius: width * radius,
+                    strength,
+                };
+                let (inner, outer) =
+                    (end(0.3 + 2.2 * spread, 0.02, 0.2), end(0.9 + 2.1 * spread, 0.07, 1.0));
+                canvas.streak(
+                    inner,
+                    outer,
+                    style.inks.spark.faded(0.85 * (1.0 - age) * style.inks.glow.ceil()),
+                );
+            }
+        }
+    });
 }
 
 /// The impacts of one kind that still show, each with its age as a share of its life.

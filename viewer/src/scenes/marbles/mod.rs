@@ -2,30 +2,35 @@
 //!
 //! Shapes of one kind are drawn together, which the window paints in one call.
 //!
-//! It comes in layers: the ground, the backdrop, the action and the title.
+//! Between the ground and the logo it comes in layers: the backdrop, the action and the title.
 //! The exporter paints the backdrop again only when the camera moves.
 
 mod bins;
 mod board;
 mod bodies;
+mod camera;
 mod flashes;
-mod framing;
+mod hoppers;
 #[cfg(feature = "window")]
 mod inspection;
-mod keyboard;
+mod keys;
 mod stage;
-mod strikes;
 mod title;
-mod view;
 
 use retrograde_core::Take;
 use retrograde_show::look::Look;
 
-use crate::draw::{Canvas, Inks, Size};
+use super::style::Style;
+use crate::draw::{Canvas, Inks, Rect, Size};
 #[cfg(feature = "window")]
 pub(crate) use bodies::source_colour;
+use camera::Placement;
+pub(crate) use camera::View;
+use stage::Base;
 pub(crate) use stage::Stage;
-pub(crate) use view::View;
+
+/// The least and the greatest size of effects, as shares of the frame's shorter side.
+const ACCENTS: (f64, f64) = (0.008, 0.017);
 
 /// A take at one time, from one point of view.
 #[derive(Clone, Copy)]
@@ -37,35 +42,65 @@ pub(crate) struct Moment<'a> {
     pub view: View,
     /// The take time.
     pub time: f64,
+    /// How the scene lies in the frame while the camera is at rest.
+    pub placement: Placement,
 }
 
 impl<'a> Moment<'a> {
     /// The scene at a take time, framed for `size` pixels.
     pub fn new(take: &'a Take, stage: &'a Stage, look: &'a Look, size: Size, time: f64) -> Self {
-        Self { take, stage, look, view: stage.framing.view(size, time), time }
+        let placement = stage.framing.place(size, look);
+        let view = stage.camera.view(take, &placement, time);
+        Self { take, stage, look, view, time, placement }
+    }
+
+    /// Where it shows what would fill the frame if the camera had not moved.
+    pub fn unmoved(&self) -> Rect {
+        self.view.pixels(self.placement.whole.seen(self.placement.frame))
     }
 
     /// Draws what depends on the view but not on the time, apart from the ground.
     pub fn draw_backdrop(&self, canvas: &mut Canvas) {
-        board::draw(canvas, self);
+        board::draw_squares(canvas, self);
+        self.runs().for_each(|run| board::draw(canvas, &run));
     }
 
     /// Draws all that moves.
     pub fn draw_action(&self, canvas: &mut Canvas) {
-        board::draw_target_lights(canvas, self);
-        if self.look.flashes {
+        self.runs().for_each(|run| run.draw_run(canvas));
+    }
+
+    fn draw_run(&self, canvas: &mut Canvas) {
+        let (base, flashes) = (&self.stage.base, self.look.flashes);
+        keys::draw_beams(canvas, self);
+        if flashes {
             flashes::draw_pegs(canvas, self);
         }
+        if let Base::Finale(keyboard, _) = base {
+            keyboard.draw(canvas, self);
+        }
         bodies::draw(canvas, self);
-        if self.look.flashes {
+        if flashes {
             flashes::draw_sparks(canvas, self);
         }
-        match &self.stage.base {
-            stage::Base::Keyboard(keyboard) => keyboard.draw(canvas, self),
-            stage::Base::Bins(bins) => bins.draw_curve(canvas, self),
-            stage::Base::Pads => board::draw_pads(canvas, self),
-            stage::Base::Air => self.draw_turn(canvas),
+        match base {
+            Base::Keyboard(keyboard) => keyboard.draw(canvas, self),
+            Base::Bins(bins) => bins.draw_curve(canvas, self),
+            Base::Pads => keys::draw_pads(canvas, self),
+            Base::Air => self.draw_turn(canvas),
+            Base::Finale(..) => {}
         }
+        keys::draw_bursts(canvas, self);
+        hoppers::draw(canvas, self);
+    }
+
+    /// This run, and then the one that stands beside it, if one does.
+    fn runs(&self) -> impl Iterator<Item = Self> {
+        let beside = self.stage.beside.as_deref().map(|(take, stage)| {
+            let origin = self.view.origin + self.placement.beside * self.view.scale;
+            Self { take, stage, view: View { origin, ..self.view }, ..*self }
+        });
+        std::iter::once(*self).chain(beside)
     }
 
     /// A marble's radius in pixels.
@@ -73,23 +108,23 @@ impl<'a> Moment<'a> {
         self.take.marble_radius * self.view.scale
     }
 
-    pub fn inks(&self) -> Inks {
-        Inks::of(self.look.theme)
+    /// How many times larger things are than while the camera is at rest.
+    fn zoom(&self) -> f64 {
+        self.view.scale / self.placement.whole.scale
     }
-}
 
-/// Fills the frame with the theme's ground.
-pub(crate) fn draw_ground(canvas: &mut Canvas, inks: &Inks) {
-    canvas.slab(canvas.area(), 0.0, inks.sky, inks.horizon);
-}
+    /// The length by which effects are sized, in pixels: a marble's radius, unless that would make
+    /// them too small to see on a phone, or too large for the frame.
+    fn accent(&self) -> f64 {
+        let side = self.placement.frame.min_side() * self.zoom();
+        self.radius().max(ACCENTS.0 * side).min(ACCENTS.1 * side)
+    }
 
-/// 1 until `age` is 0, then falling quickly and easing into 0 at `life`.
-fn dying(age: f64, life: f64) -> f64 {
-    (1.0 - age / life).clamp(0.0, 1.0).powi(2)
-}
+    fn style(&self) -> &'a Style {
+        &self.stage.style
+    }
 
-/// 0 until `share` is 0, then easing up to 1 as it reaches 1.
-fn eased(share: f64) -> f64 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    pub fn inks(&self) -> Inks {
+        self.style().inks
+    }
 }

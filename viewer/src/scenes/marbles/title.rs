@@ -4,33 +4,67 @@ use retrograde_core::Finish;
 
 use super::Moment;
 use crate::draw::{Align, Canvas, Face, Inks, Point, Rect, TextStyle};
+use crate::scenes::curves::eased;
+use crate::scenes::style::Ground;
+use crate::scenes::words::Words;
 
-/// The height of a line, in its type's sizes.
-const LEADING: f64 = 1.32;
+/// The size of a title along the top and of one in a column, in hundredths of the shorter side.
+const TITLE_SIZE: f64 = 5.4;
+const COLUMN_SIZE: f64 = 7.4;
+/// A title that a moving camera would bring something under is gone by this much zoom.
+const GONE_AT_ZOOM: f64 = 1.08;
 
 impl Moment<'_> {
     /// Sets the words beside a narrow scene, or over the top of a wide one. They give way to a
-    /// close-up. `grounded` says that the theme's ground is behind the scene.
+    /// close-up. `grounded` says that a ground is behind the scene.
     pub fn draw_title(&self, canvas: &mut Canvas, grounded: bool) {
-        let (frame, framing) = (canvas.area(), &self.stage.framing);
-        let presence = (1.0 - 3.0 * framing.closeness(self.time)).max(0.0);
-        let unit = frame.size().min_side() / 100.0;
-        let (lines, mut pen) = if let Some(column) = framing.title_column(frame.size()) {
-            let lines = self.lines([7.6 * unit, 3.0 * unit], Align::Left, 0.74 * column.width());
-            let top = 0.46 * frame.height() - 0.5 * height(&lines);
-            (lines, Point::new(0.17 * column.width(), top))
-        } else {
-            let lines = self.lines([5.2 * unit, 2.3 * unit], Align::Centre, 0.86 * frame.width());
-            let top = 0.035 * frame.height();
-            if grounded && !lines.is_empty() {
-                self.draw_veil(canvas, top + height(&lines), 9.0 * unit, presence);
-            }
-            (lines, Point::new(frame.center().x, top))
-        };
-        for (line, style) in lines {
-            let colour = style.colour.faded(presence);
-            canvas.text(line, (pen.x, pen.y + style.size), TextStyle { colour, ..style });
-            pen.y += LEADING * style.size;
+        self.draw_captions(canvas);
+        let (placement, look) = (&self.placement, self.look);
+        let mut presence = self.stage.camera.title_presence(placement, self.time);
+        if placement.has_column || !self.take.spouts.is_empty() {
+            presence *= eased((GONE_AT_ZOOM - self.zoom()) / (GONE_AT_ZOOM - 1.0));
+        }
+        let unit = placement.frame.min_side() / 100.0;
+        let size =
+            unit * look.title_size * if placement.has_column { COLUMN_SIZE } else { TITLE_SIZE };
+        let parts = [look.title.as_deref(), look.subtitle.as_deref()];
+        let mut room = placement.words;
+        let words = Words::set(parts, size, room.size(), look, self.style());
+        if placement.has_column {
+            room.y0 = room.center().y - 0.5 * words.size.height;
+        } else if grounded && words.size.width > 0.0 {
+            self.draw_veil(canvas, words.area(room, placement.align), unit, presence);
+        }
+        words.draw(canvas, room, placement.align, presence);
+    }
+
+    /// Dims the scene behind words, so that marbles pass behind them.
+    fn draw_veil(&self, canvas: &mut Canvas, words: Rect, unit: f64, presence: f64) {
+        let style = self.style();
+        let top = self.view.at(0.0, self.stage.framing.scene.y1).y;
+        let is_clear =
+            !self.take.spouts.is_empty() && words.y1 < top || self.stage.beside.is_some();
+        if !is_clear && !style.is_keyed() {
+            let cover = if style.ground == Ground::Plain { 0.5 } else { 0.78 };
+            let area = words.inflate(3.0 * unit, 2.2 * unit);
+            canvas.blurred(area, 6.0 * unit, 10.0 * unit, style.inks.sky.faded(cover * presence));
+        }
+    }
+
+    /// Says which is which of two runs.
+    fn draw_captions(&self, canvas: &mut Canvas) {
+        let unit = self.placement.frame.min_side() / 100.0;
+        let (scene, summit) = (self.stage.framing.scene, self.stage.framing.summit());
+        for run in self.runs() {
+            let Some(words) = &run.stage.caption else { continue };
+            let style =
+                TextStyle::new(3.0 * unit, self.inks().text).face(Face::Bold).align(Align::Centre);
+            let top = run.view.at(scene.center().x, summit);
+            canvas.text(
+                words,
+                (top.x, top.y - 2.0 * unit),
+                style.fitted(words, scene.width() * run.view.scale),
+            );
         }
     }
 
@@ -45,36 +79,6 @@ impl Moment<'_> {
             let middle = Point::new(middle, 0.94 * canvas.area().height());
             caption(canvas, "⇄ every velocity reversed", |_| middle, &self.inks(), 4.0 * left);
         }
-    }
-
-    /// The title's lines and then the subtitle's, at these two sizes, each within `room` pixels.
-    fn lines(&self, [large, small]: [f64; 2], align: Align, room: f64) -> Vec<(&str, TextStyle)> {
-        let inks = self.inks();
-        let title = (&self.look.title, TextStyle::new(large, inks.text).face(Face::Serif));
-        let subtitle = (&self.look.subtitle, TextStyle::new(small, inks.muted));
-        let mut lines = Vec::new();
-        for (words, style) in [title, subtitle] {
-            let Some(words) = words else { continue };
-            let face = if style.face.covers(words) { style.face } else { Face::Regular };
-            let style = style.face(face).align(align);
-            let wrapped = style.wrap(words, room);
-            let style = wrapped.iter().fold(style, |style, line| style.fitted(line, room));
-            lines.extend(wrapped.into_iter().map(|line| (line, style)));
-        }
-        lines
-    }
-
-    /// Dims the top of the scene down to `foot`, so that marbles pass behind the words.
-    fn draw_veil(&self, canvas: &mut Canvas, foot: f64, fringe: f64, presence: f64) {
-        let (frame, inks) = (canvas.area(), self.inks());
-        let ground = |y: f64, cover: f64| {
-            inks.sky
-                .mix(inks.horizon, y / frame.height())
-                .faded(cover * presence * inks.glow.ceil())
-        };
-        let (foot, hem) = ((foot - 0.15 * fringe).round(), (foot + fringe).round());
-        canvas.slab(Rect { y1: foot, ..frame }, 0.0, ground(0.0, 0.9), ground(foot, 0.74));
-        canvas.slab(Rect { y0: foot, y1: hem, ..frame }, 0.0, ground(foot, 0.74), ground(hem, 0.0));
     }
 }
 
@@ -93,8 +97,4 @@ pub(super) fn caption(
     let pill = Rect::from_center_size(middle, (width, 3.8 * unit));
     canvas.rounded(pill, 2.0 * unit, inks.panel.faded(presence));
     canvas.text(words, (middle.x, middle.y + 0.32 * style.size), style);
-}
-
-fn height(lines: &[(&str, TextStyle)]) -> f64 {
-    lines.iter().map(|(_, style)| LEADING * style.size).sum()
 }

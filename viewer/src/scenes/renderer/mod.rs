@@ -9,43 +9,39 @@ use retrograde_core::Take;
 use retrograde_show::blocks::Film;
 use retrograde_show::look::Look;
 use retrograde_show::{Show, Subject};
-use vello_cpu::Pixmap;
-use vello_cpu::peniko::ImageAlphaType;
 
-use crate::draw::{Canvas, Inks, Raster, Size, blank, rasterise};
+use crate::draw::{Canvas, Pixmap, Size};
 use crate::scenes::blocks::Bench;
-use crate::scenes::marbles::{Moment, Stage, View, draw_ground};
+use crate::scenes::dressing::Dressing;
+use crate::scenes::marbles::{Moment, Stage, View};
 
 /// Draws frames of one show at one size. Use one on each thread.
 pub struct Renderer<'a> {
-    cast: Cast<'a>,
-    look: &'a Look,
-    size: Size,
-    raster: Raster,
+    cast: Arc<Cast<'a>>,
     transparent: bool,
-    /// What stands still, and the view that it was last painted for.
+    /// What stands still, and the view that it was painted for.
     backdrop: Option<(Option<View>, Pixmap)>,
+    /// The view of the last frame.
+    last_view: Option<View>,
     frame: Pixmap,
-    /// A transparent frame with its opacity divided out.
-    straight: Vec<u8>,
 }
 
-/// What is worked out from a show once. Clones share it, so that threads can.
-#[derive(Clone)]
-pub(crate) enum Cast<'a> {
-    Marbles(&'a Take, Arc<Stage>),
-    /// `None` if the blocks' scene is not valid, which leaves the frame empty.
-    Blocks(Option<Arc<Film>>),
+/// What is worked out from a show once. Threads can share it.
+pub(crate) struct Cast<'a> {
+    look: &'a Look,
+    dressing: Dressing,
+    marbles: Option<(&'a Take, Stage)>,
+    /// A scene of blocks that is not valid has none, which leaves the frame empty.
+    blocks: Option<Film>,
 }
 
 impl<'a> Cast<'a> {
-    pub fn of(show: &'a Show) -> Self {
-        match &show.subject {
-            Subject::Marbles(take) => {
-                Self::Marbles(take, Stage::new(take, &show.presentation).into())
-            }
-            Subject::Blocks(blocks) => Self::Blocks(blocks.film().ok().map(Arc::new)),
-        }
+    pub fn of(show: &'a Show) -> Arc<Self> {
+        let (marbles, blocks) = match &show.subject {
+            Subject::Marbles(take) => (Some((take, Stage::new(take, &show.presentation))), None),
+            Subject::Blocks(blocks) => (None, blocks.film().ok()),
+        };
+        Self { look: &show.presentation.look, dressing: Dressing::of(show), marbles, blocks }.into()
     }
 }
 
@@ -53,51 +49,56 @@ impl<'a> Renderer<'a> {
     /// Prepares frames of `width` by `height` pixels, each held between 1 and 16,384.
     /// `transparent` leaves out the ground.
     pub fn new(show: &'a Show, width: u32, height: u32, transparent: bool) -> Self {
-        Self::with_cast(Cast::of(show), &show.presentation.look, (width, height), transparent)
+        Self::with_cast(Cast::of(show), (width, height), transparent)
     }
 
-    pub(crate) fn with_cast(
-        cast: Cast<'a>,
-        look: &'a Look,
-        size: (u32, u32),
-        transparent: bool,
-    ) -> Self {
-        let size = Size::new(size.0.into(), size.1.into());
-        let frame = blank(size);
-        let raster = Raster::new(frame.width(), frame.height());
-        Self { cast, look, size, raster, transparent, backdrop: None, frame, straight: Vec::new() }
+    pub(crate) fn with_cast(cast: Arc<Cast<'a>>, size: (u32, u32), transparent: bool) -> Self {
+        let frame = Pixmap::new(Size::new(size.0.into(), size.1.into()));
+        Self { cast, transparent, backdrop: None, last_view: None, frame }
     }
 
     /// The frame at a take time: rows from the top, four bytes a pixel (RGBA, not premultiplied).
     pub fn frame(&mut self, time: f64) -> &[u8] {
-        let (mut action, mut moment) = (Canvas::new(self.size), None);
-        match &self.cast {
-            Cast::Marbles(take, stage) => {
-                let moment = moment.insert(Moment::new(take, stage, self.look, self.size, time));
-                moment.draw_action(&mut action);
-                moment.draw_title(&mut action, !self.transparent);
-            }
-            Cast::Blocks(Some(film)) => {
-                Bench::new(film, self.look, time).draw(&mut action, self.size.to_rect());
-            }
-            Cast::Blocks(None) => {}
+        let cast = Arc::clone(&self.cast);
+        let Cast { look, dressing, marbles, blocks } = &*cast;
+        let size = Size::new(self.frame.width().into(), self.frame.height().into());
+        let moment =
+            marbles.as_ref().map(|(take, stage)| Moment::new(take, stage, look, size, time));
+        self.lay_backdrop(size, moment.as_ref());
+
+        let mut action = Canvas::new(size);
+        if let Some(moment) = moment {
+            moment.draw_action(&mut action);
+            moment.draw_title(&mut action, !self.transparent);
         }
+        if let Some(film) = blocks {
+            Bench::new(film, look, time).draw(&mut action, size.to_rect());
+        }
+        dressing.draw_over(&mut action, time);
+        self.frame.paint(&action);
+        if self.transparent {
+            self.frame.straighten(1.0);
+        }
+        self.frame.bytes()
+    }
+
+    /// Begins the frame with what stands still. That is kept once the camera is seen to be at rest.
+    fn lay_backdrop(&mut self, size: Size, moment: Option<&Moment>) {
         let view = moment.map(|moment| moment.view);
-        self.backdrop.take_if(|(painted, _)| *painted != view);
-        let (_, backdrop) = self.backdrop.get_or_insert_with(|| {
-            let mut canvas = Canvas::new(self.size);
-            if !self.transparent {
-                draw_ground(&mut canvas, &Inks::of(self.look.theme));
-            }
-            moment.inspect(|moment| moment.draw_backdrop(&mut canvas));
-            (view, rasterise(&canvas))
-        });
-        self.frame.data_mut().copy_from_slice(backdrop.data());
-        self.raster.paint(&action, &mut self.frame);
-        if !self.transparent {
-            return self.frame.data_as_u8_slice();
+        if let Some((_, backdrop)) = self.backdrop.as_ref().filter(|(kept, _)| *kept == view) {
+            return self.frame.copy_from(backdrop);
         }
-        self.straight = self.frame.clone().take_rgba8(ImageAlphaType::Alpha);
-        &self.straight
+        let mut canvas = Canvas::new(size);
+        if self.transparent {
+            self.frame.clear();
+        } else {
+            let unmoved = moment.map_or(size.to_rect(), Moment::unmoved);
+            self.cast.dressing.draw_ground(&mut canvas, unmoved);
+        }
+        moment.inspect(|moment| moment.draw_backdrop(&mut canvas));
+        self.frame.paint(&canvas);
+        if std::mem::replace(&mut self.last_view, view) == view {
+            self.backdrop = Some((view, self.frame.clone()));
+        }
     }
 }

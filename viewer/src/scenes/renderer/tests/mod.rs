@@ -1,5 +1,8 @@
 //! The picture, judged by its pixels.
 
+mod framing;
+mod look;
+
 use std::path::Path;
 
 use retrograde_core::{Finish, Flight, Marble, Struck, Vec2};
@@ -8,7 +11,7 @@ use retrograde_scenarios::output::Timeline;
 use retrograde_scenarios::{Job, Overrides, Scene};
 
 use super::*;
-use crate::draw::Point;
+use crate::draw::{Point, Rect, rasterise};
 
 const SIZE: (u32, u32) = (960, 540);
 /// A white key for two seconds, then a black one.
@@ -98,10 +101,11 @@ fn a_transparent_frame_laid_over_the_ground_is_the_opaque_one() {
     let show = solved(TUNE);
     let time = take(&show).marbles[0].arrival + 0.05;
     let mut ground = Canvas::new((SIZE.0.into(), SIZE.1.into()));
-    draw_ground(&mut ground, &Inks::of(show.presentation.look.theme));
+    let whole = ground.area();
+    Dressing::of(&show).draw_ground(&mut ground, whole);
     let (ground, clear) = (rasterise(&ground), frame(&show, time, true));
     assert!(clear.iter().filter(|pixel| pixel[3] == 0).count() > clear.len() / 2);
-    let under = ground.data_as_u8_slice().as_chunks::<4>().0;
+    let under = ground.bytes().as_chunks::<4>().0;
     for ((over, under), opaque) in clear.iter().zip(under).zip(frame(&show, time, false)) {
         let share = f64::from(over[3]) / 255.0;
         for part in 0..3 {

@@ -2,7 +2,7 @@
 
 use retrograde_core::Vec2;
 
-use crate::draw::{Point, Rect};
+use crate::draw::{Point, Rect, Size};
 
 /// Where the camera stands. On the board y points up; in pixels it points down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,5 +30,26 @@ impl View {
     /// The pixels between two x's and two y's of the board.
     pub fn area(&self, [left, right]: [f64; 2], [low, high]: [f64; 2]) -> Rect {
         Rect::from_points(self.at(left, high), self.at(right, low))
+    }
+
+    /// The pixels of a part of the board.
+    pub fn pixels(&self, part: Rect) -> Rect {
+        self.area([part.x0, part.x1], [part.y0, part.y1])
+    }
+
+    /// The part of the board that fills a frame.
+    pub fn seen(&self, frame: Size) -> Rect {
+        let corner = Point::new(-self.origin.x, self.origin.y - frame.height);
+        Rect::from_origin_size(corner, frame).scale_from_origin(self.scale.recip())
+    }
+
+    /// The view `share` of the way to `other`. Each edge of what it sees moves evenly.
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        if share <= 0.0 || share >= 1.0 {
+            return if share <= 0.0 { self } else { other };
+        }
+        let weights = [(1.0 - share) / self.scale, share / other.scale];
+        let scale = (weights[0] + weights[1]).recip();
+        Self { origin: self.origin.lerp(other.origin, weights[1] * scale), scale }
     }
 }

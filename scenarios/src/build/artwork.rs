@@ -1,0 +1,99 @@
+//! Reads the background, the logo and the font that a look names, and checks its words.
+
+use std::path::Path;
+
+use retrograde_show::look::{Asset, Background, Bitmap, Look, MOST_LETTERS};
+use retrograde_show::pixels::Decoded;
+use retrograde_show::text::{Face, Font, Typeface};
+use retrograde_show::{Files, Presentation};
+
+use crate::error::{Problem, SceneError};
+use crate::import::file::{self, Kind};
+
+/// A file of the look that cannot be used.
+pub(super) struct Unusable {
+    /// The field that names it.
+    pub field: &'static str,
+    /// Whether an override named it, and not the scene.
+    pub is_override: bool,
+    pub error: SceneError,
+}
+
+/// Fills in the content of each file that can be read, adds warnings, and gives the other files.
+pub(super) fn read(
+    presentation: &mut Presentation,
+    overrides: &crate::Overrides,
+    warnings: &mut Vec<String>,
+) -> Vec<Unusable> {
+    let Presentation { look, files, export, .. } = presentation;
+    let side = export.size.0.max(export.size.1);
+    let mut picture = |bytes: Vec<u8>, path: &Path| -> Result<Bitmap, Problem> {
+        let Decoded { pixels, warnings: left_out, .. } = Decoded::new(&bytes, side)?;
+        warnings.extend(left_out.iter().map(|line| format!("{}: {line}", path.display())));
+        Ok(Bitmap::new(pixels.dimensions(), pixels.into_raw())
+            .ok_or("the picture has no pixels")?)
+    };
+    let background = match &mut look.background {
+        Some(Background::Picture(asset)) => Some(asset),
+        _ => None,
+    };
+    let outcomes = [
+        ("look.background", overrides.background.is_some(), fill(background, files, &mut picture)),
+        ("look.logo", overrides.logo.is_some(), fill(look.logo.as_mut(), files, &mut picture)),
+        (
+            "look.font",
+            overrides.font.is_some(),
+            fill(look.font.as_mut(), files, |bytes, _| Ok(Font::from_bytes(bytes)?)),
+        ),
+    ];
+    warnings.extend(word_warnings(look));
+    let unusable = |(field, is_override, outcome): (_, _, Result<(), _>)| {
+        Some(Unusable { field, is_override, error: outcome.err()? })
+    };
+    outcomes.into_iter().filter_map(unusable).collect()
+}
+
+fn fill<T>(
+    asset: Option<&mut Asset<T>>,
+    files: &Files,
+    parse: impl FnOnce(Vec<u8>, &Path) -> Result<T, Problem>,
+) -> Result<(), SceneError> {
+    let Some(Asset { path, content: content @ None }) = asset else { return Ok(()) };
+    // A font is held to a picture's limit, which the largest collections are well under.
+    let bytes = file::read_as(files, path, Kind::Picture).map_err(Problem::from);
+    let parsed = bytes.and_then(|bytes| parse(bytes, path));
+    *content = Some(parsed.map_err(|problem| SceneError::new(path.display(), problem))?);
+    Ok(())
+}
+
+/// A warning for words that cannot be shown as they were written.
+fn word_warnings(look: &Look) -> Vec<String> {
+    /// The missing letters that a warning lists.
+    const LISTED: usize = 8;
+    let typeface =
+        Typeface::new(Face::Regular).led_by(look.font.as_ref().and_then(|it| it.content.as_ref()));
+    let mut warnings = Vec::new();
+    for (name, words) in
+        [("title", &look.title), ("subtitle", &look.subtitle), ("end card", &look.end_card)]
+    {
+        let Some(words) = words else { continue };
+        let shown = Look::shown(words);
+        if shown.len() < words.len() {
+            warnings.push(format!("only the first {MOST_LETTERS} letters of the {name} are shown"));
+        }
+        let missing = typeface.shape(shown).missing;
+        let listed: Vec<_> = missing
+            .iter()
+            .take(LISTED)
+            .map(|&it| format!("{it} (U+{:04X})", u32::from(it)))
+            .collect();
+        if !missing.is_empty() {
+            let more = if missing.len() > LISTED { " and more" } else { "" };
+            warnings.push(format!(
+                "no font has {}{more} of the {name}, so a box is drawn: set `font` to one that does",
+                listed.join(", ")
+            ));
+        }
+    }
+    warnings
+}

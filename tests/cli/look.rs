@@ -1,0 +1,73 @@
+//! The flags of the look, and the files that they name.
+
+use image::{Rgb, RgbImage};
+
+use crate::harness::Sandbox;
+use crate::render::{TWO_NOTES, render, solved};
+
+fn still(sandbox: &Sandbox, flags: &str) -> RgbImage {
+    render(sandbox, 0, &format!("--size 320x180 {flags} -o still.png"));
+    image::open(sandbox.path("still.png")).unwrap().into_rgb8()
+}
+
+#[test]
+fn each_flag_changes_the_picture_of_a_saved_take_in_its_own_way() {
+    let (sandbox, _) = solved(&TWO_NOTES);
+    RgbImage::from_pixel(8, 8, Rgb([200, 0, 0])).save(sandbox.path("red.png")).unwrap();
+    sandbox.write("bold.otf", include_bytes!("../../show/fonts/Inter-Bold.otf"));
+    let mut seen = vec![still(&sandbox, "")];
+    for flags in [
+        "--theme neon",
+        "--theme wood",
+        "--theme blueprint",
+        "--theme gold",
+        "--palette white,teal",
+        "--background navy",
+        "--background navy,black",
+        "--background red.png",
+        "--logo red.png",
+        "--title Air",
+        "--title Air --font bold.otf",
+        "--subtitle Air",
+        "--keys bars",
+        "--note-names",
+        "--camera follow",
+    ] {
+        let picture = still(&sandbox, flags);
+        assert!(!seen.contains(&picture), "{flags}");
+        seen.push(picture);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_named() {
+    let (sandbox, _) = solved(&TWO_NOTES);
+    sandbox.write("page.png", "<!doctype html>");
+    for (flag, name) in [("font", "page.png"), ("logo", "page.png"), ("background", "none.jpg")] {
+        let said = render(&sandbox, 2, &format!("--{flag} {name} -o still.png"));
+        assert!(said.contains(name), "{said}");
+    }
+    assert!(render(&sandbox, 2, "--background reddish -o still.png").contains("reddish"));
+}
+
+#[test]
+fn a_take_keeps_its_logo_and_still_opens_once_that_is_lost() {
+    let (sandbox, _) = solved(&TWO_NOTES);
+    let plain = still(&sandbox, "");
+    RgbImage::from_pixel(8, 8, Rgb([200, 0, 0])).save(sandbox.path("red.png")).unwrap();
+    let flags = ["--size", "160x90", "--logo", "red.png", "-o", "take.json"];
+    sandbox.expect(0, &[&["solve", "song.mid"], &flags[..]].concat());
+    assert!(still(&sandbox, "") != plain);
+    std::fs::remove_file(sandbox.path("red.png")).unwrap();
+    assert!(render(&sandbox, 0, "-o still.png").contains("red.png"));
+    assert!(still(&sandbox, "") == plain);
+}
+
+#[test]
+fn a_letter_that_no_font_has_is_named_in_a_warning() {
+    let (sandbox, _) = solved(&TWO_NOTES);
+    // Unicode has not given this number to any letter.
+    let said = render(&sandbox, 0, "--title A\u{378} -o still.png");
+    assert!(said.contains("warning") && said.contains("U+0378"), "{said}");
+    assert!(!render(&sandbox, 0, "--title Dvořák–Чайковский -o still.png").contains("warning"));
+}

@@ -1,0 +1,58 @@
+//! Where the camera stands at each moment.
+//!
+//! [`Framing`] lays the whole scene in the frame. From there the camera may roam with the music,
+//! and then take the shots that a scene's ending calls for.
+
+mod framing;
+mod roaming;
+mod shots;
+mod view;
+
+use retrograde_core::{Take, Vec2};
+use retrograde_show::Presentation;
+
+use super::stage::Base;
+use crate::draw::Rect;
+pub(super) use framing::Framing;
+pub(crate) use framing::Placement;
+use roaming::Roaming;
+use shots::Shot;
+pub(crate) use view::View;
+
+/// The camera's moves through one take. By default it has none.
+#[derive(Default)]
+pub(super) struct Camera {
+    roaming: Option<Roaming>,
+    shots: Vec<Shot>,
+}
+
+impl Camera {
+    pub fn new(take: &Take, base: &Base, presentation: &Presentation) -> Self {
+        let look = &presentation.look;
+        let roaming = Roaming::new(take, base, look);
+        let mut shots = shots::of(take, base, presentation.picture);
+        shots.retain(|shot| look.close_up && (roaming.is_none() || shot.is_last));
+        Self { roaming, shots }
+    }
+
+    pub fn view(&self, take: &Take, placement: &Placement, time: f64) -> View {
+        let roamed = self.roaming.as_ref().map(|roaming| roaming.view(take, placement, time));
+        let start = roamed.unwrap_or(placement.whole);
+        self.shots.iter().fold(start, |view, shot| shot.applied(view, placement, time))
+    }
+
+    /// How much of the title is left at `time`, which gives way to any shot.
+    pub fn title_presence(&self, placement: &Placement, time: f64) -> f64 {
+        let share = self.shots.iter().map(|shot| shot.share(placement, time)).fold(0.0, f64::max);
+        (1.0 - 4.0 * share).max(0.0)
+    }
+}
+
+fn target_ends(take: &Take) -> impl Iterator<Item = Vec2> {
+    take.targets.iter().flat_map(|it| [Vec2::new(it.left, it.y), Vec2::new(it.right, it.y)])
+}
+
+fn hull(points: impl Iterator<Item = Vec2>) -> Rect {
+    let dots = points.map(|point| Rect::new(point.x, point.y, point.x, point.y));
+    dots.reduce(|hull, dot| hull.union(dot)).unwrap_or_default()
+}

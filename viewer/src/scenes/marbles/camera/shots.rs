@@ -1,0 +1,90 @@
+//! The close shots that a scene's ending calls for.
+
+use std::ops::Range;
+
+use retrograde_core::{Take, Vec2};
+
+use super::{Placement, View, hull, target_ends};
+use crate::draw::{Point, Rect};
+use crate::scenes::curves::eased;
+use crate::scenes::marbles::stage::Base;
+
+/// The share of the frame that a shot's subject fills.
+const FILL: f64 = 0.92;
+/// How long the camera takes to close in or draw back, in seconds.
+const APPROACH: f64 = 2.2;
+/// How long before and after its instant a formation is held close, in seconds.
+const HOLD: f64 = 0.2;
+/// The most that a formation is enlarged, and a picture.
+const CLOSEST_FORMATION: f64 = 3.0;
+const CLOSEST_PICTURE: f64 = 12.0;
+/// How much of the board shows over a growing picture, as a share of the picture's height.
+const OVER_PICTURE: f64 = 0.16;
+/// The share of a finale's song for which the camera stays on the keys, if it goes there.
+const ON_THE_KEYS: f64 = 0.4;
+/// A shot that is not the last is taken only if it enlarges this much.
+const WORTH_A_MOVE: f64 = 1.25;
+
+/// A part of the board that fills the frame for a while.
+pub(super) struct Shot {
+    /// Its y points up.
+    subject: Rect,
+    /// When the camera is there. It sets out [`APPROACH`] before, and is back as long after.
+    held: Range<f64>,
+    closest: f64,
+    /// Whether it shows what the scene was for.
+    pub is_last: bool,
+}
+
+impl Shot {
+    /// From 0 while the camera is elsewhere to 1 while it is here.
+    pub fn share(&self, placement: &Placement, time: f64) -> f64 {
+        let is_worth =
+            self.is_last || self.view(placement).scale >= WORTH_A_MOVE * placement.whole.scale;
+        let away = (self.held.start - time).max(time - self.held.end);
+        if is_worth { eased(1.0 - away / APPROACH) } else { 0.0 }
+    }
+
+    pub fn applied(&self, view: View, placement: &Placement, time: f64) -> View {
+        view.towards(self.view(placement), self.share(placement, time))
+    }
+
+    fn view(&self, &Placement { frame, whole, .. }: &Placement) -> View {
+        let fits = (frame.width / self.subject.width()).min(frame.height / self.subject.height());
+        let scale = (FILL * fits).max(whole.scale).min(self.closest * whole.scale);
+        // Spare height goes mostly above, where the marbles come from.
+        let spare = frame.height - scale * self.subject.height();
+        let middle = Point::new(0.5 * frame.width, 0.5 * frame.height + 0.04 * spare.max(0.0));
+        View::placing(self.subject.center(), middle, scale)
+    }
+}
+
+/// A formation at its instant, or a picture as it grows and once it is finished.
+pub(super) fn of(take: &Take, base: &Base, is_picture: bool) -> Vec<Shot> {
+    let radius = take.marble_radius;
+    if let Some(instant) = take.formation_instant() {
+        let points = hull(target_ends(take));
+        let subject =
+            Rect { y1: points.y1 + 2.0 * radius, ..points }.inflate(4.0 * radius, 4.0 * radius);
+        let held = instant - HOLD..instant + HOLD;
+        return vec![Shot { subject, held, closest: CLOSEST_FORMATION, is_last: true }];
+    }
+    let rests = || take.marbles.iter().filter_map(|marble| marble.rest).filter(|_| is_picture);
+    let Some(finished) = rests().map(|rest| rest.time).reduce(f64::max) else { return Vec::new() };
+    let begun = rests().map(|rest| rest.time).fold(finished, f64::min);
+    let picture = hull(rests().map(|rest| Vec2::new(rest.x, rest.y))).inflate(radius, radius);
+    let shot = |subject, held, is_last| Shot { subject, held, closest: CLOSEST_PICTURE, is_last };
+    let first = match base {
+        Base::Finale(keyboard, _) => {
+            let sides = hull(target_ends(take));
+            let top = take.pegs.iter().map(|peg| peg.centre.y).fold(keyboard.top(), f64::max);
+            let keys = Rect::new(sides.x0, keyboard.top() - 14.0 * radius, sides.x1, top);
+            shot(keys, begun..begun + ON_THE_KEYS * (finished - begun), false)
+        }
+        _ => {
+            let growing = Rect { y1: picture.y1 + OVER_PICTURE * picture.height(), ..picture };
+            shot(growing, begun + APPROACH..f64::INFINITY, false)
+        }
+    };
+    vec![first, shot(picture, finished..f64::INFINITY, true)]
+}
