@@ -34,7 +34,7 @@ mod suggest;
 pub use error::SceneError;
 pub use gallery::{Bundled, gallery};
 pub use import::file::{Kind as FileKind, scenario_text};
-pub use import::midi::{MidiError, MidiFile, TrackSummary};
+pub use import::midi::{MidiError, MidiFile, PartSummary, TrackSummary};
 pub use open::SceneSource;
 pub use overrides::{Finale, Music, Overrides};
 pub use retrograde_show::{

@@ -13,7 +13,7 @@ pub(crate) const PICTURE_BYTES: u64 = 128 * MEGABYTE;
 /// Bytes in a take: room for the most marbles on the tallest board.
 pub(crate) const TAKE_BYTES: u64 = 4000 * MEGABYTE;
 
-/// Notes in a song, and marbles in any scene.
+/// Marbles in any scene. A song may have more notes, which only sound.
 pub(crate) const MARBLES: usize = retrograde_core::MOST_GOALS;
 
 /// Marbles along either side of a picture.

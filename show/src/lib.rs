@@ -2,6 +2,7 @@
 //!
 //! - [`Show`] is a take or the blocks, with a [`Presentation`]. It saves as a take file.
 //! - [`look`] and [`output`] hold the presentation's settings, and [`Score`] its music.
+//! - [`performance`] follows that music's MIDI messages, as a General MIDI player does.
 //! - [`output::Timeline`] says how time passes in it, and [`blocks::Film`] paces the blocks.
 //! - [`layout`] shares out the frame, and [`text`] shapes words.
 //!
@@ -24,7 +25,9 @@ mod lenient;
 pub mod limits;
 pub mod look;
 pub mod midi_message;
+mod note;
 pub mod output;
+pub mod performance;
 mod pitch;
 #[cfg(feature = "pictures")]
 pub mod pixels;
@@ -35,8 +38,9 @@ mod take_file;
 pub mod text;
 
 pub use files::{Contents, Files, OpenFile};
+pub use note::Note;
 pub use pitch::{Pitch, PitchError};
 pub use save::save_atomically;
-pub use score::{MidiEvent, Note, Score};
+pub use score::{MidiEvent, Score};
 pub use show::{Beside, Presentation, Show, Subject};
 pub use take_file::{SaveError, TakeFileError, read_take};

@@ -9,7 +9,7 @@ use crate::blocks::BlocksScene;
 use crate::files::Files;
 use crate::lenient::known_fields;
 use crate::look::{BoardColours, Look};
-use crate::output::{ExportSettings, SoundSettings};
+use crate::output::{Clip, ExportSettings, SoundSettings};
 use crate::score::Score;
 
 /// Everything about a scene that the solver never sees.
@@ -28,6 +28,9 @@ pub struct Presentation {
     pub export: ExportSettings,
     /// Its music.
     pub score: Score,
+    /// The only part of the music that is shown.
+    #[serde(deserialize_with = "known_fields", skip_serializing_if = "Option::is_none")]
+    pub clip: Option<Clip>,
     /// Whether the marbles' colours are a picture's pixels, which the look must leave alone.
     pub picture: bool,
     /// The colours that a drawn board brings.
@@ -45,6 +48,12 @@ pub struct Presentation {
 }
 
 impl Presentation {
+    /// Whether music other than the struck keys is heard, which may begin sooner and end later.
+    pub(crate) fn has_backing(&self) -> bool {
+        (self.sound.soundfont.is_some() || self.sound.soundtrack.is_some())
+            && !self.score.notes.is_empty()
+    }
+
     /// The paths of the files that it names.
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         let music = self.sound.soundfont.iter_mut().chain(&mut self.sound.soundtrack);

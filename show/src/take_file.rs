@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use retrograde_core::{TAKE_FORMAT, Take, TakeError};
 use serde::{Deserialize, Serialize};
 
-use crate::limits;
 use crate::save::save_atomically;
-use crate::score::{MidiEvent, Note, Score};
+use crate::score::Score;
 use crate::show::{Presentation, Show, Subject};
 
 /// Why some text is not a usable take.
@@ -124,44 +123,11 @@ pub fn read_take(json: &str) -> Result<(Take, Presentation), TakeFileError> {
 }
 
 fn check_music(take: &Take, score: &Score) -> Result<(), TakeFileError> {
-    check_score(score)?;
+    score.check().map_err(|(list, index)| TakeFileError::Score(list, index))?;
     let notes = score.notes.len();
     let mut goals = take.marbles.iter().filter_map(|marble| marble.goal).chain(take.missed.clone());
     match goals.find(|&goal| notes > 0 && goal >= notes) {
         Some(goal) => Err(TakeFileError::Goal(goal)),
         None => Ok(()),
     }
-}
-
-fn check_score(score: &Score) -> Result<(), TakeFileError> {
-    let is_channel = |channel| (1..=16).contains(&channel);
-    check_list(
-        "notes",
-        &score.notes,
-        |&Note { time, length, pitch, velocity, channel, .. }| {
-            let is_midi = pitch < 128 && (1..128).contains(&velocity) && is_channel(channel);
-            (is_midi && (0.0..=limits::NOTE_SECONDS).contains(&length)).then_some(time)
-        },
-    )?;
-    check_list("pedal", &score.pedal, |&(channel, down, up)| {
-        (is_channel(channel) && (down..=limits::MUSIC_SECONDS).contains(&up)).then_some(down)
-    })?;
-    check_list("midi", &score.midi, |&MidiEvent(time, status, first, second)| {
-        ((0x80..0xF0).contains(&status) && first < 128 && second < 128).then_some(time)
-    })
-}
-
-/// `time_if_sound` gives the time of an item whose other numbers make sense.
-fn check_list<T>(
-    name: &'static str,
-    items: &[T],
-    time_if_sound: impl Fn(&T) -> Option<f64>,
-) -> Result<(), TakeFileError> {
-    let mut latest = 0.0;
-    for (index, item) in items.iter().enumerate() {
-        let time =
-            time_if_sound(item).filter(|time| (latest..=limits::MUSIC_SECONDS).contains(time));
-        latest = time.ok_or(TakeFileError::Score(name, index))?;
-    }
-    Ok(())
 }

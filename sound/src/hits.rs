@@ -9,6 +9,9 @@ use crate::stage::Stage;
 /// that explodes gets there.
 const FASTEST: f64 = 12.0;
 
+/// Seconds after which no hit is heard.
+const LONGEST_HIT: f64 = 1.0;
+
 /// One collision, as the ear needs it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit {
@@ -49,6 +52,23 @@ impl Hits {
                 body: ((body as u32).wrapping_mul(0x9E37_79B9) >> 29) as u8,
             });
         }
+        if timeline.is_clip() {
+            for stem in [&mut hits.pegs, &mut hits.marbles, &mut hits.floor] {
+                keep_to_clip(stem, timeline);
+            }
+        }
         hits
     }
+}
+
+/// Drops the hits that a clip never shows. One that loops ends on those from before its start.
+fn keep_to_clip(hits: &mut Vec<Hit>, timeline: &Timeline) {
+    let duration = timeline.playback_time(timeline.scene_end());
+    if timeline.is_seamless() {
+        let early = hits.iter().filter(|hit| hit.time < 0.0);
+        let again: Vec<_> = early.map(|hit| Hit { time: hit.time + duration, ..*hit }).collect();
+        hits.extend(again);
+        hits.sort_by(|a, b| a.time.total_cmp(&b.time));
+    }
+    hits.retain(|hit| (-LONGEST_HIT..duration).contains(&hit.time));
 }

@@ -1,7 +1,7 @@
 //! The synthesizer of Retrograde: events in, samples out. It opens no device and needs no sample
 //! files.
 //!
-//! - A [`Soundscape`] is every event of a show that makes a sound, with its levels balanced.
+//! - A [`Soundscape`] is every event of a show that makes a sound, brought to its loudness.
 //! - A [`Mixer`] plays one from any time, at any speed, as an endless stream of [`Frame`]s.
 //!
 //! ```
@@ -21,16 +21,21 @@
 //! ```
 
 mod balance;
-mod bars;
 mod block;
 mod clacks;
 mod error;
-mod font_file;
 mod hits;
+mod instruments;
 mod keys;
+mod levelling;
 mod limiter;
+mod loudness;
 mod materials;
 mod mixer;
+mod music;
+mod oscillators;
+mod parts;
+mod placing;
 mod resonator;
 mod room;
 mod soundfont;

@@ -1,14 +1,14 @@
-//! The signal path: stems and instrument, then the room, then any recording, then the limiter.
+//! The signal path: music and collisions, then the room, then any recording, then the limiter.
 
 use std::sync::Arc;
 
-use crate::block::{BLOCK, Block, Frame, SILENCE, Window};
+use crate::block::{BLOCK, Block, Frame, RATE, SILENCE, Window};
 use crate::keys::Keys;
-use crate::limiter::Limiter;
+use crate::limiter::{Limiter, ramp};
+use crate::parts::{Gains, Parts};
 use crate::resonator::Resonator;
 use crate::room::Room;
 use crate::soundfont::Player;
-use crate::soundscape::Parts;
 
 /// Blocks made and thrown away before the first frame, about a second, so that earlier hits and
 /// the room are already ringing.
@@ -16,21 +16,96 @@ const RUN_UP: i64 = 384;
 
 pub(crate) type Recording<'a> = Box<dyn Iterator<Item = Frame> + Send + 'a>;
 
-/// Where the music comes from.
-enum Music<'a> {
-    Keys(Keys),
-    SoundFont(Box<Player>),
-    Recording(Recording<'a>),
+/// Everything before the limiter.
+pub(crate) struct Sources<'a> {
+    window: Window,
+    gains: Gains,
+    keys: Keys,
+    player: Option<Player>,
+    recording: Option<Recording<'a>>,
+    resonators: [Resonator; 3],
+    room: Option<Room>,
+}
+
+impl<'a> Sources<'a> {
+    /// Sources whose first block is `run_up` blocks before playback time `from`.
+    pub fn new(
+        parts: &Parts,
+        mut gains: Gains,
+        from: f64,
+        speed: f64,
+        run_up: i64,
+        recording: Option<Recording<'a>>,
+    ) -> Self {
+        if recording.is_some() {
+            (gains.keys, gains.band) = (0.0, 0.0);
+        } else if speed < 0.0 {
+            (gains.keys, gains.band) = (gains.stand_in, 0.0);
+        }
+        let window = Window { from, speed, first: -run_up * BLOCK as i64 };
+        let band = parts.band.as_ref().filter(|_| gains.band > 0.0 && speed > 0.0);
+        Self {
+            window,
+            gains,
+            keys: Keys::default(),
+            player: band.and_then(|band| Player::new(band, &window)),
+            recording,
+            resonators: parts.stems.each_ref().map(|stem| Resonator::new(stem.material)),
+            room: (parts.room > 0.0).then(|| Room::new(parts.room)),
+        }
+    }
+
+    pub fn next_block(&mut self, parts: &Parts) -> Block {
+        let is_playable = self.window.speed.is_normal() && self.window.from.is_finite();
+        let block = if is_playable { self.mix(parts) } else { SILENCE };
+        self.window.first += BLOCK as i64;
+        block
+    }
+
+    fn mix(&mut self, parts: &Parts) -> Block {
+        let (window, gains) = (&self.window, self.gains);
+        let fade = [0, BLOCK as i64].map(|frame| {
+            let time = window.from + window.speed * (window.first + frame) as f64 / RATE;
+            parts.timeline.volume(time) as f32
+        });
+        // In a seamless loop only the music fades, and the marbles rattle on across the join.
+        let [music_fade, last_fade] =
+            if parts.timeline.is_seamless() { [fade, [1.0; 2]] } else { [[1.0; 2], fade] };
+
+        let mut block = SILENCE;
+        if gains.keys > 0.0 {
+            self.keys.play(&parts.strikes, parts.instrument, gains.keys, window, &mut block);
+        }
+        if let Some((player, band)) = self.player.as_mut().zip(parts.band.as_ref()) {
+            player.play(band, gains.band, window, &mut block);
+        }
+        ramp(&mut block, music_fade);
+        let stems = self.resonators.iter_mut().zip(&parts.stems).zip(gains.stems);
+        for ((resonator, stem), gain) in stems.filter(|&(_, gain)| gain > 0.0) {
+            resonator.play(&stem.hits, gain, window, &mut block);
+        }
+        if let Some(room) = &mut self.room {
+            room.surround(&mut block);
+        }
+        ramp(&mut block, last_fade);
+        if let Some(frames) = self.recording.as_mut().filter(|_| window.first >= 0) {
+            let mut recorded = SILENCE;
+            for (n, frame) in frames.take(BLOCK).enumerate() {
+                [recorded[0][n], recorded[1][n]] = frame;
+            }
+            ramp(&mut recorded, fade.map(|fade| fade * parts.recording_level as f32));
+            let samples = block.as_flattened_mut().iter_mut().zip(recorded.as_flattened());
+            samples.for_each(|(sum, sample)| *sum += sample);
+        }
+        block
+    }
 }
 
 /// A soundscape being played: an endless stream of frames at [`SAMPLE_RATE`](crate::SAMPLE_RATE),
 /// none of which clips. Its memory is fixed.
 pub struct Mixer<'a> {
     parts: Arc<Parts>,
-    window: Window,
-    music: Music<'a>,
-    resonators: Vec<Resonator>,
-    room: Option<Room>,
+    sources: Sources<'a>,
     limiter: Limiter,
     ready: Block,
     /// How many frames of `ready` have been given out.
@@ -44,21 +119,9 @@ impl<'a> Mixer<'a> {
         speed: f64,
         recording: Option<Recording<'a>>,
     ) -> Self {
-        let window = Window { from, speed, first: -RUN_UP * BLOCK as i64 };
-        let player = || Player::new(parts.performance.as_ref().filter(|_| speed > 0.0)?, &window);
-        let music = (recording.map(Music::Recording))
-            .or_else(|| player().map(Box::new).map(Music::SoundFont))
-            .unwrap_or_else(|| Music::Keys(Keys::default()));
-        let mut mixer = Self {
-            window,
-            music,
-            resonators: parts.stems.iter().map(|stem| Resonator::new(stem.material)).collect(),
-            room: (parts.room > 0.0).then(|| Room::new(parts.room)),
-            limiter: Limiter::new(),
-            ready: SILENCE,
-            given: BLOCK,
-            parts,
-        };
+        let sources = Sources::new(&parts, parts.gains, from, speed, RUN_UP, recording);
+        let mut mixer =
+            Self { parts, sources, limiter: Limiter::new(), ready: SILENCE, given: BLOCK };
         // One block more than the run-up, since the limiter holds one back.
         for _ in 0..=RUN_UP {
             mixer.advance();
@@ -67,40 +130,7 @@ impl<'a> Mixer<'a> {
     }
 
     fn advance(&mut self) {
-        let playable = self.window.speed.is_normal() && self.window.from.is_finite();
-        let block = if playable { self.mix() } else { SILENCE };
-        self.ready = self.limiter.pass(block);
-        self.window.first += BLOCK as i64;
-    }
-
-    fn mix(&mut self) -> Block {
-        let Self { parts, window, .. } = self;
-        let level = parts.music_level;
-        let mut block = SILENCE;
-        for (resonator, stem) in self.resonators.iter_mut().zip(&parts.stems) {
-            resonator.play(&stem.hits, stem.level, window, &mut block);
-        }
-        match (&mut self.music, &parts.performance) {
-            (Music::Keys(keys), _) => {
-                keys.play(&parts.strikes, &parts.bars, level * parts.keys_gain, window, &mut block);
-            }
-            (Music::SoundFont(player), Some(performance)) => {
-                player.play(performance, level, window, &mut block);
-            }
-            _ => {}
-        }
-        if let Some(room) = &mut self.room {
-            room.surround(&mut block);
-        }
-        if let Music::Recording(frames) = &mut self.music
-            && window.first >= 0
-        {
-            for (n, [left, right]) in frames.take(BLOCK).enumerate() {
-                block[0][n] += level as f32 * left;
-                block[1][n] += level as f32 * right;
-            }
-        }
-        block
+        self.ready = self.limiter.pass(self.sources.next_block(&self.parts));
     }
 }
 

@@ -1,20 +1,24 @@
-//! The strikes of the keys: which bar, when, how hard and for how long.
+//! The strikes of the keys: which key, when, how hard and for how long.
 
 use std::collections::BTreeMap;
 
-use retrograde_core::{Method, Take};
-use retrograde_show::output::Timeline;
-use retrograde_show::{Note, Score};
+use retrograde_core::{Marble, Take};
+use retrograde_show::performance::{Channel, Performance};
+use retrograde_show::{Note, Presentation, Score};
 
+use crate::placing::Placing;
 use crate::stage::Stage;
 
-/// Seconds that a bar rings freely when no note says how long.
+/// Seconds that a key rings freely when no note says how long.
 const PLAIN_HOLD: f64 = 0.5;
 
-/// The MIDI velocity of a marble that arrives at the mean speed, when no note gives one.
+/// The MIDI velocity of a marble that arrives at the mean speed, in a scene with no song.
 const PLAIN_VELOCITY: f64 = 80.0;
 
-/// One strike of a bar.
+/// Seconds by which a marble may be early or late, and still play its note.
+const ON_TIME: f64 = 0.002;
+
+/// One strike of a key.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strike {
     /// When, in playback time.
@@ -25,6 +29,10 @@ pub(crate) struct Strike {
     /// The MIDI velocity.
     pub velocity: u8,
     pub pan: f32,
+    /// Semitones above its key, less than half of one.
+    pub detune: f32,
+    /// The level of its track.
+    pub level: f32,
 }
 
 impl Strike {
@@ -36,83 +44,115 @@ impl Strike {
     /// The amplitude of the fundamental. General MIDI squares the velocity; a gentler curve
     /// keeps a pianissimo above the rattle of the pegs.
     pub fn amplitude(&self) -> f64 {
-        self.force() * self.force().sqrt()
+        f64::from(self.level) * self.force() * self.force().sqrt()
     }
 }
 
-/// Whether the score is what the keys play. Dropped marbles play whatever they land on.
+/// The note that a marble plays: one of the key that it lands on, due just as it lands.
+fn note_of<'a>(marble: &Marble, take: &Take, score: &'a Score) -> Option<&'a Note> {
+    let (pitch, time) = (take.targets.get(marble.target)?.pitch?, marble.arrival - take.lead_in);
+    let later = &score.notes[score.notes.partition_point(|note| note.time < time - ON_TIME)..];
+    later.iter().take_while(|note| note.time <= time + ON_TIME).find(|note| note.pitch == pitch)
+}
+
+/// Whether every marble plays a note of the score. Those that are left to chance do not: dropped
+/// ones, nudged ones, and those of a proof that was cut to too few digits.
 pub(crate) fn follows_score(take: &Take, score: &Score) -> bool {
-    !score.notes.is_empty() && take.method != Method::Drop
+    let plays_a_note = |marble| note_of(marble, take, score).is_some();
+    !score.notes.is_empty() && take.marbles.iter().all(plays_a_note)
 }
 
-/// Every strike, in order of time. A note of the score sounds whether or not it got a marble.
-pub(crate) fn strikes(take: &Take, score: &Score, timeline: &Timeline) -> Vec<Strike> {
+/// The strikes of a take, in order of time.
+///
+/// If it follows its score, every note sounds, whether or not it got a marble. If not, only what
+/// the marbles really strike does: a note of the score where one is on time, or else the bare key.
+pub(crate) fn of(
+    take: &Take,
+    Presentation { score, sound, .. }: &Presentation,
+    performance: &Performance,
+    placing: &Placing,
+) -> Vec<Strike> {
     let stage = Stage::of(take);
-    let mut strikes = if follows_score(take, score) {
-        of_score(take, score, &stage)
-    } else {
-        of_arrivals(take, &stage)
+    let pans: BTreeMap<u8, f32> = (take.targets.iter())
+        .filter_map(|key| Some((key.pitch?, stage.pan(key.left.midpoint(key.right)))))
+        .collect();
+    let channels = Channels::of(performance);
+    let written = |note: &Note| {
+        let (channel, released) = (channels.of_note(note), note.time + note.length);
+        let damped = channel.map_or(released, |channel| channel.damping_of(note.time, released));
+        let shift = channel.map_or(0.0, |channel| channel.shift_of(note.time, released));
+        let (time, end) = placing.note(note.time, damped)?;
+        Some(Strike {
+            time,
+            hold: end - time,
+            pitch: note.pitch,
+            velocity: note.velocity,
+            pan: pans.get(&note.pitch).copied().unwrap_or(0.0),
+            detune: shift - shift.round(),
+            level: Some(sound.level_of(note) as f32).filter(|&level| level > 0.0)?,
+        })
     };
-    for strike in &mut strikes {
-        strike.time = timeline.playback_time(strike.time);
+    if follows_score(take, score) {
+        return in_order(score.notes.iter().chain(&score.unstruck).filter_map(written));
     }
+
+    let speed = |marble: &Marble| Some(marble.landing(take.gravity)?.velocity.y.abs());
+    let velocity = mean(score.notes.iter().map(|note| note.velocity.into()));
+    let per_speed = velocity.unwrap_or(PLAIN_VELOCITY)
+        / mean(take.marbles.iter().filter_map(speed)).unwrap_or(1.0);
+    let stray = |marble: &Marble| {
+        let pitch = take.targets.get(marble.target)?.pitch?;
+        let struck = marble.arrival - take.lead_in;
+        let (time, end) = placing.note(struck, struck + PLAIN_HOLD)?;
+        Some(Strike {
+            time,
+            hold: end - time,
+            pitch,
+            velocity: ((speed(marble)? * per_speed) as u8).clamp(1, 127),
+            pan: pans.get(&pitch).copied().unwrap_or(0.0),
+            detune: 0.0,
+            level: 1.0,
+        })
+    };
+    let strike = |marble| note_of(marble, take, score).map_or_else(|| stray(marble), written);
+    in_order(take.marbles.iter().filter_map(strike))
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    (count > 0.0).then(|| sum / count)
+}
+
+fn in_order(strikes: impl Iterator<Item = Strike>) -> Vec<Strike> {
+    let mut strikes: Vec<_> = strikes.collect();
     strikes.sort_by(|a, b| a.time.total_cmp(&b.time));
     strikes
 }
 
-fn of_score(take: &Take, score: &Score, stage: &Stage) -> Vec<Strike> {
-    let pans: BTreeMap<u8, f32> = (take.targets.iter())
-        .filter_map(|key| Some((key.pitch?, stage.pan(key.left.midpoint(key.right)))))
-        .collect();
-    let pedals = Pedals::of(score);
-    let strike = |note: &Note| Strike {
-        time: note.time + take.lead_in,
-        hold: pedals.damping_of(note) - note.time,
-        pitch: note.pitch,
-        velocity: note.velocity,
-        pan: pans.get(&note.pitch).copied().unwrap_or(0.0),
-    };
-    score.notes.iter().map(strike).collect()
+/// Finds the channel of a note, which names its number and not its port.
+struct Channels<'a> {
+    all: &'a [Channel],
+    /// For a track and a channel's number, each index that it comes to mean, and from when.
+    by_track: BTreeMap<(u16, u8), Vec<(f64, usize)>>,
 }
 
-fn of_arrivals(take: &Take, stage: &Stage) -> Vec<Strike> {
-    let arrivals: Vec<_> = (take.marbles.iter())
-        .filter_map(|marble| {
-            let pitch = take.targets.get(marble.target)?.pitch?;
-            Some((pitch, marble.flights.last()?.at(marble.arrival, take.gravity)))
-        })
-        .collect();
-    let total: f64 = arrivals.iter().map(|(_, state)| state.velocity.y.abs()).sum();
-    let per_speed = PLAIN_VELOCITY * arrivals.len() as f64 / total;
-    (arrivals.into_iter())
-        .map(|(pitch, state)| Strike {
-            time: state.time,
-            hold: PLAIN_HOLD,
-            pitch,
-            velocity: ((state.velocity.y.abs() * per_speed) as u8).clamp(1, 127),
-            pan: stage.pan(state.position.x),
-        })
-        .collect()
-}
-
-/// The spans for which each channel's sustain pedal is down.
-struct Pedals(BTreeMap<u8, Vec<(f64, f64)>>);
-
-impl Pedals {
-    fn of(score: &Score) -> Self {
-        let mut spans = BTreeMap::<u8, Vec<_>>::new();
-        for &(channel, down, up) in &score.pedal {
-            spans.entry(channel).or_default().push((down, up));
+impl<'a> Channels<'a> {
+    fn of(performance: &'a Performance) -> Self {
+        let mut by_track = BTreeMap::<_, Vec<(f64, usize)>>::new();
+        for tone in &performance.tones {
+            let meanings = by_track.entry((tone.note.track, tone.note.channel)).or_default();
+            if meanings.last().is_none_or(|&(_, index)| index != tone.channel) {
+                meanings.push((tone.note.time, tone.channel));
+            }
         }
-        Self(spans)
+        Self { all: &performance.channels, by_track }
     }
 
-    /// When a note's damper falls: as its key is let go, or else as the pedal that was down then
-    /// comes up. A pedal pressed at the very instant of the release is too late to catch it.
-    fn damping_of(&self, note: &Note) -> f64 {
-        let release = note.time + note.length;
-        let spans = self.0.get(&note.channel).map_or(&[][..], Vec::as_slice);
-        let latest = spans[..spans.partition_point(|&(down, _)| down < release)].last();
-        latest.map_or(release, |&(_, up)| up.max(release))
+    fn of_note(&self, note: &Note) -> Option<&'a Channel> {
+        let Some(meanings) = self.by_track.get(&(note.track, note.channel)) else {
+            return self.all.iter().find(|channel| channel.number == note.channel);
+        };
+        let begun = meanings.partition_point(|&(since, _)| since <= note.time);
+        self.all.get(meanings[begun.saturating_sub(1)].1)
     }
 }

@@ -91,7 +91,7 @@ pub struct Args {
 
     /// Use a recording in place of the keys. It starts as the song does
     #[arg(long, value_name = "FILE", group = "music", allow_hyphen_values = true)]
-    #[arg(help_heading = "Sound")]
+    #[arg(conflicts_with = "instrument", help_heading = "Sound")]
     soundtrack: Option<PathBuf>,
 }
 

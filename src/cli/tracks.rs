@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use retrograde_scenarios::{PartSummary, TrackSummary};
+
 use super::failure::Failure;
 use super::notes::open_song;
 use super::output::print;
@@ -9,9 +11,11 @@ use super::output::print;
 const EXAMPLES: &str = "\
 Examples:
   retrograde tracks song.mid
-  retrograde play song.mid --tracks 1,2     Then play two of them";
+  retrograde play song.mid --tracks 1,2     Then play two of them
 
-/// List a MIDI file's tracks, with their names and note counts
+A track that plays on several channels has a further line for each.";
+
+/// List a MIDI file's tracks, with their instruments and ranges, and mark the likely tune
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -19,20 +23,48 @@ pub struct Args {
     song: PathBuf,
 }
 
+const HEADINGS: [&str; 7] = ["track", "notes", "channels", "instrument", "range", "tune", "name"];
+
+/// One line of the table. The name comes last, since its letters may be of any width.
+type Row = [String; HEADINGS.len()];
+
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let mut rows = vec![["track", "notes", "channels", "name"].map(String::from)];
-    for (index, track) in open_song(&args.song)?.tracks.into_iter().enumerate() {
-        let channels: Vec<_> = track.channels.iter().map(u8::to_string).collect();
-        rows.push([index.to_string(), track.notes.to_string(), channels.join(","), track.name]);
+    let mut rows = vec![HEADINGS.map(String::from)];
+    for (index, track) in open_song(&args.song)?.tracks.iter().enumerate() {
+        rows.extend(rows_of(index, track));
     }
-    let width = rows.iter().map(|[_, _, channels, _]| channels.len()).max().unwrap_or(0);
+    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let widths = [2, 3, 4, 5].map(width);
     print(|out| {
-        rows.iter().try_for_each(|[track, notes, channels, name]| {
-            writeln!(
-                out,
-                "{}",
-                format!("{track:>5} {notes:>7}  {channels:width$}  {name}").trim_end()
-            )
+        rows.iter().try_for_each(|[track, notes, words @ .., name]| {
+            let cell = |(word, width): (&String, usize)| format!("{word:width$}  ");
+            let words: String = words.iter().zip(widths).map(cell).collect();
+            writeln!(out, "{}", format!("{track:>5} {notes:>7}  {words}{name}").trim_end())
         })
     })
+}
+
+fn rows_of(index: usize, track: &TrackSummary) -> Vec<Row> {
+    let row = |number: String, name: &str, part: &PartSummary| {
+        [
+            number,
+            part.notes.to_string(),
+            part.channel.to_string(),
+            part.instrument.into(),
+            part.range.map(|(low, high)| format!("{low}-{high}")).unwrap_or_default(),
+            if part.is_tune { "likely" } else { "" }.into(),
+            name.into(),
+        ]
+    };
+    if let [only] = track.parts.as_slice() {
+        return vec![row(index.to_string(), &track.name, only)];
+    }
+    let mut whole = Row::default();
+    let [number, notes, channels, .., name] = &mut whole;
+    *number = index.to_string();
+    *notes = track.notes.to_string();
+    *channels = track.channels.iter().map(u8::to_string).collect::<Vec<_>>().join(",");
+    name.clone_from(&track.name);
+    let parts = track.parts.iter().map(|part| row(String::new(), "", part));
+    std::iter::once(whole).chain(parts).collect()
 }

@@ -7,6 +7,7 @@ mod harness;
 mod inputs;
 mod look;
 mod manual;
+mod music;
 mod render;
 mod saving;
 mod solve;

@@ -71,7 +71,7 @@ fn the_tutorial_leads_from_new_to_its_videos() {
 #[test]
 fn the_reference_names_every_field_and_choice() {
     let endings = ["Tune", "Midi", "Bins", "Picture", "Formation", "Blocks"];
-    let sections = ["board", "physics", "solver", "look", "sound", "export"];
+    let sections = ["clip", "board", "physics", "solver", "look", "sound", "export"];
     let deeper = [
         "ending: Targets(places: [(",
         "physics: (restitution: (",

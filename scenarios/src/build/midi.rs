@@ -5,9 +5,8 @@ use retrograde_core::Ending;
 use super::draft::Draft;
 use super::song::Arrangement;
 use crate::format::{Fault, Midi};
-use crate::import::Piece;
 use crate::import::file::Kind;
-use crate::import::midi::MidiFile;
+use crate::import::midi::read;
 
 #[derive(Debug, thiserror::Error)]
 #[error("`to` must come after `from`")]
@@ -24,14 +23,13 @@ impl Draft<'_> {
             transpose: midi.transpose.map_or(whole.transpose, |semitones| semitones.0),
             speed: midi.speed.map_or(whole.speed, |speed| speed.0),
             keys: midi.keys,
+            clip: self.presentation.clip,
         };
         if arrangement.to <= arrangement.from {
             return Err(Fault::new("to", EmptyPart));
         }
-        let file =
-            self.read("file", &midi.file, Kind::Midi, |bytes| Ok(MidiFile::parse(bytes)?))?;
-        self.warnings.extend(file.warnings);
-        let piece = Piece { notes: file.notes, events: file.events, tracks: file.tracks.len() };
+        let (piece, warnings) = self.read("file", &midi.file, Kind::Midi, |it| Ok(read(it)?))?;
+        self.warnings.extend(warnings);
         self.song(&arrangement, &piece)
     }
 }

@@ -9,6 +9,7 @@ mod fit;
 mod formation;
 mod keys;
 mod midi;
+mod music;
 mod parts;
 mod picture;
 mod presentation;
@@ -37,9 +38,11 @@ pub(crate) fn from_scenario(
     home: Home,
     overrides: &Overrides,
 ) -> Result<Scene, Fault> {
-    let Scenario { ending, finale, board, physics, solver, look, sound, export, .. } = scenario;
+    let Scenario { ending, finale, clip, board, physics, solver, look, sound, export, .. } =
+        scenario;
     overrides.check().map_err(Fault::overridden)?;
     let mut presentation = Presentation::default();
+    presentation.clip = clip;
     presentation.look = look;
     presentation.sound = sound;
     presentation.export = export;
@@ -87,7 +90,8 @@ pub(crate) fn from_scenario(
     if let Job::Solve { ending, .. } = &job {
         draft.colour_board(ending);
     }
-    let Draft { presentation, warnings, mut files, mosaic, colours, .. } = draft;
+    let Draft { mut presentation, mut warnings, mut files, mosaic, colours, .. } = draft;
+    warnings.extend(music::settle(&mut presentation));
     files.extend(presented_files);
     Ok(Scene { job, presentation, warnings, files, strict: overrides.strict, mosaic, colours })
 }

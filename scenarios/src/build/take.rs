@@ -5,6 +5,7 @@ use std::path::Path;
 use retrograde_show::{Subject, look, read_take};
 
 use super::artwork;
+use super::music;
 use super::presentation::settle;
 use crate::error::Problem;
 use crate::import::file;
@@ -19,6 +20,7 @@ pub(crate) fn from_take(
 ) -> Result<Scene, Problem> {
     overrides.check()?;
     let (mut take, mut presentation) = read_take(&file::text(bytes).0)?;
+    let solved_for = presentation.clip;
     let files = settle(&mut presentation, folder, overrides);
     let mut warnings = overrides.unused_by_take();
     // A take is often sent on without its artwork, and can still be checked and shown.
@@ -28,6 +30,7 @@ pub(crate) fn from_take(
         }
         warnings.push(format!("{}; the picture does without it", file.error));
     }
+    warnings.extend(music::settle_saved(&mut presentation, solved_for, overrides)?);
     // A take brings colours of its own, which stay unless others are asked for.
     if overrides.repaints() {
         look::paint(&mut take, &presentation);

@@ -30,6 +30,7 @@ impl Draft<'_> {
             tracks: self.overrides.tracks.clone(),
             transpose: tune.transpose.map_or(0, |semitones| semitones.0),
             keys: tune.keys,
+            clip: self.presentation.clip,
             ..Arrangement::default()
         };
         self.song(&arrangement, &music)

@@ -14,7 +14,7 @@ mod syntax;
 mod thousands;
 
 use retrograde_show::look::Look;
-use retrograde_show::output::{ExportSettings, SoundSettings};
+use retrograde_show::output::{Clip, ExportSettings, SoundSettings};
 use ron::extensions::Extensions;
 use serde::Deserialize;
 
@@ -43,6 +43,7 @@ pub(crate) struct Scenario {
     _format: (),
     pub ending: EndingSpec,
     pub finale: Option<FinaleSettings>,
+    pub clip: Option<Clip>,
     #[serde(default)]
     pub board: BoardSettings,
     #[serde(default)]
@@ -61,7 +62,18 @@ impl Scenario {
     /// The scenario that a bare MIDI file, picture or text stands for.
     pub fn with_defaults(ending: EndingSpec) -> Self {
         let (board, physics, solver, look, sound, export) = Default::default();
-        Self { _format: (), ending, finale: None, board, physics, solver, look, sound, export }
+        Self {
+            _format: (),
+            ending,
+            finale: None,
+            clip: None,
+            board,
+            physics,
+            solver,
+            look,
+            sound,
+            export,
+        }
     }
 
     pub fn parse(source: &Source) -> Result<Self, SceneError> {

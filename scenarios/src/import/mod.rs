@@ -3,6 +3,7 @@
 pub(crate) mod board;
 pub(crate) mod file;
 mod foreign;
+pub(crate) mod melody;
 pub(crate) mod midi;
 pub(crate) mod notation;
 pub(crate) mod picture;

@@ -1,11 +1,21 @@
 //! Music as every reader of it hands it on.
 
-use retrograde_show::{MidiEvent, Note};
+use retrograde_show::performance::{Message, Performance};
 
-/// A whole piece of music. Its notes, and its MIDI messages, are in order of time.
+/// A whole piece of music.
 pub(crate) struct Piece {
-    pub notes: Vec<Note>,
-    pub events: Vec<MidiEvent>,
-    /// How many tracks or voices it has.
-    pub tracks: usize,
+    /// In order of time.
+    pub messages: Vec<Message>,
+    /// Those messages, heard.
+    pub performance: Performance,
+    /// The name of each track or voice, which may be empty.
+    pub names: Vec<String>,
+}
+
+impl Piece {
+    /// The piece that these messages make. Those of one instant keep their order.
+    pub fn new(mut messages: Vec<Message>, names: Vec<String>) -> Self {
+        messages.sort_by(|a, b| a.time.total_cmp(&b.time));
+        Self { performance: Performance::of(&messages), messages, names }
+    }
 }

@@ -4,11 +4,14 @@ mod look;
 mod shapes;
 mod sound;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use retrograde_core::Method;
 use retrograde_show::look::{Background, Camera, Colour, ColourBy, Keys, Theme};
-use retrograde_show::output::{Encoder, FrameSizeError, Quality, Stem, check_frame_size};
+use retrograde_show::output::{
+    Clip, Encoder, FrameSizeError, Instrument, Quality, Stem, check_frame_size,
+};
 use retrograde_show::{Files, Presentation};
 
 use crate::format::SECONDS;
@@ -25,6 +28,8 @@ pub(crate) enum OverrideError {
     Marbles(u32),
     #[error("`seconds`: {0} is out of range: use a number from {least} to {most}", least = SECONDS.start(), most = SECONDS.end())]
     Seconds(f64),
+    #[error("`{0}`: {1} is out of range: use a number from {least} to {most}", least = .2.start(), most = .2.end())]
+    Sound(&'static str, f64, std::ops::RangeInclusive<f64>),
 }
 
 /// Settings that win over a scenario's own, where they are set.
@@ -47,6 +52,10 @@ pub struct Overrides {
     // The song
     /// The tracks of a MIDI file, or the voices of a tune, to play. They count from 0.
     pub tracks: Option<Vec<u16>>,
+    /// The only part of the song to show.
+    pub clip: Option<Clip>,
+    /// Whether the end of the clip, or of the whole song, leads back into its beginning.
+    pub loops: bool,
 
     // The board
     /// The frame's width and height in pixels, to whose shape the board is fitted.
@@ -101,6 +110,14 @@ pub struct Overrides {
     // The sound
     /// What plays the music.
     pub music: Option<Music>,
+    /// What plays the marbles' notes, over the backing of any soundfont.
+    pub instrument: Option<Instrument>,
+    /// How loud the show is, in LUFS.
+    pub loudness: Option<f64>,
+    /// The levels of these tracks.
+    pub track_levels: BTreeMap<u16, f64>,
+    /// The levels of these channels, from 1.
+    pub channel_levels: BTreeMap<u8, f64>,
     /// The only stems to be heard.
     pub stems: Option<Vec<Stem>>,
 }
@@ -111,6 +128,7 @@ impl Overrides {
         if let Some(seconds) = self.seconds.filter(|seconds| !SECONDS.contains(seconds)) {
             return Err(OverrideError::Seconds(seconds));
         }
+        self.check_sound()?;
         let wild = self.marbles.filter(|&count| !(1..=limits::MARBLES).contains(&(count as usize)));
         wild.map_or(Ok(()), |count| Err(OverrideError::Marbles(count)))
     }
@@ -121,5 +139,6 @@ impl Overrides {
         self.change_export(&mut presentation.export);
         self.change_look(&mut presentation.look);
         self.change_sound(&mut presentation.sound);
+        self.change_clip(&mut presentation.clip);
     }
 }

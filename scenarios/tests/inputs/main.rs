@@ -1,8 +1,10 @@
 //! The inputs, tested through the public API.
 
 mod boards;
+mod clips;
 mod fixtures;
 mod fuzz;
+mod heard;
 mod logos;
 mod midi;
 mod mistakes;

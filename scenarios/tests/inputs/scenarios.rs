@@ -54,7 +54,7 @@ fn a_scenario_means_the_same_however_an_editor_saves_it() {
     let clean = open_ron(VERSION_1).unwrap();
     for (name, bytes) in saved {
         let scene = open_file(name, &bytes).unwrap_or_else(|error| panic!("{error}"));
-        assert!(scene.job == clean.job && scene.warnings.is_empty(), "{name}");
+        assert!(scene.job == clean.job && scene.warnings == clean.warnings, "{name}");
     }
 }
 

@@ -116,7 +116,7 @@ fn songs_past_the_limits_are_refused() {
     let late = [header(0, 1, 1), track(&[0xFF, 0xFF, 0xFF, 0x7F, 0x90, 60, 64])].concat();
     assert_says(open_file("late.mid", &late).unwrap_err(), "the limit of 4 hours");
     let crowd = [&[0, 0x90, 60, 64], &[4, 60, 64].repeat(200_000)[..]].concat();
-    assert_says(open_file("crowd.mid", &midi(0, &[&crowd])).unwrap_err(), "200001 notes");
+    assert_says(open_file("crowd.mid", &midi(0, &[&crowd])).unwrap_err(), "for 200001 notes");
     assert_says(open_file("big.mid", &vec![0; 16_000_001]).unwrap_err(), "at most 16 MB");
 }
 

@@ -2,6 +2,7 @@
 
 use retrograde_core::{Finish, Take};
 
+use super::cut::Cut;
 use crate::{Presentation, Show, Subject};
 
 /// Seconds shown after the last marble has finished: enough for the last chord to ring out, or
@@ -57,6 +58,7 @@ pub struct Timeline {
     /// The seconds of end card that follow.
     card: f64,
     slow_motion: Option<SlowMotion>,
+    cut: Option<Cut>,
 }
 
 impl Timeline {
@@ -66,15 +68,17 @@ impl Timeline {
         let card = if look.end_card.is_some() { END_CARD } else { 0.0 };
         match &show.subject {
             Subject::Marbles(take) => {
-                let start = start_of(take, &show.presentation);
-                let end = finish_of(take, &show.presentation) + look.tail.unwrap_or(TAIL);
-                Self { start, end: end.max(start), card, slow_motion: SlowMotion::of(take) }
+                let finish = finish_of(take, &show.presentation);
+                let cut = Cut::of(take, &show.presentation, finish);
+                let start = cut.map_or_else(|| start_of(take, &show.presentation), |cut| cut.start);
+                let end = cut.map_or(finish + look.tail.unwrap_or(TAIL), |cut| cut.last_shown());
+                Self { start, end: end.max(start), card, slow_motion: SlowMotion::of(take), cut }
             }
             Subject::Blocks(scene) => {
                 let start = 0.0 - look.lead_in.unwrap_or(0.0);
                 let length = scene.film().map_or(0.0, |film| film.duration());
                 let end = length + look.tail.unwrap_or(BLOCKS_TAIL);
-                Self { start, end, card, slow_motion: None }
+                Self { start, end, card, slow_motion: None, cut: None }
             }
         }
     }
@@ -101,12 +105,45 @@ impl Timeline {
 
     /// The playback time at which a take time is shown.
     pub fn playback_time(&self, take_time: f64) -> f64 {
+        self.music_time(self.cut.map_or(take_time, |cut| cut.reached(take_time)))
+    }
+
+    /// The playback time at which the music of a take time is heard. It differs only at the end of
+    /// a clip, where the marbles may slow to a stop and the music does not.
+    pub fn music_time(&self, take_time: f64) -> f64 {
         let added = |slow: SlowMotion| slow.added(take_time) - slow.added(self.start);
         take_time - self.start + self.slow_motion.map_or(0.0, added)
     }
 
     /// The take time that is shown at a playback time.
     pub fn take_time(&self, playback_time: f64) -> f64 {
+        let time = self.time_of_music(playback_time);
+        self.cut.map_or(time, |cut| cut.shown(time))
+    }
+
+    /// Whether it is a clip of a song.
+    pub fn is_clip(&self) -> bool {
+        self.cut.is_some()
+    }
+
+    /// Whether its last frame leads into its first. Take time then jumps back once, while the
+    /// board is empty.
+    pub fn is_seamless(&self) -> bool {
+        self.cut.is_some_and(|cut| cut.is_seamless())
+    }
+
+    /// How much of the picture shows at a take time: 1, but for the fades of a clip.
+    pub fn opacity(&self, take_time: f64) -> f64 {
+        self.cut.map_or(1.0, |cut| cut.opacity(take_time))
+    }
+
+    /// The factor of the sound at a playback time: 1, but for the fade of a clip.
+    pub fn volume(&self, playback_time: f64) -> f64 {
+        self.cut.map_or(1.0, |_| Cut::volume(self.duration() - playback_time))
+    }
+
+    /// The inverse of [`Self::music_time`].
+    fn time_of_music(&self, playback_time: f64) -> f64 {
         let unslowed = self.start + playback_time;
         if self.slow_motion.is_none() {
             return unslowed;
@@ -114,7 +151,7 @@ impl Timeline {
         let (mut early, mut late) = (unslowed - LINGER, unslowed + LINGER);
         for _ in 0..f64::MANTISSA_DIGITS {
             let middle = early.midpoint(late);
-            if self.playback_time(middle) < playback_time {
+            if self.music_time(middle) < playback_time {
                 early = middle;
             } else {
                 late = middle;
@@ -122,13 +159,6 @@ impl Timeline {
         }
         late
     }
-}
-
-/// Whether music other than the struck keys is heard, which may begin sooner and end later.
-fn has_backing(presentation: &Presentation) -> bool {
-    let sound = &presentation.sound;
-    (sound.soundfont.is_some() || sound.soundtrack.is_some())
-        && !presentation.score.notes.is_empty()
 }
 
 fn start_of(take: &Take, presentation: &Presentation) -> f64 {
@@ -139,7 +169,7 @@ fn start_of(take: &Take, presentation: &Presentation) -> f64 {
     if let Some((arrival, lead_in)) = first_arrival.zip(presentation.look.lead_in) {
         return arrival - lead_in;
     }
-    let music = if has_backing(presentation) { take.lead_in.min(0.0) } else { 0.0 };
+    let music = if presentation.has_backing() { take.lead_in.min(0.0) } else { 0.0 };
     take.marbles.iter().map(|marble| marble.release()).fold(music, f64::min)
 }
 
@@ -147,9 +177,10 @@ fn finish_of(take: &Take, presentation: &Presentation) -> f64 {
     let score = &presentation.score;
     let marbles =
         take.marbles.iter().map(|marble| marble.rest.map_or(marble.end, |rest| rest.time));
-    let notes = score.notes.iter().map(|note| note.time + note.length.min(LONGEST_HOLD));
+    let notes = score.notes.iter().chain(&score.unstruck);
+    let notes = notes.map(|note| note.time + note.length.min(LONGEST_HOLD));
     let last_played = score.midi.iter().rfind(|event| event.starts_note());
-    let backing = last_played.filter(|_| has_backing(presentation)).map(|event| event.0);
+    let backing = last_played.filter(|_| presentation.has_backing()).map(|event| event.0);
     let returned = match take.finish {
         Finish::Swarm { turn } => 2.0 * turn,
         _ => 0.0,

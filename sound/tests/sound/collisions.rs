@@ -20,7 +20,10 @@ fn peg_hits(hits: &[(f64, f64, f64)]) -> Show {
         (marble.arrival, marble.end) = (time + 50.0, time + 50.0);
         take.marbles.push(marble);
     }
-    dry(take)
+    // Under a recording, collisions keep their balance and are not brought up to the loudness.
+    let mut show = dry(take);
+    show.presentation.sound.soundtrack = Some("never played.wav".into());
+    show
 }
 
 #[test]

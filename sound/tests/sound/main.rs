@@ -1,5 +1,8 @@
 //! Listens to the synthesizer by measurement.
 
+mod band;
 mod collisions;
 mod ear;
 mod keys;
+mod piano;
+mod songs;

@@ -14,6 +14,13 @@ use super::ExportError;
 use super::ffmpeg::{self, Ffmpeg};
 use super::resample::resample;
 
+/// The bytes within which a WAV must state its format, to be read without ffmpeg.
+const LONGEST_HEAD: u64 = 1 << 20;
+
+/// An ffmpeg filter that gives stereo. Left to itself it would put mono 3 dB down in each channel.
+/// Mono is left alone and surround is mixed down, and then any centre channel goes to both sides.
+const TO_STEREO: &str = "aformat=channel_layouts=mono|stereo,pan=stereo|FL=FL+FC|FR=FR+FC";
+
 type Frames = Box<dyn Iterator<Item = Frame> + Send>;
 
 pub(super) struct Soundtrack {
@@ -73,7 +80,11 @@ fn tamed(sample: f32) -> f32 {
 
 /// The frames of a mono or stereo PCM WAV. One that is cut short ends early, as in any player.
 fn plain_wav(file: File) -> Option<Frames> {
-    let reader = WavReader::new(BufReader::new(file)).ok()?;
+    let mut file = BufReader::new(file);
+    let mut head = Vec::new();
+    file.by_ref().take(LONGEST_HEAD).read_to_end(&mut head).ok()?;
+    fill_containers(&mut head)?;
+    let reader = WavReader::new(io::Cursor::new(head).chain(file)).ok()?;
     let spec = reader.spec();
     let is_plain = matches!(spec.bits_per_sample, 8 | 16 | 24 | 32) && spec.channels <= 2;
     if !is_plain {
@@ -96,13 +107,34 @@ fn plain_wav(file: File) -> Option<Frames> {
     })
 }
 
+/// Makes a WAV's header say that each sample fills its container. One with fewer bits, such as 24
+/// in 32, lies at the top of it, so this is as true; hound would read it from the bottom.
+fn fill_containers(head: &mut [u8]) -> Option<()> {
+    const EXTENSIBLE: [u8; 2] = [0xFE, 0xFF];
+    let mut chunks = head.get_mut(12..)?;
+    while !chunks.starts_with(b"fmt ") {
+        let length = u32::from_le_bytes(*chunks.get(4..)?.first_chunk()?) as usize;
+        chunks = chunks.get_mut(length.checked_add(8 + length % 2)?..)?;
+    }
+    let format = chunks.get_mut(8..)?;
+    let number = |at: usize| Some(u16::from_le_bytes(*format.get(at..)?.first_chunk()?));
+    let (channels, frame_bytes) = (number(2)?, number(12)?);
+    let bits = frame_bytes.checked_div(channels)?.checked_mul(8)?.to_le_bytes();
+    // The bits of a sample, and in the extensible form the bits that are valid.
+    let places: &[usize] = if format.starts_with(&EXTENSIBLE) { &[14, 18] } else { &[14] };
+    for &at in places {
+        format.get_mut(at..at + 2)?.copy_from_slice(&bits);
+    }
+    Some(())
+}
+
 fn decode(path: &Path) -> Result<(Frames, Ffmpeg), ExportError> {
     // The prefix stops a dash from being read as an option, and a colon as a protocol.
     let mut input = OsString::from("file:");
     input.push(path);
     let (reader, writer) = io::pipe().map_err(|cause| unreadable(path, cause))?;
     let mut command = ffmpeg::command();
-    command.arg("-i").arg(input).args(["-vn", "-ac", "2", "-ar", &SAMPLE_RATE.to_string()]);
+    command.arg("-i").arg(input).args(["-vn", "-af", TO_STEREO, "-ar", &SAMPLE_RATE.to_string()]);
     command.args(["-f", "f32le", "pipe:1"]).stdin(Stdio::null()).stdout(writer);
     let decoder = Ffmpeg::start(command)?;
     let mut reader = BufReader::new(reader);

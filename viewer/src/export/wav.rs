@@ -48,7 +48,7 @@ pub(super) fn write(job: &Job, path: &Path, reports: bool) -> Result<(), ExportE
 fn place_in_recording(&Job { show, plan, .. }: &Job) -> f64 {
     let music_begins = match &show.subject {
         Subject::Marbles(take) if !show.presentation.score.notes.is_empty() => {
-            plan.timeline.playback_time(take.lead_in)
+            plan.timeline.music_time(take.lead_in)
         }
         _ => 0.0,
     };

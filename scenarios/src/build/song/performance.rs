@@ -1,61 +1,61 @@
-//! The channel messages behind the strikes: what a soundfont plays, and the sustain pedal.
+//! The messages behind the strikes: what a soundfont plays, and the sustain pedal.
 
-use retrograde_show::MidiEvent;
+use std::collections::BTreeMap;
+
 use retrograde_show::midi_message::{
-    self as message, ALL_NOTES_OFF, CONTROLLER, DRUMS, KEY_PRESSURE, NOTE_OFF, NOTE_ON,
-    RESET_CONTROLLERS, SUSTAIN,
+    self as message, ALL_NOTES_OFF, CONTROLLER, KEY_PRESSURE, NOTE_OFF, NOTE_ON, SUSTAIN,
 };
+use retrograde_show::performance::{Body, Channel, Message};
 
 use super::Arrangement;
+use crate::import::Piece;
 use crate::limits;
 
-/// The least value of the sustain controller that holds the pedal down.
-const PEDAL_DOWN: u8 = 64;
-
-/// The messages of every track, cut, transposed and retimed as the strikes are. Settings from
-/// before the chosen part, such as instruments, take effect at its start.
-pub(super) fn arrange(events: &[MidiEvent], arrangement: &Arrangement) -> Vec<MidiEvent> {
-    let end = arrangement.retime(arrangement.to).min(limits::MUSIC_SECONDS);
-    let kept = events.partition_point(|event| arrangement.retime(event.0) < end);
-    let adapt = |&MidiEvent(time, status, first, second): &MidiEvent| {
-        let (kind, channel) = message::split(status);
-        let names_key = matches!(kind, NOTE_ON | NOTE_OFF | KEY_PRESSURE);
-        let shift = if names_key && channel != DRUMS { arrangement.transpose } else { 0 };
-        let first = first.checked_add_signed(shift).filter(|&key| key < 128)?;
-        let event = MidiEvent(arrangement.retime(time), status, first, second);
-        (time >= arrangement.from || !names_key).then_some(event)
-    };
-    let mut arranged: Vec<_> = events[..kept].iter().filter_map(adapt).collect();
-    if kept < events.len() {
-        for status in CONTROLLER..CONTROLLER + 16 {
-            arranged.extend([SUSTAIN, ALL_NOTES_OFF].map(|which| MidiEvent(end, status, which, 0)));
-        }
-    }
-    arranged
-}
-
-/// The spans `(channel, down, up)` for which a sustain pedal is held, in order of `down`.
-pub(super) fn pedal_spans(events: &[MidiEvent]) -> Vec<(u8, f64, f64)> {
-    let end = events.last().map_or(0.0, |event| event.0);
-    let mut spans: Vec<(u8, f64, f64)> = Vec::new();
-    // For each channel, from 1, the index of the span that is open.
-    let mut open = [None; 17];
-    for &MidiEvent(time, status, controller, value) in events {
-        let (kind, channel) = message::split(status);
-        let open = &mut open[usize::from(channel)];
-        match (kind, controller, value, *open) {
-            (CONTROLLER, SUSTAIN, PEDAL_DOWN.., None) => {
-                *open = Some(spans.len());
-                spans.push((channel, time, end));
+impl Arrangement {
+    /// The messages of every track, cut, transposed and retimed as the strikes are. Settings from
+    /// before the chosen part, such as instruments, take effect at its start.
+    pub(super) fn messages(&self, Piece { messages, performance, .. }: &Piece) -> Vec<Message> {
+        let channels: BTreeMap<(u8, u8), &Channel> = (performance.channels.iter())
+            .map(|channel| ((channel.port, channel.number), channel))
+            .collect();
+        let adapt = |&Message { time, track, port, mut body }: &Message| {
+            if let Body::Channel(status, key, _) = &mut body
+                && let (NOTE_ON | NOTE_OFF | KEY_PRESSURE, channel) = message::split(*status)
+            {
+                let is_drum = channels[&(port, channel)].setting_at(time).drums;
+                let shifted = key.checked_add_signed(if is_drum { 0 } else { self.transpose });
+                *key = shifted.filter(|&key| key < 128 && time >= self.from)?;
             }
-            (CONTROLLER, SUSTAIN, ..PEDAL_DOWN, Some(index))
-            | (CONTROLLER, RESET_CONTROLLERS, _, Some(index)) => {
-                spans[index].2 = time;
-                *open = None;
+            Some(Message { time: self.retime(time), track, port, body })
+        };
+        let end = self.end();
+        let kept = messages.partition_point(|message| self.retime(message.time) < end);
+        let mut arranged: Vec<_> = messages[..kept].iter().filter_map(adapt).collect();
+        if kept < messages.len() {
+            for &(port, channel) in channels.keys() {
+                arranged.extend([SUSTAIN, ALL_NOTES_OFF].map(|controller| {
+                    let body = Body::Channel(CONTROLLER + channel - 1, controller, 0);
+                    Message { time: end, track: 0, port, body }
+                }));
             }
-            _ => {}
         }
+        arranged
     }
-    spans.retain(|(_, down, up)| down < up);
-    spans
+
+    /// The spans `(channel, down, up)` for which a sustain pedal is held, in order of `down`.
+    pub(super) fn pedal_spans(&self, piece: &Piece) -> Vec<(u8, f64, f64)> {
+        let retime = |time| self.retime(time).min(self.end());
+        let mut spans = Vec::new();
+        for channel in &piece.performance.channels {
+            let span = |&(down, up): &(f64, f64)| (channel.number, retime(down), retime(up));
+            spans.extend(channel.sustained().iter().map(span).filter(|(_, down, up)| down < up));
+        }
+        spans.sort_by(|a, b| a.1.total_cmp(&b.1));
+        spans
+    }
+
+    /// When, in the scene, the music is cut off.
+    fn end(&self) -> f64 {
+        self.retime(self.to).min(limits::MUSIC_SECONDS)
+    }
 }

@@ -8,7 +8,8 @@ use crate::limits;
 /// nanosecond keeps rounding from deciding a gap of exactly 30 ms.
 const SHARED: f64 = 0.030 + 1e-9;
 
-/// The strikes for notes in order of time. A shared one is as loud and long as any of its notes.
+/// The strikes for notes in order of time. A shared one is as loud and long as any of its notes,
+/// and belongs to the track of the loudest.
 pub(super) fn merge(notes: impl Iterator<Item = Note>) -> Vec<Note> {
     let mut strikes: Vec<Note> = Vec::new();
     let mut latest_of_key = [None::<usize>; 128];
@@ -16,7 +17,9 @@ pub(super) fn merge(notes: impl Iterator<Item = Note>) -> Vec<Note> {
         let latest = &mut latest_of_key[usize::from(note.pitch)];
         match latest.map(|index| &mut strikes[index]) {
             Some(strike) if note.time - strike.time <= SHARED => {
-                strike.velocity = strike.velocity.max(note.velocity);
+                if note.velocity > strike.velocity {
+                    *strike = Note { time: strike.time, length: strike.length, ..note };
+                }
                 strike.length = strike.length.max(note.time + note.length - strike.time);
             }
             _ => {

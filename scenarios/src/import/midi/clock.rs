@@ -4,7 +4,7 @@ use super::MidiError;
 use super::track::RawTrack;
 
 /// Microseconds a beat until a file says otherwise: 120 beats a minute.
-const DEFAULT_TEMPO: u32 = 500_000;
+pub(super) const DEFAULT_TEMPO: u32 = 500_000;
 
 /// What a tick is a part of.
 #[derive(Clone, Copy)]

@@ -3,58 +3,29 @@
 mod chunks;
 mod clock;
 mod damage;
-mod notes;
+mod error;
+mod exclusive;
+mod names;
+mod summary;
 mod track;
 
+use retrograde_show::performance::{Body, Message};
 use retrograde_show::{MidiEvent, Note};
 
+use super::Piece;
 use clock::Clock;
-use damage::DamageLog;
-use track::RawTrack;
+use damage::{Damage, DamageLog};
+use track::{Event, RawTrack};
 
 pub(crate) use chunks::has_signature;
-
-/// Why some bytes cannot be played at all.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MidiError {
-    /// There are no bytes.
-    #[error("the file is empty; download or export it again")]
-    Empty,
-    /// A download saved the page that links to the song.
-    #[error("this is a web page, not a MIDI file; download the song itself")]
-    WebPage,
-    /// There is no `MThd` header.
-    #[error("this is not a MIDI file (it has no MThd header); export the song as Standard MIDI")]
-    NotMidi,
-    /// The file ends inside its header.
-    #[error("the file ends inside its MIDI header; download or export it again")]
-    CutHeader,
-    /// The header gives time no unit.
-    #[error("the MIDI header gives zero ticks to a beat or a frame; export the song again")]
-    NoTimeUnit,
-    /// There are more tracks than a header can count.
-    #[error("the file has more than 65535 tracks, the most that MIDI allows")]
-    TooManyTracks,
-}
-
-/// What one track of a MIDI file holds.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TrackSummary {
-    /// Its name on one line. MIDI does not say how names are encoded: this reads them as UTF-8.
-    pub name: String,
-    /// How many notes it has.
-    pub notes: usize,
-    /// The channels of those notes, from 1, in order.
-    pub channels: Vec<u8>,
-}
+pub use error::MidiError;
+pub use summary::{PartSummary, TrackSummary};
 
 /// The contents of a MIDI file, with times in seconds.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct MidiFile {
-    /// Every note, drums too, in order of time.
+    /// Every note as it is written, drums and silent ones too, in order of time.
     pub notes: Vec<Note>,
     /// Every channel message, in order of time.
     pub events: Vec<MidiEvent>,
@@ -67,38 +38,57 @@ pub struct MidiFile {
 impl MidiFile {
     /// Reads a file of format 0, 1 or 2, bare or in an RMID wrapper.
     pub fn parse(bytes: &[u8]) -> Result<Self, MidiError> {
-        let mut damage = DamageLog::default();
-        let layout = chunks::split(bytes, &mut damage)?;
-        let mut tracks: Vec<RawTrack> = Vec::new();
-        for (index, body) in (0..).zip(&layout.tracks) {
-            let start = tracks.last().filter(|_| layout.in_turn).map_or(0, |before| before.end);
-            tracks.push(track::read(body, index, start, &mut damage));
-        }
-        let clock = Clock::new(layout.division, &tracks);
-
-        let mut file = Self::default();
-        for (index, track) in (0..).zip(&tracks) {
-            let timed = |&(tick, [status, first, second]): &(u64, [u8; 3])| {
-                MidiEvent(clock.seconds(tick), status, first, second)
-            };
-            let events: Vec<_> = track.messages.iter().map(timed).collect();
-            let notes = notes::pair(&events, index, clock.seconds(track.end), &mut damage);
-            file.tracks.push(summarise(track, &notes));
-            file.notes.extend(notes);
-            file.events.extend(events);
-        }
-        file.notes.sort_by(|a, b| a.time.total_cmp(&b.time));
-        file.events.sort_by(|a, b| a.0.total_cmp(&b.0));
-        file.warnings = damage.warnings();
-        Ok(file)
+        let (piece, warnings) = read(bytes)?;
+        let event = |message: &Message| match message.body {
+            Body::Channel(status, first, second) => {
+                Some(MidiEvent(message.time, status, first, second))
+            }
+            _ => None,
+        };
+        Ok(Self {
+            notes: piece.performance.tones.iter().map(|tone| tone.note).collect(),
+            events: piece.messages.iter().filter_map(event).collect(),
+            tracks: summary::summarise(&piece),
+            warnings,
+        })
     }
 }
 
-fn summarise(track: &RawTrack, notes: &[Note]) -> TrackSummary {
-    let name = String::from_utf8_lossy(track.name.unwrap_or_default());
-    let mut channels: Vec<u8> = notes.iter().map(|note| note.channel).collect();
-    channels.sort_unstable();
-    channels.dedup();
-    let name = name.replace(char::is_control, " ").trim().to_owned();
-    TrackSummary { name, notes: notes.len(), channels }
+/// The music of a file, and a line for each kind of damage that was read past.
+pub(crate) fn read(bytes: &[u8]) -> Result<(Piece, Vec<String>), MidiError> {
+    let mut damage = DamageLog::default();
+    let layout = chunks::split(bytes, &mut damage)?;
+    let mut tracks: Vec<RawTrack> = Vec::new();
+    for (index, body) in (0..).zip(&layout.tracks) {
+        let start = tracks.last().filter(|_| layout.in_turn).map_or(0, |before| before.end);
+        let mut track = track::read(body, index, start, &mut damage);
+        if layout.in_turn {
+            // Each is a piece of its own, and owes nothing to the tempo of the one before.
+            track.tempos.insert(0, (start, clock::DEFAULT_TEMPO));
+        }
+        tracks.push(track);
+    }
+    let clock = Clock::new(layout.division, &tracks);
+    let mut messages = Vec::new();
+    // Tracks may name their devices in place of numbering their ports.
+    let mut devices = Vec::new();
+    for (track, raw) in (0..).zip(&tracks) {
+        for (tick, port, event) in raw.events_by_port(&mut devices) {
+            let time = clock.seconds(tick);
+            let message = |(port, body)| Message { time, track, port, body };
+            match event {
+                Event::Message(body) => messages.push(message((port, *body))),
+                Event::Exclusive(bytes) => {
+                    messages.extend(exclusive::read(bytes, port).into_iter().map(message));
+                }
+                Event::Port(_) | Event::Device(_) => {}
+            }
+        }
+    }
+    let piece = Piece::new(messages, names::read(&tracks));
+    // A drum stops by itself, so many files never release one.
+    for tone in piece.performance.tones.iter().filter(|tone| tone.hangs && !tone.drums) {
+        damage.in_track(tone.note.track, Damage::HangingNote);
+    }
+    Ok((piece, damage.warnings()))
 }

@@ -3,28 +3,71 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use retrograde_show::midi_message as message;
+use retrograde_show::performance::Body;
 
 use super::damage::{Damage, DamageLog};
 
 const META: u8 = 0xFF;
 const SYSEX: u8 = 0xF0;
 const SYSEX_ESCAPE: u8 = 0xF7;
+const META_TEXT: u8 = 0x01;
 const META_NAME: u8 = 0x03;
+const META_CUE: u8 = 0x07;
+const META_DEVICE: u8 = 0x09;
+const META_PORT: u8 = 0x21;
 const META_END: u8 = 0x2F;
 const META_TEMPO: u8 = 0x51;
 /// The largest variable-length number that the standard allows.
 const LARGEST_NUMBER: u64 = 0x0FFF_FFFF;
 
+/// Something that a track sends, or a change in where it sends it.
+pub(super) enum Event<'a> {
+    Message(Body),
+    /// The bytes of a system-exclusive message, between `F0` and `F7`.
+    Exclusive(Box<[u8]>),
+    Port(u8),
+    Device(&'a [u8]),
+}
+
 /// A track's events, timed in ticks from the start of the song.
 #[derive(Default)]
 pub(super) struct RawTrack<'a> {
     pub name: Option<&'a [u8]>,
-    /// Channel messages: the status and two data bytes.
-    pub messages: Vec<(u64, [u8; 3])>,
+    /// Its other words: lyrics, markers and the like.
+    pub texts: Vec<&'a [u8]>,
+    events: Vec<(u64, Event<'a>)>,
     /// Tempo changes, in microseconds a beat.
     pub tempos: Vec<(u64, u32)>,
     /// The tick of the last event.
     pub end: u64,
+}
+
+impl<'a> RawTrack<'a> {
+    /// Each event with its tick and its port. `devices` lists the devices named so far, by port.
+    ///
+    /// The first port that a track names holds from its start, since some writers name it only
+    /// after they have set up the instrument.
+    pub fn events_by_port(
+        &self,
+        devices: &mut Vec<&'a [u8]>,
+    ) -> impl Iterator<Item = (u64, u8, &Event<'a>)> {
+        let is_numbered = self.events.iter().any(|(_, event)| matches!(event, Event::Port(_)));
+        let mut port_named = move |event: &Event<'a>| match *event {
+            Event::Port(port) => Some(port),
+            Event::Device(name) if !is_numbered => {
+                if !devices.contains(&name) && devices.len() <= usize::from(u8::MAX) {
+                    devices.push(name);
+                }
+                devices.iter().position(|&device| device == name).map(|port| port as u8)
+            }
+            _ => None,
+        };
+        let mut port = self.events.iter().find_map(|(_, event)| port_named(event)).unwrap_or(0);
+        self.events.iter().map(move |(tick, event)| {
+            port = port_named(event).unwrap_or(port);
+            (*tick, port, event)
+        })
+    }
 }
 
 /// Reads track number `index`, which begins at tick `start`, for as far as it makes sense.
@@ -35,7 +78,7 @@ pub(super) fn read<'a>(
     damage: &mut DamageLog,
 ) -> RawTrack<'a> {
     let track = RawTrack { end: start, ..RawTrack::default() };
-    let mut reader = Reader { bytes, running_status: None, track, index, damage };
+    let mut reader = Reader { bytes, running_status: None, exclusive: None, track, index, damage };
     let fault = loop {
         if reader.bytes.is_empty() {
             break Some(Damage::NoEnd);
@@ -49,6 +92,7 @@ pub(super) fn read<'a>(
     if let Some(fault) = fault {
         reader.report(fault);
     }
+    reader.push(Event::Message(Body::EndOfTrack));
     reader.track
 }
 
@@ -57,6 +101,8 @@ struct Reader<'a, 'log> {
     bytes: &'a [u8],
     /// The standard cancels this at a meta or SysEx event, but players keep it and files rely on that.
     running_status: Option<u8>,
+    /// A system-exclusive message that has begun, and may go on in a later packet.
+    exclusive: Option<Vec<u8>>,
     track: RawTrack<'a>,
     index: u16,
     damage: &'log mut DamageLog,
@@ -68,7 +114,7 @@ impl<'a> Reader<'a, '_> {
         self.track.end += self.number()?;
         match self.status()? {
             META => return self.meta(),
-            SYSEX | SYSEX_ESCAPE => _ = self.counted_bytes()?,
+            status @ (SYSEX | SYSEX_ESCAPE) => self.exclusive_packet(status)?,
             status @ 0xF1.. => self.system_message(status)?,
             status => self.channel_message(status)?,
         }
@@ -94,8 +140,29 @@ impl<'a> Reader<'a, '_> {
             message::PROGRAM | message::CHANNEL_PRESSURE => 0,
             _ => self.data_byte()?,
         };
-        self.track.messages.push((self.track.end, [status, first, second]));
+        self.push(Event::Message(Body::Channel(status, first, second)));
         Some(())
+    }
+
+    /// A packet begins a message, goes on with one, or holds a whole one with its `F0`.
+    fn exclusive_packet(&mut self, status: u8) -> Option<()> {
+        let packet = self.counted_bytes()?;
+        let inside = packet.strip_prefix(&[SYSEX]);
+        if status == SYSEX || inside.is_some() {
+            self.exclusive = Some(Vec::new());
+        }
+        if let Some(bytes) = &mut self.exclusive {
+            bytes.extend(inside.unwrap_or(packet));
+        }
+        let is_whole = |bytes: &mut Vec<u8>| bytes.pop_if(|last| *last == SYSEX_ESCAPE).is_some();
+        if let Some(bytes) = self.exclusive.take_if(is_whole) {
+            self.push(Event::Exclusive(bytes.into()));
+        }
+        Some(())
+    }
+
+    fn push(&mut self, event: Event<'a>) {
+        self.track.events.push((self.track.end, event));
     }
 
     fn system_message(&mut self, status: u8) -> Option<()> {
@@ -114,6 +181,9 @@ impl<'a> Reader<'a, '_> {
             (META_END, _) => return Some(Break(())),
             (_, None) => return None,
             (META_NAME, name) => self.track.name = self.track.name.or(name),
+            (META_TEXT..=META_CUE, text) => self.track.texts.extend(text),
+            (META_DEVICE, Some(name)) => self.push(Event::Device(name)),
+            (META_PORT, Some(&[port])) => self.push(Event::Port(port)),
             (META_TEMPO, Some(&[a, b, c, ..])) if [a, b, c] != [0; 3] => {
                 self.track.tempos.push((self.track.end, u32::from_be_bytes([0, a, b, c])));
             }

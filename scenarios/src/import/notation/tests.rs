@@ -1,3 +1,5 @@
+use retrograde_show::PitchError;
+
 use super::*;
 
 fn music(voices: &[&str], bar: Option<f64>) -> Result<Piece, Mistake> {
@@ -5,8 +7,12 @@ fn music(voices: &[&str], bar: Option<f64>) -> Result<Piece, Mistake> {
 }
 
 /// The time, length and pitch of each note, at one beat a second.
+fn written(voices: &[&str]) -> Vec<retrograde_show::Note> {
+    music(voices, None).unwrap().performance.tones.iter().map(|tone| tone.note).collect()
+}
+
 fn notes(voice: &str) -> Vec<(f64, f64, u8)> {
-    music(&[voice], None).unwrap().notes.iter().map(|n| (n.time, n.length, n.pitch)).collect()
+    written(&[voice]).iter().map(|n| (n.time, n.length, n.pitch)).collect()
 }
 
 /// The word to blame, and the error.
@@ -41,27 +47,27 @@ fn commas_comments_and_windows_line_ends_change_nothing() {
 
 #[test]
 fn loudness_holds_and_a_lower_case_f_is_a_note() {
-    let notes = music(&["C !p f !ff [D !5 E]"], None).unwrap().notes;
+    let notes = written(&["C !p f !ff [D !5 E]"]);
     let heard: Vec<_> = notes.iter().map(|note| (note.pitch, note.velocity)).collect();
     assert_eq!(heard, [(60, 80), (65, 48), (62, 112), (64, 5)]);
 }
 
 #[test]
 fn a_tempo_change_in_one_voice_holds_for_all() {
-    let notes = music(&["C:4 D", "r:2 tempo=120 E:1"], None).unwrap().notes;
+    let notes = written(&["C:4 D", "r:2 tempo=120 E:1"]);
     let heard: Vec<_> = notes.iter().map(|note| (note.time, note.length, note.track)).collect();
     assert_eq!(heard, [(0.0, 3.0, 0), (2.0, 0.5, 1), (3.0, 2.0, 0)]);
 }
 
 #[test]
 fn triplets_meet_whole_beats_exactly() {
-    let notes = music(&["(C:1/3)x30 D", "r:10 E"], None).unwrap().notes;
+    let notes = written(&["(C:1/3)x30 D", "r:10 E"]);
     assert_eq!([notes[30].time, notes[31].time], [10.0, 10.0]);
 }
 
 #[test]
 fn the_tenth_voice_is_not_taken_for_drums() {
-    let notes = music(&["C"; 20], None).unwrap().notes;
+    let notes = written(&["C"; 20]);
     assert!(notes.iter().all(|note| (1..=16).contains(&note.channel) && note.channel != DRUMS));
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use retrograde_show::{Pitch, PitchError};
 
-use super::{LENGTHS, NotationError, TEMPOS};
+use super::error::{LENGTHS, NotationError, TEMPOS};
 use crate::error::quotable;
 use crate::{limits, suggest};
 
