@@ -1,4 +1,7 @@
-//! The longest music that a show holds. `docs/limits.md` lists every limit.
+//! The most that a show holds. `docs/limits.md` lists every limit.
+
+/// The most digits that a scene may count out: the picture works in floats.
+pub const MAX_FILM_DIGITS: u32 = 100;
 
 /// Seconds from the start of a song to its last note.
 pub const SONG_SECONDS: f64 = retrograde_core::LONGEST_ENDING;

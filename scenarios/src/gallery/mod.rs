@@ -1,25 +1,13 @@
 //! The scenarios that are built into the program.
 
+mod bundled;
 mod copy;
 mod list;
 
 use crate::error::SceneError;
 use crate::suggest;
+pub use bundled::Bundled;
 use list::GALLERY;
-
-/// A bundled scenario.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Bundled {
-    /// The name that opens it.
-    pub name: &'static str,
-    /// What it shows, in one line.
-    pub description: &'static str,
-    /// Its RON text.
-    pub source: &'static str,
-    /// The name and bytes of the file that it reads, if it reads one.
-    pub file: Option<(&'static str, &'static [u8])>,
-}
 
 #[derive(Debug, thiserror::Error)]
 #[error("there is no such file or bundled scenario{0}")]

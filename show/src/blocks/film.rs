@@ -41,8 +41,15 @@ pub struct Moment {
     pub slowness: f64,
 }
 
+impl BlocksScene {
+    /// Counts the collisions and paces them. It takes about a millisecond.
+    pub fn film(&self) -> Result<Film, FilmError> {
+        Film::new(self)
+    }
+}
+
 impl Film {
-    pub(super) fn new(scene: &BlocksScene) -> Result<Self, FilmError> {
+    fn new(scene: &BlocksScene) -> Result<Self, FilmError> {
         let setup = scene.setup()?;
         let ratio = setup.mass_ratio().to_f64();
         if ratio.log10().abs() >= f64::from(2 * MAX_FILM_DIGITS) {

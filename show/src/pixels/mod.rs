@@ -2,6 +2,7 @@
 //!
 //! [`decode`] gives upright sRGB pixels with straight alpha, and [`resized`] scales them.
 
+mod limits;
 mod profile;
 mod scale;
 pub mod svg;
@@ -10,13 +11,9 @@ use std::io::Cursor;
 
 pub use image::RgbaImage;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use limits::MOST_DECODED_BYTES;
+pub use limits::MOST_PIXELS;
 pub use scale::{encoded, linear, resized};
-
-/// Pixels in a picture, above the 108 million of the largest common camera sensors.
-pub const MOST_PIXELS: u64 = 120_000_000;
-
-/// Bytes in a decoded picture: that many pixels at four bytes each.
-const MOST_DECODED_BYTES: u64 = 4 * MOST_PIXELS;
 
 /// Why some bytes give no picture.
 #[derive(Debug, thiserror::Error)]

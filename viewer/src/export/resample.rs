@@ -5,10 +5,21 @@ use std::ops::RangeInclusive;
 
 use retrograde_sound::{Frame, SAMPLE_RATE};
 use rubato::audioadapter_buffers::direct::InterleavedSlice;
-use rubato::{Fft, FixedSync, Resampler};
+use rubato::{
+    Async, FixedAsync, Resampler, SincInterpolationParameters, SincInterpolationType,
+    WindowFunction,
+};
 
-/// The rates of recordings, in hertz. The memory that resampling needs grows with the rate.
+/// The rates of recordings, in hertz.
 const RATES: RangeInclusive<u32> = 4_000..=384_000;
+
+/// The length of the filter, in frames of the recording, and the places between two frames at
+/// which it is tabulated.
+const TAPS: usize = 256;
+const PHASES: usize = 2048;
+
+/// Frames of the recording that are resampled at a time.
+const CHUNK: usize = 4096;
 
 /// The frames of a recording at `rate`, at [`SAMPLE_RATE`] and with no delay.
 pub(super) fn resample(
@@ -16,18 +27,23 @@ pub(super) fn resample(
     rate: u32,
 ) -> Option<impl Iterator<Item = Frame>> {
     let rate = RATES.contains(&rate).then_some(rate as usize)?;
-    // The delay is half a chunk, so with two seconds it is a whole number of frames at both rates.
-    let mut resampler = Fft::new(rate, SAMPLE_RATE as usize, 2 * rate, 2, FixedSync::Both).ok()?;
-    let (length, delay) = (resampler.input_frames_next(), resampler.output_delay());
-    let (mut frames, mut read, mut made) = (frames.fuse(), 0_u64, 0_u64);
+    let filter = SincInterpolationParameters::new(TAPS, WindowFunction::BlackmanHarris2)
+        .oversampling_factor(PHASES)
+        .interpolation(SincInterpolationType::Linear);
+    let ratio = f64::from(SAMPLE_RATE) / rate as f64;
+    let mut resampler = Async::new_sinc(ratio, 1.0, &filter, CHUNK, 2, FixedAsync::Input).ok()?;
+    // The filter lags by half its taps. Silence makes that up to a second, which is a whole number
+    // of frames at both rates. The first frame that comes out is already one step in.
+    let (lead, delay) = (iter::repeat_n([0.0; 2], rate - TAPS / 2), SAMPLE_RATE as usize - 1);
+    let (mut frames, mut read, mut made) = (lead.chain(frames).fuse(), TAPS as u64 / 2, 0_u64);
     let chunks = iter::from_fn(move || {
-        let mut chunk: Vec<Frame> = frames.by_ref().take(length).collect();
+        let mut chunk: Vec<Frame> = frames.by_ref().take(CHUNK).collect();
         read += chunk.len() as u64;
         // Silence pushes out the end of the recording, and is itself cut off.
-        chunk.resize(length, [0.0; 2]);
-        let due = delay as u64 + read * u64::from(SAMPLE_RATE) / rate as u64;
+        chunk.resize(CHUNK, [0.0; 2]);
+        let due = read * u64::from(SAMPLE_RATE) / rate as u64 - 1;
         let room = Some(due - made).filter(|&room| room > 0)?;
-        let chunk = InterleavedSlice::new(chunk.as_flattened(), 2, length).ok()?;
+        let chunk = InterleavedSlice::new(chunk.as_flattened(), 2, CHUNK).ok()?;
         let mut out = resampler.process(&chunk, None).ok()?.take_data().as_chunks().0.to_vec();
         out.truncate(room as usize);
         made += out.len() as u64;

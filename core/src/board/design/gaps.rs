@@ -1,8 +1,7 @@
 //! How wide a marble a board lets through.
 
-use super::Plan;
 use super::space::Space;
-use crate::{Vec2, Wall};
+use crate::{Peg, Vec2, Wall};
 
 /// A marble's diameter as a share of the usual gap between neighbouring pegs.
 const OF_USUAL_GAP: f64 = 0.5;
@@ -25,10 +24,9 @@ const STEEP: f64 = 1.5;
 const WIDEST_GAP: f64 = 0.1;
 
 /// The diameter of the largest marble that passes a board's gaps well.
-pub(super) fn widest_marble(plan: &Plan) -> f64 {
-    let (pegs, page) = (plan.pegs(), plan.size());
+pub(super) fn widest_marble(pegs: &[Peg], drawn: &[Wall], page: Vec2) -> f64 {
     let sides = [0.0, page.x].map(|x| Wall { from: Vec2::new(x, 0.0), to: Vec2::new(x, page.y) });
-    let walls: Vec<_> = plan.walls().iter().copied().chain(sides).collect();
+    let walls: Vec<_> = drawn.iter().copied().chain(sides).collect();
     let space = Space::of(pegs, &walls);
     // Each peg's gaps up to `widest`, with whether a marble could come to rest in them.
     let gaps_of = |index: usize, widest: f64| {
@@ -65,7 +63,7 @@ pub(super) fn widest_marble(plan: &Plan) -> f64 {
         lines[index] = lines[index - 1] + usize::from(walls[index - 1].to != walls[index].from);
     }
     let (lines, only_walls) = (&lines, Space::of(&[], &walls));
-    let necks = plan.walls().iter().enumerate().flat_map(|(index, wall)| {
+    let necks = drawn.iter().enumerate().flat_map(|(index, wall)| {
         let is_free = |neighbour: usize| lines.get(neighbour) != Some(&lines[index]);
         let ends = [(wall.from, index.wrapping_sub(1)), (wall.to, index + 1)];
         let free = ends.map(|(end, neighbour)| is_free(neighbour).then_some(end));

@@ -56,8 +56,15 @@ fn at_most(count: usize, limit: usize, what: &'static str) -> Result<(), DesignE
     if count > limit { Err(DesignError::TooMany { what, limit }) } else { Ok(()) }
 }
 
+impl Design {
+    /// Works out every peg and wall. What lies off the page is left out.
+    pub fn plan(&self) -> Result<Plan, DesignError> {
+        Plan::of(self)
+    }
+}
+
 impl Plan {
-    pub(super) fn of(design: &Design) -> Result<Self, DesignError> {
+    fn of(design: &Design) -> Result<Self, DesignError> {
         check(design)?;
         let page = design.size;
         let (pegs, walls, spouts, peg_parts, wall_parts) = Default::default();
@@ -143,7 +150,7 @@ impl Plan {
         /// The share of a spout's height over the pegs that a marble's radius may take.
         const HEADROOM: f64 = 0.9;
         let room = self.spouts.iter().map(|spout| HEADROOM * (spout.y - self.top_of_pegs()));
-        room.fold(0.5 * gaps::widest_marble(self), f64::min)
+        room.fold(0.5 * gaps::widest_marble(self.pegs(), self.walls(), self.size), f64::min)
     }
 
     /// The board scaled so that the page's lower edge runs from `left` to `right` at height `floor`.

@@ -1,18 +1,12 @@
 //! The words that a button shows while the pointer rests on it.
 
-use super::Chrome;
+use super::surface::{Chrome, Tip};
 use crate::draw::{Face, Rect, TextStyle};
 
 /// Seconds for which the pointer must rest.
 const DELAY: f64 = 0.35;
 const HEIGHT: f64 = 28.0;
 const PADDING: f64 = 10.0;
-
-pub(super) struct Tip {
-    button: Rect,
-    words: &'static str,
-    key: &'static str,
-}
 
 impl Chrome {
     /// Gives a button its words, and the name of the key that does the same.

@@ -7,28 +7,15 @@ mod device;
 mod feeder;
 #[cfg(feature = "audio")]
 mod queue;
+mod shared;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use retrograde_sound::Soundscape;
 
 use clock::Clock;
-
-/// What the window, the thread that synthesizes and the device's callback share.
-#[derive(Default)]
-struct Shared {
-    clock: Clock,
-    sounds: Option<Soundscape>,
-    /// Counts the changes that make queued sound useless.
-    cue: u64,
-    #[cfg(feature = "audio")]
-    queue: queue::Queue,
-}
-
-fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use shared::{Shared, lock};
 
 /// Plays a soundscape, and tells the window what playback time is being heard.
 ///

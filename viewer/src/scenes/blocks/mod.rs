@@ -2,6 +2,7 @@
 //!
 //! Each frame asks the film for the state at its time, so 11 digits cost no more than 3.
 
+mod bench;
 mod circle;
 mod classroom;
 #[cfg(feature = "window")]
@@ -16,47 +17,13 @@ mod track;
 mod wedge;
 mod words;
 
-use std::f64::consts::PI;
-
-use retrograde_core::blocks::{Contact, Count, Pair, Reading};
-use retrograde_show::blocks::{Film, Moment};
-use retrograde_show::look::Look;
-
-use super::style::Style;
-use crate::draw::{Canvas, Inks, Rect, Rgba};
+use crate::draw::{Canvas, Rect};
+pub(crate) use bench::Bench;
 #[cfg(feature = "window")]
 pub(crate) use controls::{Action, Controls, KEYS, tips};
 use layout::Layout;
 
-/// The most mirrors that are drawn in half a turn: more would shimmer.
-const MOST_MIRRORS: f64 = 110.0;
-
-/// The blocks at one time.
-pub(crate) struct Bench<'a> {
-    film: &'a Film,
-    look: &'a Look,
-    inks: Inks,
-    time: f64,
-    moment: Moment,
-    /// The collisions so far, less those that have been undone.
-    count: Count,
-    /// Whether the film is being played backwards.
-    backwards: bool,
-    /// Whether it stands at the very instant of a collision.
-    held: bool,
-}
-
-impl<'a> Bench<'a> {
-    /// What a film shows at a time, played forwards.
-    pub fn new(film: &'a Film, look: &'a Look, time: f64) -> Self {
-        Self::showing(film, look, time, film.moment(time))
-    }
-
-    fn showing(film: &'a Film, look: &'a Look, time: f64, moment: Moment) -> Self {
-        let (inks, count) = (Style::of(look).inks, moment.state.tally.total());
-        Self { film, look, inks, time, moment, count, backwards: false, held: false }
-    }
-
+impl Bench<'_> {
     /// Draws everything but the ground, inside `area`.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         if self.film.is_for_classroom() {
@@ -70,48 +37,15 @@ impl<'a> Bench<'a> {
         tables::draw_readings(canvas, self, &layout.readings);
         tables::draw_log(canvas, self, &layout.log);
     }
-
-    /// Whether the velocities are the negatives of those on the way out.
-    fn is_reversed(&self) -> bool {
-        self.moment.returning != self.backwards
-    }
-
-    /// A velocity or a momentum of the way out, as it is now.
-    fn signed(&self, value: Reading) -> Reading {
-        if self.is_reversed() { -value } else { value }
-    }
-
-    fn velocities(&self) -> Pair<Reading> {
-        self.moment.state.velocities.map(|&velocity| self.signed(velocity))
-    }
-
-    /// The count as a float.
-    fn collisions(&self) -> f64 {
-        Reading::from(&self.count).to_f64()
-    }
-
-    /// Of mirrors too many to draw, one in this many is drawn: a power of ten.
-    fn stride(&self) -> f64 {
-        10f64.powf((PI / self.film.wedge() / MOST_MIRRORS).log10().ceil().max(0.0))
-    }
-
-    /// The contact of the collisions with odd numbers, or with even ones.
-    fn contact(&self, odd: bool) -> Contact {
-        let first = self.film.run().setup().first_contact().unwrap_or(Contact::Block);
-        if odd { first } else { first.other() }
-    }
-
-    /// The small block's colour marks the wall's hits, and the large block's its own.
-    fn ink(&self, contact: Contact) -> Rgba {
-        if contact == Contact::Wall { self.inks.warm } else { self.inks.accent }
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use retrograde_show::blocks::BlocksScene;
+    use retrograde_show::look::Look;
 
     use super::*;
+    use crate::draw::{Inks, Rgba};
 
     /// The picture at a share of the film.
     fn picture(scene: &BlocksScene, share: f64, size: (f64, f64)) -> Canvas {
