@@ -5,11 +5,11 @@
 use std::error::Error;
 
 use retrograde_core::Progress;
-use retrograde_core::blocks::{Approximation, Run, Setup};
+use retrograde_core::blocks::{Approximation, BlockRun, Setup};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let digits = std::env::args().nth(1).map_or(Ok(6), |digits| digits.parse())?;
-    let run = Run::new(Setup::digits(digits)?);
+    let run = BlockRun::new(Setup::digits(digits)?);
     println!("{} collisions", run.count());
 
     // Any collision can be had without visiting the ones before it.

@@ -39,7 +39,10 @@ pub fn write_take(show: &Show, out: &mut dyn Write) -> Result<(), SaveError> {
 fn vouch_for(show: &Show) -> Result<(), SaveError> {
     show.check_readable()?;
     let faults = match &show.subject {
-        Subject::Marbles(take) if take.method != Method::Naive => take.audit().faults(),
+        Subject::Marbles(take) if take.method != Method::Naive => {
+            let takes = [take].into_iter().chain(show.presentation.beside.iter().map(|b| &b.take));
+            takes.flat_map(|take| show.presentation.score.audit(take).faults()).collect::<Vec<_>>()
+        }
         _ => return Ok(()),
     };
     if faults.is_empty() {

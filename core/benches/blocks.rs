@@ -3,7 +3,7 @@
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 use retrograde_core::Progress;
-use retrograde_core::blocks::{Approximation, Count, Number, Run, Setup};
+use retrograde_core::blocks::{Approximation, BlockRun, Count, Number, Setup};
 
 /// The run that the steppers take.
 const STEPPED_DIGITS: u32 = 8;
@@ -13,8 +13,8 @@ fn main() {
     divan::main();
 }
 
-fn run(digits: u32) -> Run {
-    Run::new(Setup::digits(digits).expect("within the limit"))
+fn run(digits: u32) -> BlockRun {
+    BlockRun::new(Setup::digits(digits).expect("within the limit"))
 }
 
 /// The yardstick: the textbook's update of two velocities, and nothing else.

@@ -3,6 +3,7 @@
 //! - An [`Ending`] says where marbles must be and when, and holds a [`Board`] that suits it.
 //! - A [`Run`] simulates marbles on a board, one [`Flight`] after another, with no time step.
 //! - A [`Take`] is a solved scene, and its [`Audit`] says whether it obeys the laws.
+//! - A [`precise::Proof`] holds only a board and releases, and runs them in numbers of any length.
 //! - [`blocks`] runs the colliding blocks that count out π.
 //!
 //! Backwards is the same code, with the velocity negated and the restitution inverted:
@@ -21,6 +22,7 @@ pub mod blocks;
 mod board;
 mod ending;
 mod physics;
+pub mod precise;
 mod run;
 mod take;
 

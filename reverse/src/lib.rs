@@ -23,6 +23,8 @@ mod random;
 mod search;
 mod trace;
 
+pub use controls::chance::{Falls, PERCENTILES, Spread};
+pub use controls::nudged::{HAIR, has_releases, nudge};
 pub use retrograde_core::Progress;
 use retrograde_core::{COLLISIONS, Ending, Finish, Method, SolveSettings, TOLERANCES, Take};
 
@@ -84,7 +86,7 @@ pub fn solve(
     } else {
         find_marbles(&mut take, ending, settings, progress)?;
         assemble::start_at_zero(&mut take);
-        afterwards::finish(&mut take, ending);
+        afterwards::finish(&mut take);
     }
     progress.report(1.0);
     if take.marbles.is_empty() { Err(SolveError::Unreachable) } else { Ok(take) }

@@ -17,6 +17,9 @@ pub(crate) fn by_goal(take: &mut Take, colours: &[[u8; 3]]) {
 /// The goals of a pour are its pixels. Those of a finale are notes, and the order in which marbles
 /// reach a bin is known only once they have fallen, so there it goes by where each comes to rest.
 pub(crate) fn from_mosaic(take: &mut Take, mosaic: &Mosaic) {
+    if !take.is_left_to_chance() {
+        take.pixels = mosaic.piles.clone();
+    }
     if !matches!(take.finish, Finish::Finale { .. }) {
         return by_goal(take, &mosaic.piles.concat());
     }

@@ -20,6 +20,7 @@
 
 mod build;
 mod colours;
+mod controls;
 mod error;
 mod format;
 mod gallery;

@@ -6,6 +6,7 @@ use retrograde_core::{Ending, SolveSettings, Take};
 use retrograde_show::{Presentation, Show, Subject, look};
 
 use crate::colours;
+use crate::controls::Controls;
 use crate::import::picture::Mosaic;
 
 /// What remains to be done before a scene can be shown.
@@ -40,6 +41,8 @@ pub struct Scene {
     pub(crate) mosaic: Option<Mosaic>,
     /// The colour of each goal's marble, if they are a logo's in mid-air.
     pub(crate) colours: Vec<[u8; 3]>,
+    /// What is done to its releases once they are found.
+    pub(crate) controls: Controls,
 }
 
 impl Scene {

@@ -34,7 +34,7 @@ pub enum Unsolved {
 impl Scene {
     /// Solves the scene if it needs it: [`Self::search`], and then [`Self::present`].
     pub fn solve(&self, progress: &Progress) -> Result<Solved, Unsolved> {
-        self.present(self.search(progress)?)
+        self.present_watched(self.search(progress)?, progress)
     }
 
     /// The slow half of solving, which depends only on the [`Job`]. A caller that restyles a
@@ -50,6 +50,11 @@ impl Scene {
 
     /// The quick half: makes a show of what [`Self::search`] found for an equal job.
     pub fn present(&self, found: Subject) -> Result<Solved, Unsolved> {
+        self.present_watched(found, &Progress::default())
+    }
+
+    /// The same, and it can be cancelled. A control takes one forward run.
+    pub fn present_watched(&self, found: Subject, progress: &Progress) -> Result<Solved, Unsolved> {
         let mut warnings = Vec::new();
         if let Subject::Marbles(take) = &found {
             match self.describe_missed(take) {
@@ -57,11 +62,12 @@ impl Scene {
                 missed => warnings.extend(missed),
             }
         }
-        let show = match (found, &self.job) {
+        let mut show = match (found, &self.job) {
             (Subject::Marbles(take), Job::Solve { .. }) => self.show(take),
             // A saved take has its colours already.
             (subject, _) => Show { subject, presentation: self.presentation.clone() },
         };
+        warnings.extend(self.controls.apply(&mut show, progress).ok_or(SolveError::Cancelled)?);
         Ok(Solved { show, warnings })
     }
 

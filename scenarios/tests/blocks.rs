@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use retrograde_core::Progress;
-use retrograde_core::blocks::{Count, Reading, Run, Setup};
+use retrograde_core::blocks::{BlockRun, Count, Reading, Setup};
 use retrograde_scenarios::blocks::{BlocksScene, Film, FilmError, Log, LogError};
 use ron::extensions::Extensions;
 
@@ -117,7 +117,7 @@ fn there_and_back_ends_at_the_start_with_twice_the_clacks() {
 }
 
 fn log(digits: u32, range: Option<&str>) -> Result<String, LogError> {
-    let (run, mut text) = (Run::new(Setup::digits(digits).unwrap()), Vec::new());
+    let (run, mut text) = (BlockRun::new(Setup::digits(digits).unwrap()), Vec::new());
     Log::new(&run, range.map(str::parse).transpose()?.as_ref())?
         .write(&mut text, &Progress::default())
         .unwrap();

@@ -130,6 +130,12 @@ impl Score {
         })
     }
 
+    /// Audits a take, and also compares its strikes with these notes.
+    pub fn audit(&self, take: &retrograde_core::Take) -> retrograde_core::Audit {
+        let notes: Vec<_> = self.notes.iter().map(|note| (note.time, note.pitch)).collect();
+        take.audit_against(&notes)
+    }
+
     /// Pearson's correlation between the notes' velocities and the speeds at which their marbles
     /// come down. `None` if either never varies.
     pub fn loudness_correlation(&self, take: &retrograde_core::Take) -> Option<f64> {

@@ -118,7 +118,9 @@ pub fn read_take(json: &str) -> Result<(Take, Presentation), TakeFileError> {
     }
     take.validate()?;
     let presentation: Presentation = serde_json::from_str(json)?;
+    presentation.beside.iter().try_for_each(|beside| beside.take.validate())?;
     check_music(&take, &presentation.score)?;
+    presentation.beside.iter().try_for_each(|b| check_music(&b.take, &presentation.score))?;
     Ok((take, presentation))
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use retrograde_core::blocks::{
-    Approximation, Arithmetic, Collision, Pair, Reading, Reversal, Run, Tally, Trial,
+    Approximation, Arithmetic, BlockRun, Collision, CollisionCounts, Pair, Reading, Reversal, Trial,
 };
 use serde_json::{Value, json};
 
@@ -11,7 +11,7 @@ use super::report::Report;
 
 impl Report {
     /// The set-up, the proved count and how the run ends.
-    pub fn of_blocks(run: &Run) -> Self {
+    pub fn of_blocks(run: &BlockRun) -> Self {
         let (setup, end, mut report) = (run.setup(), run.end(), Self::default());
         let estimate = Reading::from(run.count()) / setup.mass_ratio().sqrt();
         report.line("Masses", both(&setup.masses()));
@@ -77,7 +77,9 @@ impl Report {
         self.line("Mirrored order", verdict(reversal.mirrored, "yes"));
         let exactly = match &reversal.arithmetic {
             Arithmetic::Powers { miss } => {
-                format!("yes, exactly in remainders, and to {miss:.2} in rounded powers")
+                format!(
+                    "yes: each collision undoes itself, and rounded powers land within {miss:.2}"
+                )
             }
             _ => "yes, exactly".into(),
         };
@@ -94,7 +96,7 @@ impl Report {
     }
 
     /// Adds what floats made of the same run.
-    pub fn add_trial(&mut self, run: &Run, approximation: Approximation, trial: &Trial) {
+    pub fn add_trial(&mut self, run: &BlockRun, approximation: Approximation, trial: &Trial) {
         let (name, how) = match approximation {
             Approximation::TimeStep(step) => {
                 ("time-step", format!("by time steps of {}", Reading::from(step)))
@@ -138,14 +140,14 @@ impl Report {
         self.fields(json!({ "approximation": fields }));
     }
 
-    fn tally(&mut self, label: &str, tally: &Tally) {
+    fn tally(&mut self, label: &str, tally: &CollisionCounts) {
         self.line(label, tally.total());
         self.line("  with the wall", &tally.wall);
         self.line("  between blocks", &tally.block);
     }
 }
 
-fn tally_fields(tally: &Tally, velocities: Pair<f64>) -> Value {
+fn tally_fields(tally: &CollisionCounts, velocities: Pair<f64>) -> Value {
     json!({
         "collisions": tally.total().to_string(),
         "wall": tally.wall.to_string(),

@@ -1,17 +1,21 @@
 //! What a report says of a take.
 
-use retrograde_core::Take;
-use retrograde_show::Score;
+use retrograde_core::{Audit, Control, Progress, Take};
+use retrograde_reverse::{Falls, has_releases};
+use retrograde_show::Presentation;
 use serde_json::json;
 
 use super::report::Report;
 
-pub(super) fn report(take: &Take, score: &Score) -> Report {
-    let audit = take.audit();
+/// `None` if `progress` is cancelled.
+pub(super) fn report(take: &Take, show: &Presentation, progress: &Progress) -> Option<Report> {
+    let score = &show.score;
+    let audit = score.audit(take);
     let loudness_correlation = score.loudness_correlation(take);
     let mut report = Report::default();
     report.faults = audit.faults().iter().map(ToString::to_string).collect();
-    report.line("marbles", format!("{} ({} goals got none)", audit.marbles, audit.missed_goals));
+    report.line("marbles", marbles(&audit));
+    take.control.iter().for_each(|control| describe(control, &mut report));
     report.line(
         "worst bounce error",
         format!("{:.1e} (tolerance {:e})", audit.worst_bounce_error, audit.tolerance),
@@ -38,6 +42,12 @@ pub(super) fn report(take: &Take, score: &Score) -> Report {
     if let Some(correlation) = loudness_correlation {
         report.line("louder is faster", format!("correlation {correlation:.2}"));
     }
+    if let Some(beside) = &show.beside {
+        let other = score.audit(&beside.take);
+        report.line("shown beside it", marbles(&other));
+        report.faults.extend(other.faults().iter().map(|fault| format!("beside it, {fault}")));
+        report.fields(json!({ "beside": other }));
+    }
     report.line("verdict", if report.is_lawful() { "lawful" } else { "NOT LAWFUL" });
     report.fields(json!(audit));
     report.fields(json!({
@@ -45,5 +55,40 @@ pub(super) fn report(take: &Take, score: &Score) -> Report {
         "faults": report.faults,
         "loudness_correlation": loudness_correlation,
     }));
-    report
+    if report.is_lawful() && has_releases(take) && !take.is_left_to_chance() {
+        let (solved, chance) = rayon::join(|| Falls::of(take), || Falls::by_chance(take, progress));
+        report.add_chance(&solved, &chance?);
+    }
+    Some(report)
+}
+
+fn describe(control: &Control, report: &mut Report) {
+    match control {
+        Control::Nudged { radii } => report.line("nudged by", format!("{radii} radii")),
+        Control::Cut { runs } => runs.iter().for_each(|run| {
+            let label = format!("cut to {} digits", run.digits);
+            report.line(&label, format!("{} marbles arrive as they should", run.met));
+        }),
+        _ => {}
+    }
+    report.fields(json!({ "control": control }));
+}
+
+fn marbles(audit: &Audit) -> String {
+    let Audit { marbles, missed_goals, .. } = audit;
+    let stuck = match audit.taken_off {
+        0 => String::new(),
+        count => format!("; {count} stuck, and were taken off"),
+    };
+    let count = match (audit.goals, audit.left_to_chance) {
+        (Some(goals), false) => {
+            format!("{marbles} for {goals} goals ({missed_goals} goals got none)")
+        }
+        (Some(goals), true) => {
+            format!("{marbles}, left to chance ({missed_goals} of {goals} goals got none)")
+        }
+        (None, true) => format!("{marbles}, left to chance"),
+        (None, false) => format!("{marbles} (the take does not say what was asked for)"),
+    };
+    count + &stuck
 }

@@ -1,11 +1,12 @@
 //! Audits a show.
 
 mod blocks;
+mod chance;
 mod marbles;
 mod report;
 
 use retrograde_core::Progress;
-use retrograde_core::blocks::{MAX_STEPPED, Run};
+use retrograde_core::blocks::{BlockRun, MAX_STEPPED};
 use retrograde_show::blocks::FilmError;
 use retrograde_show::{Show, Subject};
 
@@ -26,9 +27,11 @@ pub enum CheckError {
 /// Audits the physics and the timing of a take, or runs the blocks there and back.
 pub fn check(show: &Show, progress: &Progress) -> Result<Report, CheckError> {
     match &show.subject {
-        Subject::Marbles(take) => Ok(marbles::report(take, &show.presentation.score)),
+        Subject::Marbles(take) => {
+            marbles::report(take, &show.presentation, progress).ok_or(CheckError::Cancelled)
+        }
         Subject::Blocks(blocks) => {
-            let run = Run::new(blocks.setup()?);
+            let run = BlockRun::new(blocks.setup()?);
             let mut report = Report::of_blocks(&run);
             report.verify_blocks(&run, false, progress)?;
             Ok(report)
@@ -41,7 +44,7 @@ impl Report {
     /// map if that is asked for, or if the collisions are too many to step through.
     pub fn verify_blocks(
         &mut self,
-        run: &Run,
+        run: &BlockRun,
         by_powers: bool,
         progress: &Progress,
     ) -> Result<(), CheckError> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use retrograde::Report;
-use retrograde_core::blocks::{Approximation, Count, Number, Pair, Run, Setup};
+use retrograde_core::blocks::{Approximation, BlockRun, Count, Number, Pair, Setup};
 use retrograde_scenarios::blocks::{BlocksScene, CollisionRange, Log, LogError, collision_number};
 use retrograde_scenarios::save_atomically;
 
@@ -138,7 +138,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Destination::choose(path, "csv", &[])?;
     }
     let setup = args.setup()?;
-    let run = spin("Counting", || Run::new(setup));
+    let run = spin("Counting", || BlockRun::new(setup));
     let mut report = spin("Reading the end", || Report::of_blocks(&run));
     if let Some(number) = &args.collision {
         let missing =

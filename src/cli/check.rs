@@ -12,6 +12,7 @@ use super::progress::watch_harmless;
 const EXAMPLES: &str = "\
 Examples:
   retrograde check song.json
+  retrograde check song.json --tolerance 1e-9  Holds a loose take to a tighter bound
   retrograde check song.mid --json
   retrograde check song.mid --method naive     Fails, and says why";
 

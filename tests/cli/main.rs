@@ -1,6 +1,7 @@
 //! End-to-end tests: the built command, driven as a user would drive it.
 
 mod blocks;
+mod controls;
 mod flags;
 mod gallery;
 mod harness;

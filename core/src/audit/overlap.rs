@@ -3,8 +3,9 @@
 
 use rayon::prelude::*;
 
+use super::laws::{fall, fall_until, foot_on, swept};
 use crate::board::fixtures::{Fixture, Fixtures, grown_box, tree_of};
-use crate::{Flight, Marble, Physics, Vec2, Wall};
+use crate::{Flight, Physics, Vec2, Wall};
 
 /// Halvings of a flight's span in the search for a closest approach. The distance is flat at its
 /// least, so it comes out twice as precise as the time.
@@ -13,14 +14,26 @@ const HALVINGS: usize = 32;
 /// The fewest flights that are indexed together in the sweep through time.
 const LEAST_BATCH: usize = 256;
 
+/// A flight, with its marble and the time at which it ends.
 #[derive(Clone, Copy)]
-struct Stretch {
+pub(super) struct Parabola {
     marble: usize,
     flight: Flight,
     end: f64,
 }
 
-impl Stretch {
+impl Parabola {
+    /// The flights that one marble makes before `until`.
+    pub fn all<'a>(
+        marble: usize,
+        flights: impl Iterator<Item = &'a Flight> + Clone,
+        until: f64,
+    ) -> impl Iterator<Item = Self> {
+        let ends = flights.clone().skip(1).map(|next| next.time).chain([until]);
+        let begun = flights.zip(ends).take_while(move |(flight, _)| flight.time <= until);
+        begun.map(move |(&flight, end)| Self { marble, flight, end: end.min(until) })
+    }
+
     fn span(&self) -> f64 {
         self.end - self.flight.time
     }
@@ -29,7 +42,7 @@ impl Stretch {
     /// between the roots of a quadratic.
     fn distance_to_point(&self, point: Vec2, gravity: f64) -> f64 {
         let relative = Flight { position: self.flight.position - point, ..self.flight };
-        let state = |time: f64| relative.after(time, gravity);
+        let state = |time: f64| fall(&relative, time, gravity);
         let slope = |time: f64| state(time).position.dot(&state(time).velocity);
         let apex = state(relative.velocity.y / gravity);
         let bend = (gravity * apex.position.y - apex.velocity.x.powi(2)).max(0.0);
@@ -60,8 +73,8 @@ impl Stretch {
         let times = [0.0, self.span(), -speed / pull, sum / pull, 2.0 * height / sum];
         let beside =
             times.into_iter().filter(|time| (0.0..=self.span()).contains(time)).map(|time| {
-                let point = self.flight.after(time, gravity).position;
-                (wall.nearest(point) - point).norm()
+                let point = fall(&self.flight, time, gravity).position;
+                (foot_on(wall, point) - point).norm()
             });
         let tips = [wall.from, wall.to].map(|tip| self.distance_to_point(tip, gravity));
         beside.chain(tips).fold(f64::INFINITY, f64::min)
@@ -71,7 +84,7 @@ impl Stretch {
     fn distance_to_marble(&self, other: &Self, gravity: f64) -> Option<f64> {
         let (from, to) = (self.flight.time.max(other.flight.time), self.end.min(other.end));
         (from < to && self.marble != other.marble).then(|| {
-            let (a, b) = (self.flight.at(from, gravity), other.flight.at(from, gravity));
+            let [a, b] = [self, other].map(|arc| fall_until(&arc.flight, from, gravity));
             let (offset, velocity) = (a.position - b.position, a.velocity - b.velocity);
             let closest =
                 (-offset.dot(&velocity) / velocity.norm_squared()).max(0.0).min(to - from);
@@ -80,43 +93,42 @@ impl Stretch {
     }
 }
 
-/// The furthest that any marble sinks into a peg, a wall or another marble, in marble radii.
-pub(super) fn deepest(marbles: &[Marble], fixtures: &Fixtures, physics: &Physics) -> f64 {
+/// The furthest that a marble sinks into a peg or a wall, in marble radii.
+pub(super) fn into_fixtures(arcs: &[Parabola], fixtures: &Fixtures, physics: &Physics) -> f64 {
     let Physics { gravity, marble_radius: radius, .. } = *physics;
-    let mut stretches = Vec::new();
-    for (marble, path) in marbles.iter().enumerate() {
-        stretches.extend(path.spans().map(|(&flight, end)| Stretch { marble, flight, end }));
-    }
-    stretches.par_sort_by(|a, b| a.flight.time.total_cmp(&b.flight.time));
-    let swept =
-        |stretch: &Stretch| grown_box(stretch.flight.bounds(stretch.span(), gravity), radius);
-
-    let into_fixtures = stretches.par_iter().map(|stretch| {
-        let region = swept(stretch);
+    let deepest = arcs.par_iter().map(|arc| {
+        let region = grown_box(swept(&arc.flight, arc.span(), gravity), radius);
         let depths = fixtures.within(&region).map(|fixture| match fixture {
             Fixture::Peg(_, peg) => {
-                peg.radius + radius - stretch.distance_to_point(peg.centre, gravity)
+                peg.radius + radius - arc.distance_to_point(peg.centre, gravity)
             }
-            Fixture::Wall(_, wall) => radius - stretch.distance_to_wall(wall, gravity),
+            Fixture::Wall(_, wall) => radius - arc.distance_to_wall(wall, gravity),
         });
         depths.fold(0.0, f64::max)
     });
-    let mut deepest = into_fixtures.reduce(|| 0.0, f64::max);
+    deepest.reduce(|| 0.0, f64::max) / radius
+}
 
-    let (mut live, mut waiting) = (Vec::<Stretch>::new(), stretches.as_slice());
+/// The furthest that a marble sinks into another, in marble radii. It sweeps through time, and
+/// indexes only the flights that are under way.
+pub(super) fn between_marbles(mut arcs: Vec<Parabola>, physics: &Physics) -> f64 {
+    let Physics { gravity, marble_radius: radius, .. } = *physics;
+    arcs.par_sort_by(|a, b| a.flight.time.total_cmp(&b.flight.time));
+    let region = |arc: &Parabola| grown_box(swept(&arc.flight, arc.span(), gravity), radius);
+    let (mut live, mut waiting) = (Vec::<Parabola>::new(), arcs.as_slice());
+    let mut least = 2.0 * radius;
     while let Some(next) = waiting.first() {
-        live.retain(|stretch| stretch.end > next.flight.time);
+        live.retain(|arc| arc.end > next.flight.time);
         let (batch, rest) = waiting.split_at(live.len().max(LEAST_BATCH).min(waiting.len()));
         live.extend(batch);
-        let tree = tree_of(&live.iter().map(swept).collect::<Vec<_>>());
-        for stretch in batch {
-            for other in tree.intersect_aabb(&swept(stretch)) {
-                if let Some(distance) = stretch.distance_to_marble(&live[other as usize], gravity) {
-                    deepest = deepest.max(2.0 * radius - distance);
-                }
-            }
-        }
+        let tree = tree_of(&live.iter().map(region).collect::<Vec<_>>());
+        let nearest = batch.par_iter().with_min_len(LEAST_BATCH / 2).map(|arc| {
+            let region = region(arc);
+            let others = tree.intersect_aabb(&region).map(|other| &live[other as usize]);
+            others.filter_map(|other| arc.distance_to_marble(other, gravity)).fold(least, f64::min)
+        });
+        least = nearest.reduce(|| least, f64::min);
         waiting = rest;
     }
-    deepest / radius
+    2.0 - least / radius
 }

@@ -13,7 +13,7 @@ use dashu_int::ops::{BitTest, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::Pair;
-use super::disc::Disc;
+use super::ball::ComplexBall;
 
 /// A side of a mirror counts as known only with this many bits to spare, so that the time of a
 /// collision, which divides by the distance from the mirror, is good to a float's last bit.
@@ -26,7 +26,7 @@ const GUARD_BITS: usize = 64;
 pub(super) struct Mirrors {
     masses: Pair<UBig>,
     /// Turns the plane back by one mirror.
-    pub turn: Disc,
+    pub turn: ComplexBall,
 }
 
 impl Mirrors {
@@ -38,7 +38,8 @@ impl Mirrors {
     }
 
     fn with_bits(masses: Pair<UBig>, bits: usize) -> Self {
-        let turn = Disc::from_signed_squares(masses.large.as_ibig(), masses.small.as_ibig(), bits);
+        let turn =
+            ComplexBall::from_signed_squares(masses.large.as_ibig(), masses.small.as_ibig(), bits);
         Self { masses, turn: turn.conjugate() }
     }
 
@@ -52,9 +53,9 @@ impl Mirrors {
     }
 
     /// The direction of a pair that is not zero.
-    pub fn direction(&self, pair: &Pair<IBig>) -> Disc {
+    pub fn direction(&self, pair: &Pair<IBig>) -> ComplexBall {
         let squares = pair.zip(&self.masses, |value, mass| value * value.unsigned_abs() * mass);
-        Disc::from_signed_squares(&squares.large, &squares.small, self.bits())
+        ComplexBall::from_signed_squares(&squares.large, &squares.small, self.bits())
     }
 
     /// How many mirrors lie strictly before the direction of `pair`, and a fan precise enough to

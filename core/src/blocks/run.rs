@@ -4,31 +4,31 @@ use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 use dashu_ratio::RBig;
 
-use super::arrow::Arrow;
 use super::mirrors::Mirrors;
 use super::setup::over_denominator;
-use super::{Collision, Contact, Count, Number, Pair, Reading, Setup, State, Tally};
+use super::unfolded::Unfolded;
+use super::{Collision, CollisionCounts, Contact, Count, Number, Pair, Reading, Setup, State};
 
 /// The blocks from their start until no collision can follow. Its count is proved.
 #[derive(Clone, Debug)]
-pub struct Run {
+pub struct BlockRun {
     setup: Setup,
     /// What is touched first. Contacts alternate from there on.
     pub(super) first: Contact,
     count: Count,
     pub(super) mirrors: Mirrors,
     /// The start velocities, unfolded.
-    pub(super) velocity: Arrow,
+    pub(super) velocity: Unfolded,
     /// The start positions, unfolded. Collisions map the intercepts x − v·t just as they map
     /// the velocities.
-    pub(super) intercept: Arrow,
+    pub(super) intercept: Unfolded,
     /// The size of x·V − X·v.
     skew: Reading,
     /// cos θ, the root of the large block's share of the mass.
     cosine: Reading,
 }
 
-impl Run {
+impl BlockRun {
     /// Counts the collisions, in a time that depends on the count's length and not on its size.
     pub fn new(setup: Setup) -> Self {
         // Long inputs can aim that much closer to a mirror, or to each other.
@@ -44,8 +44,8 @@ impl Run {
         Self {
             first,
             count: count + u8::from(first == Contact::Wall),
-            velocity: Arrow::new(&velocities, &setup, &mirrors),
-            intercept: Arrow::new(&unfold(&setup.positions, first), &setup, &mirrors),
+            velocity: Unfolded::new(&velocities, &setup, &mirrors),
+            intercept: Unfolded::new(&unfold(&setup.positions, first), &setup, &mirrors),
             skew: Reading::of(&setup.skew()).abs(),
             cosine: Reading::of(
                 &(&setup.masses.large / (&setup.masses.small + &setup.masses.large)),
@@ -99,8 +99,8 @@ impl Run {
     fn crossing(
         &self,
         number: &Count,
-        intercept: &Arrow,
-        [velocity, next]: [&Arrow; 2],
+        intercept: &Unfolded,
+        [velocity, next]: [&Unfolded; 2],
     ) -> Collision {
         let contact = self.first.nth(number);
         let closing = velocity.small();
@@ -112,13 +112,13 @@ impl Run {
                 (Pair::new(place, place), next.reflected().readings(), velocity)
             }
         };
-        let tally = Tally::alternating(self.first, number);
+        let tally = CollisionCounts::alternating(self.first, number);
         let (time, momentum) = (-intercept.small() / closing, self.momentum(along_mirror));
         Collision { contact, state: State { tally, time, positions, velocities, momentum } }
     }
 
     /// Momentum is the part of the velocity along the block's mirror, here the real axis.
-    fn momentum(&self, velocity: &Arrow) -> Reading {
+    fn momentum(&self, velocity: &Unfolded) -> Reading {
         velocity.large() * Reading::of(&self.setup.masses.large) / self.cosine
     }
 
@@ -126,9 +126,9 @@ impl Run {
     /// zero gives the start.
     pub fn state_at(&self, time: &Number) -> State {
         let time = (&time.0).max(&RBig::ZERO).clone();
-        let (count, position, velocity) = arrows_at(&self.setup, &self.mirrors, &time);
+        let (count, position, velocity) = unfolded_at(&self.setup, &self.mirrors, &time);
         State {
-            tally: Tally::alternating(self.first, &count),
+            tally: CollisionCounts::alternating(self.first, &count),
             time: Reading::of(&time),
             positions: position.readings(),
             velocities: velocity.readings(),
@@ -145,7 +145,11 @@ impl Run {
 }
 
 /// The collisions before a time, and the positions and velocities then.
-pub(super) fn arrows_at(setup: &Setup, mirrors: &Mirrors, time: &RBig) -> (Count, Arrow, Arrow) {
+pub(super) fn unfolded_at(
+    setup: &Setup,
+    mirrors: &Mirrors,
+    time: &RBig,
+) -> (Count, Unfolded, Unfolded) {
     let first = setup.first_contact().unwrap_or(Contact::Block);
     let free = unfold(&setup.positions.zip(&setup.velocities, |x, v| x + v * time), first);
     let past_wall = first == Contact::Wall && free.small > RBig::ZERO;
@@ -155,7 +159,7 @@ pub(super) fn arrows_at(setup: &Setup, mirrors: &Mirrors, time: &RBig) -> (Count
     // Every second wedge is a mirror image: turn on to its far side, and reflect it back.
     let turn = mirrors.turn.power(&(&passed + u8::from(passed.bit(0))));
     let [position, velocity] = [free, unfold(&setup.velocities, first)].map(|pair| {
-        let turned = Arrow::new(&pair, setup, mirrors).turned(&turn);
+        let turned = Unfolded::new(&pair, setup, mirrors).turned(&turn);
         if passed.bit(0) || before_wall { turned.reflected() } else { turned }
     });
     (passed + u8::from(past_wall), position, velocity)

@@ -38,14 +38,14 @@ impl Contact {
 
 /// Collisions, by kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct CollisionCounts {
     /// Of the small block with the wall.
     pub wall: Count,
     /// Of the blocks with each other.
     pub block: Count,
 }
 
-impl Tally {
+impl CollisionCounts {
     pub(super) fn alternating(first: Contact, total: &Count) -> Self {
         let wall = (total + u8::from(first == Contact::Wall)) >> 1;
         Self { block: total - &wall, wall }
@@ -62,7 +62,7 @@ impl Tally {
 #[non_exhaustive]
 pub struct State {
     /// The collisions so far.
-    pub tally: Tally,
+    pub tally: CollisionCounts,
     /// The model time.
     pub time: Reading,
     /// The distances from the wall.

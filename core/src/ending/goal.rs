@@ -21,7 +21,7 @@ pub(crate) fn lowest(targets: &[Target]) -> f64 {
 }
 
 /// "A marble must be here at this time."
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Goal {
     /// The index of the target.
@@ -29,6 +29,7 @@ pub struct Goal {
     /// When, in seconds. The take's time is this plus its `lead_in`.
     pub time: f64,
     /// How hard it should land beside the other goals, from 0 to 1, if that matters.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub force: Option<f64>,
 }
 

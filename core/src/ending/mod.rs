@@ -104,6 +104,7 @@ impl Ending {
         take.walls = self.board.walls().to_vec();
         take.spouts = self.board.spouts().to_vec();
         take.targets = self.targets.clone();
+        take.goals = self.goals.clone();
         take.finish = self.finish;
         if let Some(Finale { board, bins }) = &self.finale {
             take.pegs.extend(board.pegs());

@@ -43,6 +43,8 @@ impl Flight {
     /// The same parabola, described from `span` seconds later.
     #[inline]
     pub fn after(&self, span: f64, gravity: f64) -> Self {
+        #[cfg(test)]
+        let gravity = crate::audit::mutants::constant(crate::audit::mutants::Law::Fall, gravity);
         let (p, v) = (self.position, self.velocity);
         Self {
             time: self.time + span,

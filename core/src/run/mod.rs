@@ -1,8 +1,10 @@
 //! Many marbles, simulated from event to event. Backwards is the same run on a reversed board.
 
 mod airborne;
+pub(crate) mod pour;
 mod progress;
 
+pub use pour::Pour;
 pub use progress::Progress;
 
 use std::cmp::{Ordering, Reverse};
@@ -32,7 +34,7 @@ pub enum Exit {
     /// It chattered towards rest in ever smaller bounces, or made 20,000 bounces. Sliding is not a
     /// flight, so it is taken off the board there.
     Rest,
-    /// It passed the run's speed limit.
+    /// It passed the run's speed limit, or a [`Pour`] gave it up.
     Lost,
 }
 
@@ -163,16 +165,16 @@ impl<'a> Run<'a> {
 
     /// Resolves every event up to `time`, and lists the marbles that left the run.
     pub fn advance(&mut self, time: f64) -> Vec<usize> {
-        self.advance_correcting(time, |_| ())
+        self.advance_correcting(time, |_, _| ())
     }
 
     /// The same, but `correct` may change the one or two flights that start at each event, each
-    /// with its marble's index, before the run goes on from them.
+    /// with its marble's index, before the run goes on from them. It is told of any hit on the board.
     #[doc(hidden)]
     pub fn advance_correcting(
         &mut self,
         time: f64,
-        mut correct: impl FnMut(&mut [(usize, Flight)]),
+        mut correct: impl FnMut(Option<&Hit>, &mut [(usize, Flight)]),
     ) -> Vec<usize> {
         let mut left = Vec::new();
         while let Some(&Reverse(event)) = self.events.peek().filter(|next| next.0.time <= time) {
@@ -213,7 +215,7 @@ impl<'a> Run<'a> {
         &mut self,
         Event { time, marble, meeting, .. }: Event,
         left: &mut Vec<usize>,
-        correct: &mut impl FnMut(&mut [(usize, Flight)]),
+        correct: &mut impl FnMut(Option<&Hit>, &mut [(usize, Flight)]),
     ) {
         let physics = *self.board.physics();
         let flight = self.flight_of(marble);
@@ -240,7 +242,7 @@ impl<'a> Run<'a> {
             }
             Meeting::Marble(..) => return,
         };
-        correct(changed);
+        correct(if let Meeting::Board(hit) = &meeting { Some(hit) } else { None }, changed);
         for &(marble, flight) in &*changed {
             self.paths[marble].flights.push(flight);
             self.airborne.remove(marble);

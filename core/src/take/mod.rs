@@ -1,15 +1,17 @@
 //! The take: a solved scene, complete enough to replay or audit on its own.
 
-pub(crate) mod bounce_record;
-mod impact;
+mod control;
 mod validate;
 
-pub use impact::{Impact, Struck};
+pub use control::{Control, CutRun, NUDGES};
 pub use validate::TakeError;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Finish, Flight, Method, Peg, Physics, Restitution, Spout, Target, Wall};
+use crate::precise::Proof;
+use crate::{Board, Finish, Flight, Goal, Method, Peg, Physics, Restitution, Spout, Target, Wall};
 
 /// The version of the take format that this library writes.
 pub const TAKE_FORMAT: u32 = 1;
@@ -81,6 +83,11 @@ impl Marble {
         Some(flight.at(self.arrival, gravity))
     }
 
+    /// Whether a run took it off the board before it arrived, because it came to rest or to slide.
+    pub fn is_taken_off(&self) -> bool {
+        self.gone == Some(self.arrival) && self.after.is_empty() && self.rest.is_none()
+    }
+
     /// Each flight before `end`, with the time at which it ends.
     pub fn spans(&self) -> impl Iterator<Item = (&Flight, f64)> {
         let ends = self.flights.iter().skip(1).map(|flight| flight.time).chain([self.end]);
@@ -113,6 +120,15 @@ pub struct Take {
     /// What the targets are.
     #[serde(default)]
     pub finish: Finish,
+    /// What was asked for. The audit compares the marbles with these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub goals: Vec<Goal>,
+    /// The picture that the piles must show: a column for each of the last targets, from the bottom up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pixels: Vec<Vec<[u8; 3]>>,
+    /// What was done to another take's releases to make this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub control: Option<Control>,
     /// The indexes of the goals that got no marble.
     #[serde(default)]
     pub missed: Vec<usize>,
@@ -126,7 +142,12 @@ pub struct Take {
     /// The targets.
     pub targets: Vec<Target>,
     /// The marbles.
+    #[serde(default)]
     pub marbles: Vec<Marble>,
+    /// The proof that its marbles are the run of, with a release for each. A take that has been read
+    /// from a proof's file has no marbles until that is run.
+    #[serde(skip)]
+    pub proof: Option<Arc<Proof>>,
 }
 
 impl Take {
@@ -142,29 +163,48 @@ impl Take {
             method: Method::default(),
             seed: 0,
             finish: Finish::default(),
+            goals: Vec::new(),
+            pixels: Vec::new(),
+            control: None,
             missed: Vec::new(),
             pegs: Vec::new(),
             walls: Vec::new(),
             spouts: Vec::new(),
             targets: Vec::new(),
             marbles: Vec::new(),
+            proof: None,
         }
+    }
+
+    /// Whether its marbles were let go to land where they will.
+    pub fn is_left_to_chance(&self) -> bool {
+        self.method == Method::Drop
     }
 
     /// When its marbles line up in mid-air, if they do. Dropped ones never do.
     pub fn formation_instant(&self) -> Option<f64> {
-        let lines_up = self.finish == Finish::Formation && self.method != Method::Drop;
+        let lines_up = self.finish == Finish::Formation && !self.is_left_to_chance();
         self.marbles.first().filter(|_| lines_up).map(|marble| marble.arrival)
     }
 
     /// Its board, on which a [`Run`](crate::Run) can take its releases, or any others, through again.
     pub fn board(&self) -> Board {
+        Board::of_fixtures(self.physics(), &self.pegs, &self.walls, self.sides())
+            .with_spouts(self.spouts.clone())
+    }
+
+    /// Its board and its goals, with no marble.
+    pub fn without_marbles(&self) -> Self {
+        Self { marbles: Vec::new(), ..self.clone() }
+    }
+
+    /// The least and the greatest x of its walls and targets.
+    pub fn sides(&self) -> (f64, f64) {
         let of_walls = self.walls.iter().flat_map(|wall| [wall.from.x, wall.to.x]);
         let of_targets = self.targets.iter().flat_map(|target| [target.left, target.right]);
         let edges = of_walls.chain(of_targets);
         let sides = edges.clone().min_by(f64::total_cmp).zip(edges.max_by(f64::total_cmp));
-        Board::of_fixtures(self.physics(), &self.pegs, &self.walls, sides.unwrap_or_default())
-            .with_spouts(self.spouts.clone())
+        sides.unwrap_or_default()
     }
 
     /// The laws that its marbles obey.

@@ -2,7 +2,8 @@
 
 use crate::MOST_PEGS;
 use crate::ending::{LONGEST_ENDING, MOST_GOALS};
-use crate::{Finish, Flight, Marble, TAKE_FORMAT, Take};
+use crate::precise::{Decimal, MOST_DIGITS, Proof};
+use crate::{Control, Finish, Flight, Marble, Method, TAKE_FORMAT, Take};
 
 /// The largest length or speed in a take. Products of a few stay far from overflow.
 const LARGEST: f64 = 1e9;
@@ -33,6 +34,13 @@ fn tame<'a>(numbers: impl IntoIterator<Item = &'a f64>) -> bool {
 
 fn timely(time: f64) -> bool {
     time.abs() <= LATEST
+}
+
+fn is_sane(control: &Control) -> bool {
+    match control {
+        Control::Nudged { radii } => tame([radii]),
+        Control::Cut { runs } => runs.iter().all(|run| timely(run.start)),
+    }
 }
 
 fn check_list<T>(
@@ -71,7 +79,9 @@ impl Take {
             ("tolerance", (0.0..=1.0).contains(&self.tolerance), "must be from 0 to 1"),
             ("lead_in", timely(self.lead_in), "must be within five hours"),
             ("finish", finish, "holds a wild number"),
-            ("marbles", !self.marbles.is_empty(), "must not be empty"),
+            ("control", self.control.as_ref().is_none_or(is_sane), "holds a wild number"),
+            ("pixels", self.pixels.len() <= self.targets.len(), "needs a target for each column"),
+            ("marbles", !self.marbles.is_empty() || self.proof.is_some(), "must not be empty"),
         ];
         if let Some((field, _, needs)) = fields.into_iter().find(|field| !field.1) {
             return Err(TakeError::Field { field, needs });
@@ -96,10 +106,49 @@ impl Take {
                 (target.pitch.is_none_or(|pitch| pitch < 128), "needs a pitch below 128"),
             ])
         })?;
+        check_list(("goals", &self.goals, MOST_GOALS), |goal| {
+            unmet([
+                (goal.target < self.targets.len(), "names a target that does not exist"),
+                (timely(goal.time), "needs a time within five hours"),
+            ])
+        })?;
         check_list(("missed", &self.missed, MOST_GOALS), |&goal| {
             unmet([(goal < MOST_GOALS, "is not the index of a goal")])
         })?;
+        self.proof.iter().try_for_each(|proof| self.validate_proof(proof))?;
         check_list(("marbles", &self.marbles, MOST_GOALS), |marble| self.lack_of(marble))
+    }
+
+    fn validate_proof(&self, proof: &Proof) -> Result<(), TakeError> {
+        let is_aimed = matches!(self.method, Method::Splice | Method::Samples);
+        let has_instant = proof.instant.as_ref().map(|instant| timely(instant.to_f64()));
+        let fields = [
+            ("digits", (1..=MOST_DIGITS).contains(&proof.digits), "must be from 1 to 2000"),
+            ("floor", tame([&proof.floor.to_f64()]), "must be within 1e9"),
+            (
+                "instant",
+                has_instant == (self.finish == Finish::Formation).then_some(true),
+                "must be a time in a formation, and left out of any other proof",
+            ),
+            ("finish", !matches!(self.finish, Finish::Swarm { .. }), "may not be a swarm"),
+            (
+                "method",
+                !self.marbles.is_empty() || is_aimed && self.control.is_none(),
+                "must be Splice or Samples in a proof, with no `control`",
+            ),
+            ("targets", !self.targets.is_empty(), "must not be empty"),
+            ("releases", !proof.releases.is_empty(), "must not be empty"),
+        ];
+        if let Some((field, _, needs)) = fields.into_iter().find(|field| !field.1) {
+            return Err(TakeError::Field { field, needs });
+        }
+        check_list(("releases", &proof.releases, MOST_GOALS), |release| {
+            let state = release.state.each_ref().map(Decimal::to_f64);
+            unmet([
+                (timely(release.time.to_f64()), "needs a time within five hours"),
+                (tame(&state), "needs a place and a speed within 1e9"),
+            ])
+        })
     }
 
     fn lack_of(&self, marble: &Marble) -> Option<&'static str> {

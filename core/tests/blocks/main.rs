@@ -6,7 +6,7 @@ mod numbers;
 mod oracle;
 mod reversal;
 
-use retrograde_core::blocks::{Pair, Run, Setup, SetupError};
+use retrograde_core::blocks::{BlockRun, Pair, Setup, SetupError};
 
 /// Reads `m,M v,V x,X`.
 fn setup(text: &str) -> Result<Setup, SetupError> {
@@ -15,10 +15,10 @@ fn setup(text: &str) -> Result<Setup, SetupError> {
     Setup::new(pair(), pair(), pair())
 }
 
-fn run(text: &str) -> Run {
-    Run::new(setup(text).unwrap())
+fn run(text: &str) -> BlockRun {
+    BlockRun::new(setup(text).unwrap())
 }
 
-fn digits(digits: u32) -> Run {
-    Run::new(Setup::digits(digits).unwrap())
+fn digits(digits: u32) -> BlockRun {
+    BlockRun::new(Setup::digits(digits).unwrap())
 }

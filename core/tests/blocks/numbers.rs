@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use retrograde_core::Progress;
-use retrograde_core::blocks::{Number, NumberError, Pair, Reading, Run, Setup};
+use retrograde_core::blocks::{BlockRun, Number, NumberError, Pair, Reading, Setup};
 
 #[test]
 fn numbers_are_read_and_written_exactly() {
@@ -112,7 +112,7 @@ fn fuzzed_set_ups_are_refused_or_retrace_themselves() {
             Pair::new(number(), number())
         };
         let Ok(setup) = Setup::new(pair(0), pair(-12), pair(0)) else { continue };
-        let run = Run::new(setup);
+        let run = BlockRun::new(setup);
         let end = run.end().velocities.map(|velocity| velocity.to_f64());
         assert!(
             0.0 <= end.small && end.small <= end.large && end.large.is_finite(),

@@ -3,6 +3,7 @@
 mod audit;
 mod designs;
 mod endings;
+mod goals;
 mod laws;
 mod runs;
 

@@ -1,6 +1,6 @@
 //! What marbles do once they have arrived.
 
-use retrograde_core::{Ending, Finish, Flight, Rest, Run, Take, Vec2};
+use retrograde_core::{Finish, Flight, Rest, Run, Take, Vec2};
 
 /// The share of the landing speed that a key returns, and that a pile returns.
 const KEY_RESTITUTION: f64 = 0.45;
@@ -16,13 +16,11 @@ const RATTLE_RESTITUTION: f64 = 0.4;
 /// How far below a formation its marbles are followed, in peg spacings.
 const FOLLOWED_BELOW: f64 = 8.0;
 
-pub(crate) fn finish(take: &mut Take, ending: &Ending) {
+pub(crate) fn finish(take: &mut Take) {
     match take.finish {
         Finish::Rebound => rebound(take),
         Finish::Bins { floor } => settle(take, floor),
-        Finish::Formation if take.method == retrograde_core::Method::Splice => {
-            fall_on(take, ending)
-        }
+        Finish::Formation if take.method == retrograde_core::Method::Splice => fall_on(take),
         _ => {}
     }
 }
@@ -37,8 +35,9 @@ fn rebound(take: &mut Take) {
 }
 
 /// A formation's marbles arrive together, so one forward run takes them all on, lawfully.
-fn fall_on(take: &mut Take, ending: &Ending) {
-    let (board, lowest) = (ending.board(), ending.lowest());
+fn fall_on(take: &mut Take) {
+    let lowest = take.targets.iter().map(|target| target.y).fold(f64::INFINITY, f64::min);
+    let board = &take.board();
     let mut run = Run::new(board, lowest - FOLLOWED_BELOW * board.peg_spacing());
     let landings = take.marbles.iter().filter_map(|marble| marble.landing(take.gravity));
     landings.for_each(|Flight { time, position, velocity, .. }| {

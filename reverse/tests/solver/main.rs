@@ -1,5 +1,6 @@
 //! The solver, judged by the audit.
 
+mod controls;
 mod methods;
 mod shapes;
 mod songs;

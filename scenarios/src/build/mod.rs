@@ -24,6 +24,7 @@ use std::path::Path;
 
 use retrograde_show::{Presentation, Subject};
 
+use crate::controls::Controls;
 use crate::format::{EndingSpec, Fault, Scenario};
 use crate::overrides::Overrides;
 use crate::scene::{Job, Scene};
@@ -93,5 +94,14 @@ pub(crate) fn from_scenario(
     let Draft { mut presentation, mut warnings, mut files, mosaic, colours, .. } = draft;
     warnings.extend(music::settle(&mut presentation));
     files.extend(presented_files);
-    Ok(Scene { job, presentation, warnings, files, strict: overrides.strict, mosaic, colours })
+    Ok(Scene {
+        job,
+        presentation,
+        warnings,
+        files,
+        strict: overrides.strict,
+        controls: Controls::new(&solver, overrides),
+        mosaic,
+        colours,
+    })
 }

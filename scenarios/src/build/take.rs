@@ -7,6 +7,7 @@ use retrograde_show::{Subject, look, read_take};
 use super::artwork;
 use super::music;
 use super::presentation::settle;
+use crate::controls::Controls;
 use crate::error::Problem;
 use crate::import::file;
 use crate::overrides::Overrides;
@@ -22,7 +23,7 @@ pub(crate) fn from_take(
     let (mut take, mut presentation) = read_take(&file::text(bytes).0)?;
     let solved_for = presentation.clip;
     let files = settle(&mut presentation, folder, overrides);
-    let mut warnings = overrides.unused_by_take();
+    let mut warnings = overrides.unused_by_take(take.tolerance);
     // A take is often sent on without its artwork, and can still be checked and shown.
     for file in artwork::read(&mut presentation, overrides, &mut warnings) {
         if file.is_override {
@@ -35,6 +36,7 @@ pub(crate) fn from_take(
     if overrides.repaints() {
         look::paint(&mut take, &presentation);
     }
+    take.tolerance = overrides.tolerance.map_or(take.tolerance, |asked| asked.min(take.tolerance));
     let job = Job::Ready(Subject::Marbles(take));
     Ok(Scene {
         job,
@@ -44,5 +46,6 @@ pub(crate) fn from_take(
         strict: overrides.strict,
         mosaic: None,
         colours: Vec::new(),
+        controls: Controls::new(&Default::default(), overrides),
     })
 }

@@ -22,8 +22,14 @@ impl Overrides {
         })
     }
 
-    pub(super) fn unused_by_take(&self) -> Vec<String> {
-        self.unused(|_| Some("a take is already solved"))
+    /// The same for a take that claims this `tolerance`, which may be held to a tighter one.
+    pub(super) fn unused_by_take(&self, tolerance: f64) -> Vec<String> {
+        self.unused(|name| match name {
+            "nudge" | "beside" => None,
+            "tolerance" if self.tolerance <= Some(tolerance) => None,
+            "tolerance" => Some("a take can only be held to a tighter one than its own"),
+            _ => Some("a take is already solved"),
+        })
     }
 
     fn unused(&self, why: impl Fn(&str) -> Option<&'static str>) -> Vec<String> {
@@ -31,6 +37,8 @@ impl Overrides {
             ("method", self.method.is_some()),
             ("tolerance", self.tolerance.is_some()),
             ("seed", self.seed.is_some()),
+            ("nudge", self.nudge.is_some_and(|radii| radii != 0.0)),
+            ("beside", self.beside),
             ("tracks", self.tracks.is_some()),
             ("marbles", self.marbles.is_some()),
             ("board", self.board.is_some()),

@@ -44,6 +44,8 @@ bounded! {
     Bounce(f64) = 0.1..=1.0;
     Rows(u32) = 1..=200;
     Tolerance(f64) = retrograde_core::TOLERANCES;
+    /// Marble radii to the right.
+    Nudge(f64) = retrograde_core::NUDGES;
     /// Marble hits for each marble.
     Collisions(f64) = retrograde_core::COLLISIONS;
     /// A moment of a scene, in seconds.

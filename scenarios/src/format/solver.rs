@@ -3,7 +3,7 @@
 use retrograde_core::Method;
 use serde::Deserialize;
 
-use super::numbers::{Collisions, Tolerance};
+use super::numbers::{Collisions, Nudge, Tolerance};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename = "solver")]
@@ -12,4 +12,6 @@ pub(crate) struct SolverSettings {
     pub tolerance: Option<Tolerance>,
     pub seed: Option<u64>,
     pub collisions: Option<Collisions>,
+    pub nudge: Option<Nudge>,
+    pub beside: bool,
 }

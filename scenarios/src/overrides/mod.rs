@@ -30,6 +30,8 @@ pub(crate) enum OverrideError {
     Seconds(f64),
     #[error("`{0}`: {1} is out of range: use a number from {least} to {most}", least = .2.start(), most = .2.end())]
     Sound(&'static str, f64, std::ops::RangeInclusive<f64>),
+    #[error("`nudge`: {0} is out of range: use a number from -1 to 1")]
+    Nudge(f64),
 }
 
 /// Settings that win over a scenario's own, where they are set.
@@ -48,6 +50,12 @@ pub struct Overrides {
     pub seed: Option<u64>,
     /// Whether a goal with no marble makes the scene unsolved.
     pub strict: bool,
+
+    // Controls
+    /// Marble radii by which every release is moved to the right, and then left to fall. 0 is none.
+    pub nudge: Option<f64>,
+    /// Whether the control is shown beside the take, and not in its place.
+    pub beside: bool,
 
     // The song
     /// The tracks of a MIDI file, or the voices of a tune, to play. They count from 0.
@@ -124,6 +132,9 @@ pub struct Overrides {
 
 impl Overrides {
     pub(crate) fn check(&self) -> Result<(), OverrideError> {
+        if let Some(radii) = self.nudge.filter(|radii| !retrograde_core::NUDGES.contains(radii)) {
+            return Err(OverrideError::Nudge(radii));
+        }
         self.size.map(check_frame_size).transpose()?;
         if let Some(seconds) = self.seconds.filter(|seconds| !SECONDS.contains(seconds)) {
             return Err(OverrideError::Seconds(seconds));

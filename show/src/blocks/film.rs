@@ -1,6 +1,6 @@
 //! The blocks at each second of playback.
 
-use retrograde_core::blocks::{Collision, Count, Number, Pair, Reading, Run, State};
+use retrograde_core::blocks::{BlockRun, Collision, Count, Number, Pair, Reading, State};
 
 use super::pace::Pace;
 use super::{BlocksScene, FilmError, MAX_FILM_DIGITS};
@@ -12,7 +12,7 @@ const TURN_SECONDS: f64 = 1.5;
 /// the same however many collisions come before it.
 #[derive(Clone, Debug)]
 pub struct Film {
-    run: Run,
+    run: BlockRun,
     pace: Pace,
     there_and_back: bool,
     classroom: bool,
@@ -55,7 +55,7 @@ impl Film {
         if ratio.log10().abs() >= f64::from(2 * MAX_FILM_DIGITS) {
             return Err(FilmError::TooExtreme);
         }
-        let run = Run::new(setup);
+        let run = BlockRun::new(setup);
         let (middle, width) = match run.setup().burst() {
             Some((middle, width)) if !run.count().is_zero() => (middle, width.to_f64()),
             _ => (0.into(), drifting_time(&run)),
@@ -75,7 +75,7 @@ impl Film {
     }
 
     /// The run that is shown.
-    pub fn run(&self) -> &Run {
+    pub fn run(&self) -> &BlockRun {
         &self.run
     }
 
@@ -173,7 +173,7 @@ fn lead_of(state: &State, ratio: f64, width: f64) -> f64 {
 }
 
 /// For blocks that never collide: the time that the faster takes to double its distance.
-fn drifting_time(run: &Run) -> f64 {
+fn drifting_time(run: &BlockRun) -> f64 {
     let start = run.end();
     let time = start.positions.large.to_f64() / start.velocities.large.to_f64();
     if time.is_finite() { time } else { 1.0 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::str::FromStr;
 
 use retrograde_core::Progress;
-use retrograde_core::blocks::{Collision, Count, Number, NumberError, Pair, Run};
+use retrograde_core::blocks::{BlockRun, Collision, Count, Number, NumberError, Pair};
 
 /// The most rows of a log for which no range is given: about 130 MB.
 const MOST_UNASKED_ROWS: usize = 1_000_000;
@@ -76,14 +76,14 @@ pub fn collision_number(text: &str) -> Result<Count, LogError> {
 /// The collisions of a run that are to be written.
 #[derive(Clone, Debug)]
 pub struct Log<'a> {
-    run: &'a Run,
+    run: &'a BlockRun,
     first: Count,
     rows: usize,
 }
 
 impl<'a> Log<'a> {
     /// The collisions in a range, or all of them. A range may reach past the last.
-    pub fn new(run: &'a Run, range: Option<&CollisionRange>) -> Result<Self, LogError> {
+    pub fn new(run: &'a BlockRun, range: Option<&CollisionRange>) -> Result<Self, LogError> {
         let count = run.count();
         let (first, last, most, too_long) = match range {
             None => (Count::ONE, count, MOST_UNASKED_ROWS, LogError::NeedsRange),

@@ -1,6 +1,7 @@
 //! The flags that several commands share, in groups. Each group fills in its own overrides.
 
 mod board;
+mod controls;
 mod look;
 mod scene;
 mod solving;

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use retrograde::{Overrides, Scene, SceneSource, Show};
 
 use super::board::BoardArgs;
+use super::controls::ControlArgs;
 use super::solving::SolvingArgs;
 use super::song::SongArgs;
 use crate::cli::failure::Failure;
@@ -38,6 +39,9 @@ pub struct SceneArgs {
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
     threads: Option<u16>,
 
+    #[command(flatten)]
+    controls: ControlArgs,
+
     /// Exit with status 1 if any note or pixel gets no marble
     #[arg(long, help_heading = "Solving")]
     strict: bool,
@@ -57,6 +61,7 @@ impl SceneArgs {
         self.board.apply(&mut overrides);
         self.song.apply(&mut overrides);
         self.solving.apply(&mut overrides);
+        self.controls.apply(&mut overrides);
         overrides
     }
 

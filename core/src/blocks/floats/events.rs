@@ -1,18 +1,18 @@
 //! From collision to collision in floats. Both loops return the wall hits, then the block hits.
 
 use super::Blocks;
-use crate::blocks::gauge::Gauge;
+use crate::blocks::step_progress::StepProgress;
 use crate::blocks::{Contact, Pair};
 
 /// Where a loop gives up, since rounding could keep the blocks rattling for ever.
-fn most(gauge: &Gauge) -> u64 {
-    2 * gauge.steps + Gauge::BATCH
+fn most(progress: &StepProgress) -> u64 {
+    2 * progress.steps + StepProgress::BATCH
 }
 
 /// Runs for a model time.
-pub(super) fn run(start: &mut Blocks, time: f64, gauge: &Gauge) -> [u64; 2] {
+pub(super) fn run(start: &mut Blocks, time: f64, progress: &StepProgress) -> [u64; 2] {
     let (mut blocks, mut left, mut walls, mut hits) = (*start, time, 0, 0);
-    for _ in (0..most(gauge)).take_while(|&done| gauge.allows(done)) {
+    for _ in (0..most(progress)).take_while(|&done| progress.allows(done)) {
         let (x, v) = (blocks.positions, blocks.velocities);
         let to_wall = if v.small < 0.0 { x.small / -v.small } else { f64::INFINITY };
         let to_block = if v.small > v.large {
@@ -39,7 +39,7 @@ pub(super) fn run(start: &mut Blocks, time: f64, gauge: &Gauge) -> [u64; 2] {
 
 /// Counts until the blocks part. After the first contact the velocities alone
 /// decide, so it leaves the positions behind and takes a block hit and a wall hit in one map.
-pub(super) fn count(blocks: &mut Blocks, first: Contact, gauge: &Gauge) -> [u64; 2] {
+pub(super) fn count(blocks: &mut Blocks, first: Contact, progress: &StepProgress) -> [u64; 2] {
     let (kicks, Pair { mut small, mut large }) = (blocks.kicks, blocks.velocities);
     let keep = 1.0 - kicks.small;
     let wall_first = u64::from(first == Contact::Wall);
@@ -48,8 +48,8 @@ pub(super) fn count(blocks: &mut Blocks, first: Contact, gauge: &Gauge) -> [u64;
     }
     let mut rounds = 0;
     let mut missed_wall = false;
-    'parted: while 2 * rounds < most(gauge) && gauge.allows(2 * rounds) {
-        for _ in 0..Gauge::BATCH {
+    'parted: while 2 * rounds < most(progress) && progress.allows(2 * rounds) {
+        for _ in 0..StepProgress::BATCH {
             if small <= large {
                 break 'parted;
             }

@@ -3,8 +3,8 @@
 mod events;
 mod time_step;
 
-use super::gauge::Gauge;
-use super::{MAX_STEPPED, Number, Pair, Run, Tally};
+use super::step_progress::StepProgress;
+use super::{BlockRun, CollisionCounts, MAX_STEPPED, Number, Pair};
 use crate::Progress;
 
 /// A way to simulate the blocks in 64-bit floats.
@@ -22,7 +22,7 @@ pub enum Approximation {
 #[non_exhaustive]
 pub struct Trial {
     /// The collisions that it counted.
-    pub tally: Tally,
+    pub tally: CollisionCounts,
     /// The velocities that it ended with.
     pub velocities: Pair<f64>,
     /// The way back, if that was asked for.
@@ -34,7 +34,7 @@ pub struct Trial {
 #[non_exhaustive]
 pub struct Landing {
     /// The collisions on the way back.
-    pub tally: Tally,
+    pub tally: CollisionCounts,
     /// How far each block is from its start.
     pub position_miss: Pair<f64>,
     /// How far each velocity is from the start's, negated.
@@ -90,7 +90,7 @@ impl Blocks {
     }
 }
 
-impl Run {
+impl BlockRun {
     /// Simulates the run in floats. With `there_and_back` it then negates the velocities and runs
     /// for the same model time again.
     pub fn approximate(
@@ -103,13 +103,14 @@ impl Run {
         let steps = self.steps(approximation, time)?;
         let mut blocks = start;
         let leg = |blocks: &mut Blocks, before: u8| {
-            let gauge = &Gauge { progress, way: (before, 1 + u8::from(there_and_back)), steps };
+            let progress =
+                &StepProgress { progress, way: (before, 1 + u8::from(there_and_back)), steps };
             let [wall, block] = match approximation {
-                Approximation::Events if there_and_back => events::run(blocks, time, gauge),
-                Approximation::Events => events::count(blocks, self.first, gauge),
-                Approximation::TimeStep(step) => time_step::run(blocks, step, gauge),
+                Approximation::Events if there_and_back => events::run(blocks, time, progress),
+                Approximation::Events => events::count(blocks, self.first, progress),
+                Approximation::TimeStep(step) => time_step::run(blocks, step, progress),
             };
-            Tally { wall: wall.into(), block: block.into() }
+            CollisionCounts { wall: wall.into(), block: block.into() }
         };
         let (tally, velocities) = (leg(&mut blocks, 0), blocks.velocities);
         let back = there_and_back.then(|| {

@@ -8,7 +8,7 @@ use super::stepper::{Blocks, Retrace};
 use super::{Arithmetic, MAX_STEPPED, Reversal};
 use crate::Progress;
 use crate::blocks::setup::over_denominator;
-use crate::blocks::{Contact, Pair, Reading, Run, Tally};
+use crate::blocks::{BlockRun, CollisionCounts, Contact, Pair, Reading};
 
 /// The longest value that is stepped in an `i128`, which leaves room for twice a difference.
 const NARROW_BITS: usize = 124;
@@ -30,7 +30,7 @@ pub(super) struct Grid {
 
 impl Grid {
     /// A grid for a run, unless stepping it would take too long.
-    pub fn fitting(run: &Run) -> Option<Self> {
+    pub fn fitting(run: &BlockRun) -> Option<Self> {
         let collisions = u64::try_from(run.count()).ok().filter(|&count| count <= MAX_STEPPED)?;
         let masses = run.setup().whole_masses();
         let total = &masses.small + &masses.large;
@@ -58,7 +58,7 @@ impl Grid {
         Some(Self { start: Blocks { velocities, intercepts }, arithmetic, collisions })
     }
 
-    pub fn retrace(self, run: &Run, progress: &Progress) -> Reversal {
+    pub fn retrace(self, run: &BlockRun, progress: &Progress) -> Reversal {
         let masses = run.setup().whole_masses();
         let (above, below) = (2u8 * &masses.small, &masses.small + &masses.large);
         let share = u128::try_from((&above << 127) / &below);
@@ -84,11 +84,11 @@ impl Grid {
         })
     }
 
-    fn judge(&self, retrace: Retrace, run: &Run) -> Reversal {
+    fn judge(&self, retrace: Retrace, run: &BlockRun) -> Reversal {
         Reversal {
             arithmetic: self.arithmetic.clone(),
             model_time: run.parted_by(),
-            matches_proof: retrace.forward == Tally::alternating(run.first, run.count()),
+            matches_proof: retrace.forward == CollisionCounts::alternating(run.first, run.count()),
             forward: retrace.forward,
             reverse: retrace.reverse,
             mirrored: retrace.mirrored,
@@ -106,7 +106,7 @@ struct Line {
 }
 
 impl Line {
-    fn of(run: &Run, pair: &Pair<RBig>) -> Self {
+    fn of(run: &BlockRun, pair: &Pair<RBig>) -> Self {
         let (setup, (start, denominator)) = (run.setup(), over_denominator(pair));
         let lighter = (&setup.masses.small).min(&setup.masses.large);
         let most = (Reading::of(&setup.dot(pair, pair)) / Reading::of(lighter)).sqrt();
@@ -133,7 +133,7 @@ fn narrow_kick(gap: i128, share: u128) -> i128 {
 /// A kick that is one unit off turns the unfolded state by at most √((m + M)/lighter) units of the
 /// largest value. Reflections do not stretch errors, so they add up. The sum must stay below the
 /// clearance: the least angle whose sign decides an event.
-fn bits_needed(run: &Run) -> Option<usize> {
+fn bits_needed(run: &BlockRun) -> Option<usize> {
     let (turn, wall_first) = (&run.mirrors.turn, run.first == Contact::Wall);
     let (velocity, intercept) = (&run.velocity.direction, &run.intercept.direction);
     let last = velocity.times(&turn.power(&(run.count() - u8::from(wall_first))));
@@ -154,7 +154,7 @@ mod tests {
 
     /// Verifies 314,159 collisions under the law whose kick is `kick`.
     fn verify_with(kick: impl Fn(i128) -> i128) -> Reversal {
-        let run = Run::new(Setup::digits(6).unwrap());
+        let run = BlockRun::new(Setup::digits(6).unwrap());
         let grid = Grid::fitting(&run).unwrap();
         grid.judge(
             grid.narrow().unwrap().retrace(kick, grid.collisions, &Progress::default()),

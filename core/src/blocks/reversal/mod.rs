@@ -1,10 +1,11 @@
 //! Running the blocks forwards, turning their velocities round, and running them again.
 
 mod grid;
+mod law;
 mod powers;
 mod stepper;
 
-use super::{Number, Reading, Run, Tally};
+use super::{BlockRun, CollisionCounts, Number, Reading};
 use crate::Progress;
 use grid::Grid;
 
@@ -38,9 +39,9 @@ pub struct Reversal {
     /// The model time of each way.
     pub model_time: Number,
     /// The collisions on the way out.
-    pub forward: Tally,
+    pub forward: CollisionCounts,
     /// The collisions on the way back.
-    pub reverse: Tally,
+    pub reverse: CollisionCounts,
     /// Whether the way out had the proved count. A wrong law can be perfectly reversible.
     pub matches_proof: bool,
     /// Whether the way back met the same collisions, last first.
@@ -56,7 +57,7 @@ impl Reversal {
     }
 }
 
-impl Run {
+impl BlockRun {
     /// Verifies time reversal collision by collision, or by powers if there are too many to step.
     /// It gives `None` only if `progress` is cancelled.
     pub fn verify(&self, progress: &Progress) -> Option<Reversal> {

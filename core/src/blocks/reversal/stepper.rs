@@ -10,8 +10,8 @@ use std::ops::{Add, Neg, Sub};
 use dashu_int::IBig;
 
 use crate::Progress;
-use crate::blocks::gauge::Gauge;
-use crate::blocks::{Contact, Pair, Tally};
+use crate::blocks::step_progress::StepProgress;
+use crate::blocks::{CollisionCounts, Contact, Pair};
 
 /// The base of the polynomials that fingerprint an order of events. Any large odd number serves.
 const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -54,8 +54,8 @@ struct Leg {
 
 /// What a run there and back met.
 pub(super) struct Retrace {
-    pub forward: Tally,
-    pub reverse: Tally,
+    pub forward: CollisionCounts,
+    pub reverse: CollisionCounts,
     pub mirrored: bool,
     pub returned: bool,
 }
@@ -72,8 +72,8 @@ impl Leg {
         self.weight = self.weight.wrapping_mul(BASE);
     }
 
-    fn tally(&self) -> Tally {
-        Tally { wall: self.wall.into(), block: self.block.into() }
+    fn tally(&self) -> CollisionCounts {
+        CollisionCounts { wall: self.wall.into(), block: self.block.into() }
     }
 }
 
@@ -86,8 +86,8 @@ impl<W: Whole> Blocks<W> {
     pub fn retrace(&self, kick: impl Fn(W) -> W, expected: u64, progress: &Progress) -> Retrace {
         let mut blocks = self.clone();
         let [out, back] = [false, true].map(|returning| {
-            let gauge = Gauge { progress, way: (returning.into(), 2), steps: expected };
-            let leg = blocks.run(&kick, returning, &gauge);
+            let progress = StepProgress { progress, way: (returning.into(), 2), steps: expected };
+            let leg = blocks.run(&kick, returning, &progress);
             blocks.velocities = blocks.velocities.map(|velocity| -velocity.clone());
             leg
         });
@@ -100,10 +100,10 @@ impl<W: Whole> Blocks<W> {
     }
 
     /// Collides until nothing more can, or until the clock would pass zero if `stop_at_zero`.
-    fn run(&mut self, kick: &impl Fn(W) -> W, stop_at_zero: bool, gauge: &Gauge) -> Leg {
+    fn run(&mut self, kick: &impl Fn(W) -> W, stop_at_zero: bool, progress: &StepProgress) -> Leg {
         let mut leg = Leg { wall: 0, block: 0, fingerprints: [0; 2], weight: 1 };
         let mut blocks = self.clone();
-        for _ in (0..gauge.steps + 1).take_while(|&done| gauge.allows(done)) {
+        for _ in (0..progress.steps + 1).take_while(|&done| progress.allows(done)) {
             let Some(contact) = blocks.next_contact() else { break };
             if stop_at_zero && !blocks.meets_before_zero(contact) {
                 break;

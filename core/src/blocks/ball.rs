@@ -6,16 +6,17 @@ use dashu_int::{IBig, UBig};
 /// Rounding both parts by less than a unit moves a point by less than this many units.
 const ROUNDING: u8 = 2;
 
-/// A disc that is certain to hold the true value. All three lengths are in units of 2^−`bits`.
+/// A ball of the complex plane that is certain to hold the true value. All three
+/// lengths are in units of 2^−`bits`.
 #[derive(Clone, Debug)]
-pub(super) struct Disc {
+pub(super) struct ComplexBall {
     pub re: IBig,
     pub im: IBig,
     pub radius: UBig,
     pub bits: usize,
 }
 
-impl Disc {
+impl ComplexBall {
     pub fn one(bits: usize) -> Self {
         Self { re: IBig::ONE << bits, im: IBig::ZERO, radius: UBig::ZERO, bits }
     }
@@ -134,7 +135,7 @@ mod tests {
                 if n as i64 > 2 * k {
                     continue;
                 }
-                let base = Disc::from_signed_squares(&(a * a).into(), &(b * b).into(), bits);
+                let base = ComplexBall::from_signed_squares(&(a * a).into(), &(b * b).into(), bits);
                 let power = base.power(&UBig::from(n));
                 let (re, im) = exact_power(a, b, c, n);
                 let unit = UBig::ONE << bits;

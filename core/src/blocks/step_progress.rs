@@ -3,7 +3,7 @@
 use crate::Progress;
 
 /// Turns the steps done on one way into a share of the whole job.
-pub(super) struct Gauge<'a> {
+pub(super) struct StepProgress<'a> {
     pub progress: &'a Progress,
     /// How many ways come before this one, and how many there are.
     pub way: (u8, u8),
@@ -11,7 +11,7 @@ pub(super) struct Gauge<'a> {
     pub steps: u64,
 }
 
-impl Gauge<'_> {
+impl StepProgress<'_> {
     /// Steps between two reports.
     pub const BATCH: u64 = 1 << 16;
 

@@ -6,15 +6,15 @@ use dashu_int::ops::{SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::disc::Disc;
+use super::ball::ComplexBall;
 use super::mirrors::Mirrors;
 use super::setup::over_denominator;
 use super::{Pair, Reading, Setup};
 
 /// A direction, with what it takes to turn its parts back into a value for each block.
 #[derive(Clone, Debug)]
-pub(super) struct Arrow {
-    pub direction: Disc,
+pub(super) struct Unfolded {
+    pub direction: ComplexBall,
     /// The vector's length over √m and over √M, which turns and reflections leave alone.
     scales: Arc<Pair<Root>>,
 }
@@ -37,11 +37,11 @@ impl Root {
     }
 }
 
-impl Arrow {
+impl Unfolded {
     pub fn new(pair: &Pair<RBig>, setup: &Setup, mirrors: &Mirrors) -> Self {
         let square = setup.dot(pair, pair);
         let direction = if square.is_zero() {
-            Disc::one(mirrors.bits())
+            ComplexBall::one(mirrors.bits())
         } else {
             mirrors.direction(&over_denominator(pair).0)
         };
@@ -49,7 +49,7 @@ impl Arrow {
         Self { direction, scales: Arc::new(scales) }
     }
 
-    pub fn turned(&self, turn: &Disc) -> Self {
+    pub fn turned(&self, turn: &ComplexBall) -> Self {
         Self { direction: self.direction.times(turn), scales: self.scales.clone() }
     }
 
@@ -58,7 +58,7 @@ impl Arrow {
         Self { direction: self.direction.conjugate(), scales: self.scales.clone() }
     }
 
-    /// The small block's value, which is how far the arrow stands above the real axis.
+    /// The small block's value, which is how far the vector stands above the real axis.
     pub fn small(&self) -> Reading {
         self.read(&self.direction.im, &self.scales.small)
     }

@@ -1,24 +1,8 @@
 //! Everything that a take's marbles hit, for the picture and the sound.
 
+use super::bounces::{Bounce, Struck, Touch, bounces};
 use crate::board::fixtures::Fixtures;
-use crate::take::bounce_record::{BounceRecord, Touch, bounce_records};
-use crate::{Finish, Flight, Marble, Take, Vec2};
-
-/// What a marble hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Struck {
-    /// The peg with this index.
-    Peg(usize),
-    /// The wall with this index.
-    Wall(usize),
-    /// The marble with this index.
-    Marble(usize),
-    /// The key or pad with this index.
-    Target(usize),
-    /// A bin's floor, or the pile on it.
-    Floor,
-}
+use crate::{Finish, Flight, Take, Vec2};
 
 /// One hit. A collision of two marbles is one impact.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,19 +26,15 @@ impl Take {
     /// Every hit, in order of time.
     pub fn impacts(&self) -> Vec<Impact> {
         let (physics, fixtures) = (self.physics(), Fixtures::new(&self.pegs, &self.walls));
-        let mut found = bounce_records(&self.marbles, &fixtures, &physics);
+        let ways_out = self.marbles.iter().map(|marble| marble.flights.as_slice());
+        let mut found = bounces(ways_out, &fixtures, &physics);
         if matches!(self.finish, Finish::Swarm { .. }) {
-            let later =
-                |marble: &Marble| Marble { flights: marble.after.clone(), ..Marble::default() };
-            found.extend(bounce_records(
-                &self.marbles.iter().map(later).collect::<Vec<_>>(),
-                &fixtures,
-                &physics,
-            ));
+            let ways_back = self.marbles.iter().map(|marble| marble.after.as_slice());
+            found.extend(bounces(ways_back, &fixtures, &physics));
         }
         let bounces =
-            found.into_iter().filter_map(|BounceRecord { marble, after, touch, error, .. }| {
-                let Touch { struck, normal, closing_speed } = touch?;
+            found.into_iter().filter_map(|Bounce { marble, after, touch, error, .. }| {
+                let Touch { struck, normal, closing_speed, .. } = touch?;
                 let point = after.position - normal * self.marble_radius;
                 let impact = Impact {
                     time: after.time,
@@ -79,7 +59,8 @@ impl Take {
                     error: 0.0,
                 }
             };
-            if matches!(self.finish, Finish::Rebound | Finish::Finale { .. }) {
+            let has_keys = matches!(self.finish, Finish::Rebound | Finish::Finale { .. });
+            if has_keys && !marble.is_taken_off() {
                 let landing = marble.landing(self.gravity);
                 impacts.extend(landing.map(|state| below(state, Struck::Target(marble.target))));
             }

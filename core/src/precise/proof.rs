@@ -1,0 +1,74 @@
+//! A proof: a board, and releases that are exact as a whole.
+
+use super::decimal::Decimal;
+use super::engine::{Engine, bits_for};
+use super::exact_board::ExactBoard;
+use super::state::{State, Vector};
+use crate::{Path, Pour};
+
+/// How one marble is let go.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Release {
+    /// When, in seconds.
+    pub time: Decimal,
+    /// The x and y of its centre, and those of its velocity.
+    pub state: [Decimal; 4],
+    /// Red, green and blue.
+    pub colour: Option<[u8; 3]>,
+}
+
+impl Release {
+    /// The significant digits of the longest number of its place and velocity.
+    pub fn digits(&self) -> u32 {
+        self.state.iter().map(Decimal::digits).max().unwrap_or(0)
+    }
+
+    /// The same release, with its place and velocity rounded to so many significant digits.
+    pub fn cut(&self, digits: u32) -> Self {
+        let state = self.state.each_ref().map(|number| number.rounded(digits));
+        Self { time: self.time.clone(), state, colour: self.colour }
+    }
+}
+
+/// All that a simulator needs to play a scene. It holds no path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Proof {
+    /// The board.
+    pub board: ExactBoard,
+    /// The marbles.
+    pub releases: Vec<Release>,
+    /// The significant digits to work to.
+    pub digits: u32,
+    /// A marble leaves the run when its lowest point comes down to this height.
+    pub floor: Decimal,
+    /// For a formation, the time at which the run stops.
+    pub instant: Option<Decimal>,
+}
+
+impl Proof {
+    /// A proof that runs until every marble has come down to the `floor`.
+    pub fn new(board: ExactBoard, releases: Vec<Release>, digits: u32, floor: Decimal) -> Self {
+        Self { board, releases, digits, floor, instant: None }
+    }
+
+    /// The significant digits of its longest release.
+    pub fn longest_release(&self) -> u32 {
+        self.releases.iter().map(Release::digits).max().unwrap_or(0)
+    }
+
+    /// Simulates the releases forwards, and gives the path of each in floats. `go_on` is told the
+    /// share that is done, and the result is `None` if it answers no.
+    pub fn run(&self, mut go_on: impl FnMut(f64) -> bool) -> Option<Vec<Path>> {
+        let (board, bits) = (self.board.rounded(), bits_for(self.digits));
+        let state = |release: &Release| {
+            let [x, y, across, up] = release.state.each_ref().map(|number| number.to_fixed(bits));
+            let (position, velocity) = (Vector([x, y]), Vector([across, up]));
+            State { time: release.time.to_fixed(bits), position, velocity }
+        };
+        let mut pour = Pour::new(&board, self.floor.to_f64() + board.physics().marble_radius);
+        pour.until = self.instant.as_ref().map_or(f64::INFINITY, Decimal::to_f64);
+        let states = self.releases.iter().map(state).collect();
+        Engine::new(&self.board, &board, states, bits).run(&pour, &mut go_on)
+    }
+}
