@@ -111,8 +111,11 @@ mod window {
         opening: Opening,
     ) -> Result<(), Failure> {
         let mut options = PlayOptions::default();
-        (options.start, options.paused, options.looping) = (args.at, args.paused, args.looping);
-        (options.muted, options.full_screen) = (args.mute, args.fullscreen);
+        options.start = args.at;
+        options.paused = args.paused;
+        options.looping = args.looping;
+        options.muted = args.mute;
+        options.full_screen = args.fullscreen;
         options.gallery = opening == Opening::Gallery;
         let stats = args.stats;
         play(source, overrides, options, move |event| report(event, stats)).map_err(|error| {

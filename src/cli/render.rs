@@ -98,8 +98,11 @@ pub struct Args {
 impl Args {
     fn options(&self) -> ExportOptions {
         let mut options = ExportOptions::default();
-        (options.from, options.to, options.at) = (self.from, self.to, self.at);
-        (options.fps, options.transparent) = (self.fps, self.transparent);
+        options.from = self.from;
+        options.to = self.to;
+        options.at = self.at;
+        options.fps = self.fps;
+        options.transparent = self.transparent;
         options
     }
 

@@ -16,7 +16,9 @@
 
 mod ball;
 mod floats;
+mod limits;
 mod mirrors;
+mod notation;
 mod number;
 mod pair;
 mod reading;
@@ -28,12 +30,13 @@ mod step_progress;
 mod unfolded;
 
 pub use floats::{Approximation, Landing, Trial, TrialError};
+pub use limits::{MAX_DIGITS, MAX_STEPPED};
 pub use number::{Number, NumberError};
 pub use pair::Pair;
 pub use reading::Reading;
-pub use reversal::{Arithmetic, MAX_STEPPED, Reversal};
+pub use reversal::{Arithmetic, Reversal};
 pub use run::BlockRun;
-pub use setup::{MAX_DIGITS, Setup, SetupError};
+pub use setup::{Setup, SetupError};
 pub use state::{Collision, CollisionCounts, Contact, State};
 
 #[doc(hidden)]

@@ -8,14 +8,13 @@ use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
+use super::notation::{MOST_ZEROS, place_point};
 use super::{Count, Reading};
 
 /// The longest text of a number, in bytes.
 const MAX_TEXT: usize = 1_000;
 /// The largest power of ten in a number: enough for the mass that counts the most digits.
 const MAX_EXPONENT: u32 = 2 * super::MAX_DIGITS;
-/// The longest row of zeros that is written out.
-const MOST_ZEROS: usize = 6;
 
 /// An exact rational number. It reads `0.1`, `-2`, `1e20`, `1_000` and `1/3` with no rounding.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -137,26 +136,7 @@ impl fmt::Display for Number {
         let figures = text.trim_end_matches('0');
         let exponent = text.len() as i32 - 1 - places as i32;
         let sign = if self.0 < RBig::ZERO { "-" } else { "" };
-        write!(out, "{sign}{}", point(figures, exponent, figures.len() + MOST_ZEROS))?;
+        write!(out, "{sign}{}", place_point(figures, exponent, figures.len() + MOST_ZEROS))?;
         if rest.is_one() { Ok(()) } else { write!(out, "/{rest}") }
-    }
-}
-
-/// Writes `figures` with the first in the place of 10^`exponent`. It uses an exponent in place of
-/// many leading zeros, or of more than `most_units` figures before the point.
-pub(super) fn point(figures: &str, exponent: i32, most_units: usize) -> String {
-    let zeros = exponent.unsigned_abs() as usize;
-    if figures.is_empty() {
-        "0".into()
-    } else if zeros >= if exponent < 0 { MOST_ZEROS } else { most_units.max(MOST_ZEROS) } {
-        let (first, rest) = figures.split_at(1);
-        format!("{first}{}{rest}e{exponent}", if rest.is_empty() { "" } else { "." })
-    } else if exponent < 0 {
-        format!("0.{}{figures}", "0".repeat(zeros - 1))
-    } else if figures.len() <= zeros + 1 {
-        format!("{figures:0<width$}", width = zeros + 1)
-    } else {
-        let (units, decimals) = figures.split_at(zeros + 1);
-        format!("{units}.{decimals}")
     }
 }

@@ -7,6 +7,8 @@ use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
+use super::notation::place_point;
+
 /// A value with a float's precision and no limit to its size: at 1,000 digits the small block
 /// reaches a speed of 10⁹⁹⁹. `{:.6}` prints six significant figures, and `{}` fifteen.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -113,7 +115,7 @@ impl fmt::Display for Reading {
         };
         let exponent = exponent.parse::<i32>().map_err(|_| fmt::Error)? + tens;
         let figures = figures.replace('.', "");
-        let text = super::number::point(figures.trim_end_matches('0'), exponent, wanted);
+        let text = place_point(figures.trim_end_matches('0'), exponent, wanted);
         write!(out, "{}{text}", if value < 0.0 { "-" } else { "" })
     }
 }

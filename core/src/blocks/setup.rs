@@ -4,10 +4,8 @@ use dashu_int::ops::{Abs, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::{Contact, Number, Pair, Reading};
+use super::{Contact, MAX_DIGITS, Number, Pair, Reading};
 
-/// The most digits of π that a set-up may count out. It bounds the ratio of the masses too.
-pub const MAX_DIGITS: u32 = 100_000;
 /// Velocities and positions lie within ten to this power of 1, so that results fit a float.
 const MAX_MOTION_EXPONENT: i32 = 100;
 

@@ -5,8 +5,10 @@ use crate::Progress;
 /// Turns the steps done on one way into a share of the whole job.
 pub(super) struct StepProgress<'a> {
     pub progress: &'a Progress,
-    /// How many ways come before this one, and how many there are.
-    pub way: (u8, u8),
+    /// How many ways come before this one.
+    pub ways_before: u8,
+    /// How many ways there are.
+    pub ways: u8,
     /// The steps that one way should take.
     pub steps: u64,
 }
@@ -24,7 +26,7 @@ impl StepProgress<'_> {
     #[cold]
     fn report(&self, done: u64) -> bool {
         let share = (done as f64 / self.steps.max(1) as f64).min(1.0);
-        self.progress.report((f64::from(self.way.0) + share) / f64::from(self.way.1));
+        self.progress.report((f64::from(self.ways_before) + share) / f64::from(self.ways));
         !self.progress.is_cancelled()
     }
 }

@@ -146,7 +146,9 @@ mod tests {
             let left = f64::from(pitch);
             take.targets.push(Target { left, right: left + 1.0, y: 0.0, pitch: Some(pitch) });
             let mut marble = Marble::default();
-            (marble.target, marble.goal, marble.colour) = (index, Some(index), [1, 2, 3]);
+            marble.target = index;
+            marble.goal = Some(index);
+            marble.colour = [1, 2, 3];
             take.marbles.push(marble);
             presentation.score.notes.push(Note { pitch, track, channel, ..Note::default() });
         }

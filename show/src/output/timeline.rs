@@ -198,9 +198,11 @@ mod tests {
     fn show(finish: Finish) -> Show {
         let mut marble = Marble::default();
         marble.flights.push(Flight::new(0.0, Vec2::zeros(), Vec2::zeros()));
-        (marble.arrival, marble.end) = (5.0, 5.0);
+        marble.arrival = 5.0;
+        marble.end = 5.0;
         let mut take = Take::new(Physics::default());
-        (take.finish, take.marbles) = (finish, vec![marble]);
+        take.finish = finish;
+        take.marbles = vec![marble];
         Show { subject: Subject::Marbles(take), presentation: Presentation::default() }
     }
 
@@ -214,7 +216,8 @@ mod tests {
     #[test]
     fn the_lead_in_and_the_tail_surround_the_arrivals() {
         let mut show = show(Finish::Rebound);
-        (show.presentation.look.lead_in, show.presentation.look.tail) = (Some(1.0), Some(0.5));
+        show.presentation.look.lead_in = Some(1.0);
+        show.presentation.look.tail = Some(0.5);
         let timeline = Timeline::of(&show);
         assert_eq!((timeline.start(), timeline.end(), timeline.duration()), (4.0, 5.5, 1.5));
         assert_eq!(timeline.playback_time(5.0), 1.0);

@@ -57,7 +57,7 @@ impl Typeface {
             if is_backwards {
                 runs.reverse();
             }
-            for Run { bytes, font, .. } in runs {
+            for TextRun { bytes, font, .. } in runs {
                 line.append(&text[bytes], &font, is_backwards);
             }
         }
@@ -65,8 +65,8 @@ impl Typeface {
     }
 
     /// Cuts `text` wherever its script or its font changes.
-    fn runs(&self, text: &str) -> Vec<Run> {
-        let mut runs: Vec<Run> = Vec::new();
+    fn runs(&self, text: &str) -> Vec<TextRun> {
+        let mut runs: Vec<TextRun> = Vec::new();
         for (start, letter) in text.char_indices() {
             let (script, end) = (letter.script(), start + letter.len_utf8());
             let is_neutral = |script| matches!(script, Script::Common | Script::Inherited);
@@ -75,7 +75,7 @@ impl Typeface {
                 Some(run) if script == Script::Inherited => run.font.clone(),
                 _ => self.font_for(letter),
             };
-            let goes_on = |run: &&mut Run| {
+            let goes_on = |run: &&mut TextRun| {
                 run.font == font
                     && (run.script == script || is_neutral(script) || is_neutral(run.script))
             };
@@ -83,7 +83,7 @@ impl Typeface {
                 run.bytes.end = end;
                 run.script = if is_neutral(script) { run.script } else { script };
             } else {
-                runs.push(Run { bytes: start..end, script, font });
+                runs.push(TextRun { bytes: start..end, script, font });
             }
         }
         runs
@@ -98,7 +98,7 @@ impl Typeface {
 }
 
 /// A part of a line in one script and one font.
-struct Run {
+struct TextRun {
     bytes: Range<usize>,
     script: Script,
     font: Font,

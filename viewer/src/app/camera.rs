@@ -5,8 +5,10 @@ use retrograde_core::Vec2;
 use crate::draw::{Offset, Rect};
 use crate::scenes::marbles::View;
 
-/// Far enough out to see `naive` marbles leave, and near enough to see one contact.
-const ZOOMS: (f64, f64) = (0.1, 60.0);
+/// Far enough out to see `naive` marbles leave.
+const LEAST_ZOOM: f64 = 0.1;
+/// Near enough to see one contact.
+const MOST_ZOOM: f64 = 60.0;
 /// The seconds in which the camera closes most of the gap to a followed marble.
 const CHASE: f64 = 0.25;
 
@@ -39,7 +41,7 @@ impl Camera {
     /// Zooms, keeping still the point that is `from_middle` pixels from the middle of the frame.
     pub fn zoom(&mut self, factor: f64, from_middle: Offset, whole: View) {
         self.pan(-from_middle, whole);
-        self.zoom = (self.zoom * factor).clamp(ZOOMS.0, ZOOMS.1);
+        self.zoom = (self.zoom * factor).clamp(LEAST_ZOOM, MOST_ZOOM);
         self.pan(from_middle, whole);
     }
 

@@ -48,7 +48,8 @@ impl MassesForm {
     }
 
     fn select(&mut self, field: usize) {
-        (self.focus, self.selected) = (field, true);
+        self.focus = field;
+        self.selected = true;
     }
 
     fn edited(&mut self) -> &mut String {

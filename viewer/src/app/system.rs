@@ -18,11 +18,14 @@ use super::state::App;
 use crate::draw::{Canvas, Rgba, rasterise};
 
 /// The window opens as large as fits in this many points, in the shape of the scene's frame.
-const ROOM: (f64, f64) = (1280.0, 720.0);
+const MOST_WIDTH: f64 = 1280.0;
+const MOST_HEIGHT: f64 = 720.0;
 /// The least width and height at which the controls fit.
 const SMALLEST: f64 = 360.0;
-/// The shortest frame, for displays that do not pace the loop: while playing, and while not.
-const SHORTEST_FRAME: [Duration; 2] = [Duration::from_micros(6900), Duration::from_millis(25)];
+/// The shortest frame, for displays that do not pace the loop: 144 a second.
+const SHORTEST_FRAME: Duration = Duration::from_micros(6900);
+/// The same while nothing moves, which spares a laptop's battery.
+const SHORTEST_IDLE_FRAME: Duration = Duration::from_millis(25);
 
 /// Runs the app that `start` makes, in a window of the given shape, until it quits.
 pub(super) fn run(
@@ -71,7 +74,8 @@ async fn frames(start: impl FnOnce() -> App, points: Option<(u32, u32)>) -> Resu
     mq::prevent_quit();
     while !app.is_done() && !mq::is_quit_requested() {
         let was_playing = app.is_playing();
-        let shortest = SHORTEST_FRAME[usize::from(!was_playing && !input.is_dragging())];
+        let is_idle = !was_playing && !input.is_dragging();
+        let shortest = if is_idle { SHORTEST_IDLE_FRAME } else { SHORTEST_FRAME };
         std::thread::sleep(shortest.saturating_sub(last_frame.elapsed()));
         let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed().as_secs_f64();
         if was_playing {
@@ -107,7 +111,7 @@ async fn frames(start: impl FnOnce() -> App, points: Option<(u32, u32)>) -> Resu
 /// The window's first width and height, in points.
 fn opening_size(shape: (u32, u32)) -> (u32, u32) {
     let (width, height) = (f64::from(shape.0), f64::from(shape.1));
-    let scale = (ROOM.0 / width).min(ROOM.1 / height);
+    let scale = (MOST_WIDTH / width).min(MOST_HEIGHT / height);
     [width, height].map(|side| (side * scale).max(SMALLEST).round() as u32).into()
 }
 

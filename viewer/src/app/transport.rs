@@ -69,11 +69,13 @@ impl Transport {
         if playing && self.is_finished() {
             self.position = self.duration - self.position;
         }
-        (self.playing, self.jumped) = (playing, true);
+        self.playing = playing;
+        self.jumped = true;
     }
 
     pub fn seek(&mut self, position: f64) {
-        (self.position, self.jumped) = (position.clamp(0.0, self.duration), true);
+        self.position = position.clamp(0.0, self.duration);
+        self.jumped = true;
     }
 
     /// Pauses at `position`.
@@ -84,7 +86,8 @@ impl Transport {
 
     /// Plays forwards from the start.
     pub fn restart(&mut self) {
-        (self.position, self.backwards) = (0.0, false);
+        self.position = 0.0;
+        self.backwards = false;
         self.set_playing(true);
     }
 
@@ -101,7 +104,8 @@ impl Transport {
     }
 
     pub fn reset_speed(&mut self) {
-        (self.speed, self.jumped) = (NORMAL, true);
+        self.speed = NORMAL;
+        self.jumped = true;
     }
 
     /// Carries on from the same place in a stretch of another length.

@@ -1,6 +1,6 @@
 //! From collision to collision in floats. Both loops return the wall hits, then the block hits.
 
-use super::Blocks;
+use super::state::Blocks;
 use crate::blocks::step_progress::StepProgress;
 use crate::blocks::{Contact, Pair};
 

@@ -1,8 +1,10 @@
 //! The usual ways to simulate the blocks, in floats, to show what they lose.
 
 mod events;
+mod state;
 mod time_step;
 
+use self::state::Blocks;
 use super::step_progress::StepProgress;
 use super::{BlockRun, CollisionCounts, MAX_STEPPED, Number, Pair};
 use crate::Progress;
@@ -64,32 +66,6 @@ pub enum TrialError {
     Cancelled,
 }
 
-/// The blocks in floats.
-#[derive(Clone, Copy, Debug)]
-struct Blocks {
-    /// 2m/(m + M) and 2M/(m + M).
-    kicks: Pair<f64>,
-    positions: Pair<f64>,
-    velocities: Pair<f64>,
-}
-
-impl Blocks {
-    fn bounce(&mut self) {
-        let Pair { small, large } = self.velocities;
-        let closing = small - large;
-        self.velocities =
-            Pair::new(small - self.kicks.large * closing, large + self.kicks.small * closing);
-    }
-
-    fn advance(&mut self, time: f64) {
-        self.positions = self.positions.zip(&self.velocities, |x, v| x + v * time);
-    }
-
-    fn turn_round(&mut self) {
-        self.velocities = self.velocities.map(|velocity| -velocity);
-    }
-}
-
 impl BlockRun {
     /// Simulates the run in floats. With `there_and_back` it then negates the velocities and runs
     /// for the same model time again.
@@ -102,9 +78,9 @@ impl BlockRun {
         let (start, time) = self.in_floats()?;
         let steps = self.steps(approximation, time)?;
         let mut blocks = start;
-        let leg = |blocks: &mut Blocks, before: u8| {
+        let leg = |blocks: &mut Blocks, ways_before: u8| {
             let progress =
-                &StepProgress { progress, way: (before, 1 + u8::from(there_and_back)), steps };
+                &StepProgress { progress, ways_before, ways: 1 + u8::from(there_and_back), steps };
             let [wall, block] = match approximation {
                 Approximation::Events if there_and_back => events::run(blocks, time, progress),
                 Approximation::Events => events::count(blocks, self.first, progress),

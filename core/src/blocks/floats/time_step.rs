@@ -1,6 +1,6 @@
 //! The fixed time step of a simple animation.
 
-use super::Blocks;
+use super::state::Blocks;
 use crate::blocks::step_progress::StepProgress;
 
 /// Takes the expected steps, and returns the wall hits and the block hits.

@@ -5,10 +5,10 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_ratio::RBig;
 
 use super::stepper::{Blocks, Retrace};
-use super::{Arithmetic, MAX_STEPPED, Reversal};
+use super::{Arithmetic, Reversal};
 use crate::Progress;
 use crate::blocks::setup::over_denominator;
-use crate::blocks::{BlockRun, CollisionCounts, Contact, Pair, Reading};
+use crate::blocks::{BlockRun, CollisionCounts, Contact, MAX_STEPPED, Pair, Reading};
 
 /// The longest value that is stepped in an `i128`, which leaves room for twice a difference.
 const NARROW_BITS: usize = 124;

@@ -86,7 +86,8 @@ impl<W: Whole> Blocks<W> {
     pub fn retrace(&self, kick: impl Fn(W) -> W, expected: u64, progress: &Progress) -> Retrace {
         let mut blocks = self.clone();
         let [out, back] = [false, true].map(|returning| {
-            let progress = StepProgress { progress, way: (returning.into(), 2), steps: expected };
+            let progress =
+                StepProgress { progress, ways_before: returning.into(), ways: 2, steps: expected };
             let leg = blocks.run(&kick, returning, &progress);
             blocks.velocities = blocks.velocities.map(|velocity| -velocity.clone());
             leg

@@ -37,7 +37,7 @@ impl Division {
 
 /// A stretch at one tempo.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct SteadyTicks {
     tick: u64,
     seconds: f64,
     tempo: u32,
@@ -47,17 +47,17 @@ struct Stretch {
 pub(super) struct Clock {
     division: Division,
     /// In order of tick, the first at tick 0.
-    stretches: Vec<Stretch>,
+    stretches: Vec<SteadyTicks>,
 }
 
 impl Clock {
     pub fn new(division: Division, tracks: &[RawTrack]) -> Self {
         let mut changes: Vec<_> = tracks.iter().flat_map(|track| &track.tempos).collect();
         changes.sort_by_key(|(tick, _)| tick);
-        let first = Stretch { tick: 0, seconds: 0.0, tempo: DEFAULT_TEMPO };
+        let first = SteadyTicks { tick: 0, seconds: 0.0, tempo: DEFAULT_TEMPO };
         let mut clock = Self { division, stretches: vec![first] };
         for &(tick, tempo) in changes {
-            clock.stretches.push(Stretch { tick, seconds: clock.seconds(tick), tempo });
+            clock.stretches.push(SteadyTicks { tick, seconds: clock.seconds(tick), tempo });
         }
         clock
     }

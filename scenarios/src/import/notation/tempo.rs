@@ -7,20 +7,20 @@ use super::voice::{Action, Timed};
 const STEPS_A_SECOND: f64 = 1e6;
 
 #[derive(Clone, Copy)]
-struct Stretch {
+struct SteadyBeats {
     beat: f64,
     seconds: f64,
     tempo: f64,
 }
 
-impl Stretch {
+impl SteadyBeats {
     fn seconds(&self, beat: f64) -> f64 {
         self.seconds + (beat - self.beat) * 60.0 / self.tempo
     }
 }
 
 /// The stretches at one tempo, in order from beat 0. A change in any voice holds for all.
-pub(super) struct TempoMap(Vec<Stretch>);
+pub(super) struct TempoMap(Vec<SteadyBeats>);
 
 impl TempoMap {
     pub fn new<'a>(tempo: f64, actions: impl Iterator<Item = &'a Timed>) -> Self {
@@ -31,10 +31,10 @@ impl TempoMap {
             })
             .collect();
         changes.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut stretches = vec![Stretch { beat: 0.0, seconds: 0.0, tempo }];
+        let mut stretches = vec![SteadyBeats { beat: 0.0, seconds: 0.0, tempo }];
         for (beat, tempo) in changes {
             let seconds = stretches[stretches.len() - 1].seconds(beat);
-            stretches.push(Stretch { beat, seconds, tempo });
+            stretches.push(SteadyBeats { beat, seconds, tempo });
         }
         Self(stretches)
     }

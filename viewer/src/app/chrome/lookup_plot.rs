@@ -15,7 +15,8 @@ const HEIGHT: f64 = 220.0;
 const CONTACT: f64 = 0.15;
 const FASTEST: f64 = 0.4;
 /// The scene's own peg hits stay on the plot for this many seconds, up to this many of them.
-const RECENT: (f64, usize) = (0.25, 60);
+const RECENT_SECONDS: f64 = 0.25;
+const MOST_RECENT: usize = 60;
 
 /// A spread of the lookup's contacts that a take used. One that used none gives its other peg hits.
 pub(in crate::app) fn lookup_contacts(take: &Take) -> Vec<Flight> {
@@ -34,8 +35,8 @@ pub(in crate::app) fn lookup_card(
     contacts: &[Flight],
 ) {
     let inks = chrome.inks;
-    let hits = moment.stage.impacts_between(moment.time - RECENT.0, moment.time).iter().rev();
-    let live: Vec<_> = hits.filter_map(|hit| contact(moment.take, hit)).take(RECENT.1).collect();
+    let hits = moment.stage.impacts_between(moment.time - RECENT_SECONDS, moment.time).iter().rev();
+    let live: Vec<_> = hits.filter_map(|hit| contact(moment.take, hit)).take(MOST_RECENT).collect();
     let lines = [
         Line::new("Lookup contacts", contacts.len()).dotted(inks.accent),
         Line::new("Latest peg hits", live.len()).dotted(inks.warm),

@@ -5,13 +5,14 @@ use crate::app::command::Command;
 use crate::app::masses_form::MassesForm;
 use crate::draw::{Align, Face, Rect, TextStyle};
 
-const SIZE: (f64, f64) = (440.0, 330.0);
+const WIDTH: f64 = 440.0;
+const HEIGHT: f64 = 330.0;
 const PADDING: f64 = 24.0;
 const HINT: &str = "Any positive numbers, such as 64, 0.5, 1e20 or 1/3. \
     A ratio of 1, 100, 10000… counts out the digits of π.";
 
 pub(in crate::app) fn masses(chrome: &mut Chrome, form: &MassesForm) {
-    let inside = chrome.sheet(SIZE.0, SIZE.1).inset(-chrome.px(PADDING));
+    let inside = chrome.sheet(WIDTH, HEIGHT).inset(-chrome.px(PADDING));
     let scale = chrome.px(1.0);
     let down = |points: f64| inside.y0 + points * scale;
     let heading = chrome.plain(22.0).face(Face::Serif).align(Align::Centre);

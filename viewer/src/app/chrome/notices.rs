@@ -8,8 +8,9 @@ use crate::app::exporting::Exporting;
 use crate::app::loading::Loading;
 use crate::draw::{Align, Face, Rect, Rgba, TextStyle};
 
-/// News is shown for the first of these, and for the second more for each of its letters.
-const READING: (Duration, Duration) = (Duration::from_secs(2), Duration::from_millis(50));
+/// News is shown for this long, and for a little more with each of its letters.
+const TIME_TO_NOTICE: Duration = Duration::from_secs(2);
+const TIME_PER_LETTER: Duration = Duration::from_millis(50);
 const MOST_NEWS: usize = 4;
 const MOST_LINES: usize = 14;
 /// Work that is done sooner than this shows no progress, which would only flicker.
@@ -39,7 +40,7 @@ impl Notices {
     }
 
     fn add(&mut self, text: String, is_bad: bool) {
-        let until = Instant::now() + READING.0 + READING.1 * text.len().min(200) as u32;
+        let until = Instant::now() + TIME_TO_NOTICE + TIME_PER_LETTER * text.len().min(200) as u32;
         self.news.retain(|other| other.text != text);
         self.news.push(News { text, is_bad, until });
     }

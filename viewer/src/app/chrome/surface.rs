@@ -12,8 +12,9 @@ const BAR_HEIGHT: f64 = 40.0;
 /// The space round and between panels.
 pub(super) const MARGIN: f64 = 14.0;
 
-/// The controls keep their size from the first of these heights to the second, and scale beyond.
-const USUAL_HEIGHTS: (f64, f64) = (600.0, 1000.0);
+/// The controls keep their size between these heights, in points, and scale beyond them.
+const LEAST_USUAL_HEIGHT: f64 = 600.0;
+const MOST_USUAL_HEIGHT: f64 = 1000.0;
 
 /// In full screen, the bar hides once the user has kept still for this many seconds.
 const HIDE_AFTER: f64 = 2.0;
@@ -47,7 +48,7 @@ impl Chrome {
     /// In full screen the scene has the whole window, and the bar lies over it until the user is idle.
     pub fn new(frame: &Frame, inks: Inks, full_screen: bool) -> Self {
         let (window, points) = (frame.size.to_rect(), frame.size.height / frame.density);
-        let scale = frame.density * points / points.clamp(USUAL_HEIGHTS.0, USUAL_HEIGHTS.1);
+        let scale = frame.density * points / points.clamp(LEAST_USUAL_HEIGHT, MOST_USUAL_HEIGHT);
         let bar = Rect { y0: window.y1 - (BAR_HEIGHT * scale).round(), ..window };
         Self {
             canvas: Canvas::new(frame.size),

@@ -20,7 +20,7 @@ const BATCH: usize = 1024;
 const REST: Duration = Duration::from_millis(4);
 
 /// A mixer at work on one cue.
-struct Run {
+struct CuedMixer {
     cue: u64,
     mixer: Mixer<'static>,
     /// The number of its next frame.
@@ -44,35 +44,35 @@ fn feed(weak: &Weak<Mutex<Shared>>) {
         None => out.fill([0.0; 2]),
     };
     let Some(_device) = device::open(callback) else { return };
-    let mut run = None;
+    let mut cued = None;
     while let Some(shared) = weak.upgrade() {
-        if top_up(&shared, &mut run).is_none() {
+        if top_up(&shared, &mut cued).is_none() {
             thread::sleep(REST);
         }
     }
 }
 
 /// Queues one batch, or returns `None` if none is needed. The lock is not held while it works.
-fn top_up(shared: &Mutex<Shared>, run: &mut Option<Run>) -> Option<()> {
+fn top_up(shared: &Mutex<Shared>, cued: &mut Option<CuedMixer>) -> Option<()> {
     let (cue, clock, sounds, needed) = {
         let shared = lock(shared);
         let by_clock = (shared.clock.played(Instant::now())? * RATE) as i64;
         let needed = shared.queue.cursor().unwrap_or(by_clock).max(0);
         (shared.cue, shared.clock, shared.sounds.clone()?, needed)
     };
-    run.take_if(|run| run.cue != cue || run.next + AHEAD < needed);
-    let run = run.get_or_insert_with(|| {
+    cued.take_if(|cued| cued.cue != cue || cued.next + AHEAD < needed);
+    let cued = cued.get_or_insert_with(|| {
         let from = clock.from + clock.speed * needed as f64 / RATE;
-        Run { cue, mixer: sounds.play(from, clock.speed), next: needed }
+        CuedMixer { cue, mixer: sounds.play(from, clock.speed), next: needed }
     });
-    if run.next >= needed + AHEAD {
+    if cued.next >= needed + AHEAD {
         return None;
     }
-    let batch: Vec<Frame> = run.mixer.by_ref().take(BATCH).collect();
+    let batch: Vec<Frame> = cued.mixer.by_ref().take(BATCH).collect();
     let mut shared = lock(shared);
     if shared.cue == cue {
-        shared.queue.push(run.next, &batch);
+        shared.queue.push(cued.next, &batch);
     }
-    run.next += BATCH as i64;
+    cued.next += BATCH as i64;
     Some(())
 }

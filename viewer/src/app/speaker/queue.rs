@@ -42,7 +42,8 @@ pub(super) struct Queue {
 impl Queue {
     pub fn clear(&mut self) {
         self.frames.clear();
-        (self.end, self.cursor) = (0, None);
+        self.end = 0;
+        self.cursor = None;
         self.smooth_next();
     }
 
@@ -97,7 +98,8 @@ impl Queue {
     }
 
     fn smooth_next(&mut self) {
-        (self.flowing, self.fading) = (false, self.last);
+        self.flowing = false;
+        self.fading = self.last;
     }
 }
 
