@@ -120,7 +120,10 @@ fn feed(
             .write_all(pixels)
             .map_err(|_| ExportError::Ffmpeg("it stopped reading frames".into()))
     };
-    let convert: frames::Encode = &|rgba, planes| yuv::convert(rgba, job.plan.size, planes);
+    let convert: frames::Encode = &|rgba, planes| {
+        yuv::convert(rgba, job.plan.size, planes);
+        Ok(())
+    };
     let convert = (pixels == Pixels::Yuv).then_some(convert);
     thread::scope(|scope| {
         let drawing = scope.spawn(|| frames::draw(job, stride, convert, sink));
