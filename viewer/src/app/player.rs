@@ -171,6 +171,7 @@ impl Player {
             None => self.explorer.draw_scene(&mut canvas, &self.loaded, time),
         }
         dressing.draw_over(&mut canvas, time);
+        dressing.draw_fade(&mut canvas, time);
         canvas
     }
 

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use retrograde_core::Progress;
 use retrograde_show::output::{Clock, FRAME_RATES, FrameSizeError};
 use retrograde_sound::SoundError;
 
@@ -133,4 +134,9 @@ fn absence(cause: &io::Error) -> String {
         io::ErrorKind::NotFound => "is not on the PATH".into(),
         _ => format!("would not start ({cause})"),
     }
+}
+
+/// Fails if the export has been cancelled.
+pub(super) fn go_on(progress: &Progress) -> Result<(), ExportError> {
+    if progress.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(()) }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use retrograde_core::Progress;
 
-use super::{ExportError, go_on};
+use super::error::{ExportError, go_on};
 
 /// How often a running ffmpeg is checked for its end or a cancellation.
 const POLL: Duration = Duration::from_millis(10);

@@ -1,11 +1,5 @@
 //! The kinds of file that can be written.
 
-use std::path::Path;
-
-use super::h264::H264;
-use super::numbering::Numbering;
-use super::{ExportError, ExportOptions};
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
     Video(Container),
@@ -24,23 +18,6 @@ pub(super) enum Container {
 }
 
 impl Format {
-    /// The format that a name asks for. A PNG is one still unless something asks for many, so
-    /// that nobody gets ten thousand files by accident.
-    pub fn of(output: &Path, options: &ExportOptions) -> Result<Self, ExportError> {
-        let many = options.has_range() || options.fps.is_some() || Numbering::is_marked(output);
-        let extension = output.extension().unwrap_or_default().to_ascii_lowercase();
-        Ok(match extension.to_str() {
-            Some("mp4") => Self::Video(Container::Mp4),
-            Some("webm") => Self::Video(Container::WebM),
-            Some("mov") => Self::Video(Container::Mov),
-            Some("gif") => Self::Video(Container::Gif),
-            Some("png") if many && options.at.is_none() => Self::Sequence,
-            Some("png") => Self::Still,
-            Some("wav") => Self::Wav,
-            _ => return Err(ExportError::UnknownFormat(output.into())),
-        })
-    }
-
     pub fn has_sound(self) -> bool {
         !matches!(self, Self::Still | Self::Sequence | Self::Video(Container::Gif))
     }
@@ -82,9 +59,9 @@ pub(super) enum Codec {
 
 impl Codec {
     /// ffmpeg's names for its encoder, and for that of the sound that goes with it.
-    pub fn encoders(self, h264: H264) -> (&'static str, Option<&'static str>) {
+    pub fn encoders(self, h264: &'static str) -> (&'static str, Option<&'static str>) {
         match self {
-            Self::H264 => (h264.name, Some("aac")),
+            Self::H264 => (h264, Some("aac")),
             Self::Vp9 => ("libvpx-vp9", Some("libopus")),
             Self::ProRes => ("prores_ks", Some("pcm_s16le")),
             Self::Gif => ("gif", None),

@@ -3,7 +3,8 @@
 use std::sync::mpsc;
 use std::{io, panic, thread};
 
-use super::{ExportError, Job, go_on};
+use super::error::{ExportError, go_on};
+use super::job::Job;
 use crate::scenes::renderer::{Cast, Renderer};
 
 /// The pixels that all the threads together may have in hand: two frames of 8K.

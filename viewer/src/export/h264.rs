@@ -4,8 +4,9 @@ use std::process::Stdio;
 
 use retrograde_show::output::{Encoder, Quality};
 
+use super::error::ExportError;
+use super::ffmpeg;
 use super::plan::Plan;
-use super::{ExportError, ffmpeg};
 
 /// Pixels in a 4K frame. Above it, the look-ahead of x264's slower presets needs many gigabytes.
 const LARGE: u32 = 3840 * 2160;

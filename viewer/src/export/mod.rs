@@ -26,6 +26,7 @@ mod ffmpeg;
 mod format;
 mod frames;
 mod h264;
+mod job;
 mod numbering;
 mod options;
 mod plan;
@@ -48,8 +49,10 @@ pub use error::ExportError;
 pub use options::ExportOptions;
 pub use plan::{VIDEO_FPS, telling_moment};
 
+use error::go_on;
 use format::{Codec, Format};
 use h264::H264;
+use job::Job;
 use numbering::Numbering;
 use plan::Plan;
 use staging::Staging;
@@ -87,7 +90,7 @@ impl Export {
         options: ExportOptions,
         presentation: &Presentation,
     ) -> Result<Self, ExportError> {
-        let format = Format::of(output, &options)?;
+        let format = options.format(output)?;
         options.check(format)?;
         check_frame_size(presentation.export.size)?;
         // Dropped at once: it only proves that the folder can be written to.
@@ -101,7 +104,7 @@ impl Export {
             if codec == Codec::H264 {
                 h264 = H264::choose(presentation.export.encoder, &listed)?;
             }
-            let (picture, sound) = codec.encoders(h264);
+            let (picture, sound) = codec.encoders(h264.name);
             let is_missing = |name: &&str| !listed.iter().any(|listed| listed == name);
             if let Some(name) = [picture].into_iter().chain(sound).find(is_missing) {
                 return Err(ExportError::NoEncoder(name));
@@ -154,24 +157,6 @@ impl Export {
         }
         (0..plan.frames).map(|frame| numbering.path(frame)).collect()
     }
-}
-
-/// What every writer of a format is given.
-struct Job<'a> {
-    show: &'a Show,
-    plan: &'a Plan,
-    staging: &'a Staging,
-    progress: &'a Progress,
-}
-
-impl Job<'_> {
-    fn report(&self, frame: u64) {
-        self.progress.report((frame + 1) as f64 / self.plan.frames as f64);
-    }
-}
-
-fn go_on(progress: &Progress) -> Result<(), ExportError> {
-    if progress.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(()) }
 }
 
 /// Checks the soundtrack and the soundfont, the latter by giving it an empty take to play.

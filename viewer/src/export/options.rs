@@ -1,10 +1,13 @@
 //! What one export asks for, beyond what the scene says.
 
+use std::path::Path;
+
 use retrograde_show::Presentation;
 use retrograde_show::output::FRAME_RATES;
 
-use super::ExportError;
-use super::format::Format;
+use super::error::ExportError;
+use super::format::{Container, Format};
+use super::numbering::Numbering;
 
 /// The choices of one export. Times are the take's. The frame's size is the scene's own
 /// `export.size`, since the board is fitted to it.
@@ -24,6 +27,23 @@ pub struct ExportOptions {
 }
 
 impl ExportOptions {
+    /// The format that a name asks for. A PNG is one still unless something asks for many, so
+    /// that nobody gets ten thousand files by accident.
+    pub(super) fn format(&self, output: &Path) -> Result<Format, ExportError> {
+        let many = self.has_range() || self.fps.is_some() || Numbering::is_marked(output);
+        let extension = output.extension().unwrap_or_default().to_ascii_lowercase();
+        Ok(match extension.to_str() {
+            Some("mp4") => Format::Video(Container::Mp4),
+            Some("webm") => Format::Video(Container::WebM),
+            Some("mov") => Format::Video(Container::Mov),
+            Some("gif") => Format::Video(Container::Gif),
+            Some("png") if many && self.at.is_none() => Format::Sequence,
+            Some("png") => Format::Still,
+            Some("wav") => Format::Wav,
+            _ => return Err(ExportError::UnknownFormat(output.into())),
+        })
+    }
+
     pub(super) fn has_range(&self) -> bool {
         self.from.is_some() || self.to.is_some()
     }

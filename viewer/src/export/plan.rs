@@ -4,8 +4,9 @@ use retrograde_core::Finish;
 use retrograde_show::output::{Clock, Encoder, FRAME_RATES, Quality, Timeline, check_frame_size};
 use retrograde_show::{Show, Subject};
 
+use super::error::ExportError;
 use super::format::{Codec, Container, Format};
-use super::{ExportError, ExportOptions};
+use super::options::ExportOptions;
 
 /// The frames a second of a video whose scenario gives none.
 pub const VIDEO_FPS: f64 = 60.0;
@@ -171,8 +172,18 @@ pub fn telling_moment(show: &Show, timeline: &Timeline) -> f64 {
     let mut arrivals: Vec<f64> = take.marbles.iter().map(|marble| marble.arrival).collect();
     arrivals.sort_by(f64::total_cmp);
     match take.finish {
-        Finish::Bins { .. } | Finish::Finale { .. } => timeline.scene_end(),
+        Finish::Bins { .. } | Finish::Finale { .. } => before_fading(timeline),
         Finish::Swarm { turn } => 2.0 * turn,
         _ => arrivals.get(arrivals.len() / 2).copied().unwrap_or(timeline.start()),
     }
+}
+
+/// The scene's end, or if it fades, a moment just before it begins to.
+fn before_fading(timeline: &Timeline) -> f64 {
+    /// Seconds between the moments that are tried.
+    const STEP: f64 = 0.1;
+    let end = timeline.scene_end();
+    let moments = (0..).map(|step| end - STEP * f64::from(step));
+    let mut shown = moments.take_while(|&time| time >= timeline.start());
+    shown.find(|&time| timeline.opacity(time) == 1.0).unwrap_or(end)
 }

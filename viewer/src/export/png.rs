@@ -5,8 +5,10 @@ use std::{fs, io};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 
+use super::error::ExportError;
+use super::frames;
+use super::job::Job;
 use super::plan::Plan;
-use super::{ExportError, Job, frames};
 
 /// Writes each frame as the piece of its number.
 pub(super) fn write(job: &Job) -> Result<(), ExportError> {

@@ -10,7 +10,7 @@ use std::process::Stdio;
 use hound::{SampleFormat, WavReader};
 use retrograde_sound::{Frame, SAMPLE_RATE};
 
-use super::ExportError;
+use super::error::ExportError;
 use super::ffmpeg::{self, Ffmpeg};
 use super::resample::resample;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use retrograde_show::save::{self, PlaceError};
 
-use super::ExportError;
+use super::error::ExportError;
 
 pub(super) struct Staging {
     pieces: save::Staging,

@@ -9,12 +9,14 @@ use std::{panic, thread};
 
 use retrograde_show::output::Quality;
 
+use super::error::ExportError;
 use super::ffmpeg::{self, Ffmpeg};
 use super::format::{Codec, Container};
 use super::h264::H264;
+use super::job::Job;
 use super::plan::Plan;
 use super::staging::Staging;
-use super::{ExportError, Job, frames, wav, yuv};
+use super::{frames, wav, yuv};
 
 const SOUND: &str = "sound.wav";
 const PALETTE: &str = "palette.png";
@@ -52,7 +54,7 @@ pub(super) fn write(job: &Job, container: Container, h264: H264) -> Result<(), E
         command.args(["-i", SOUND, "-vf", &filters]).args(MARKED.split_whitespace());
         command.args(h264.device.split_whitespace());
     }
-    let (picture, sound) = codec.encoders(h264);
+    let (picture, sound) = codec.encoders(h264.name);
     command.args(["-c:v", picture]).args(sound.into_iter().flat_map(|sound| ["-c:a", sound]));
     command.args(settings(codec, h264, job.plan).split_whitespace());
     command.args(["-f", container.muxer(), &Staging::piece_name(0)]);

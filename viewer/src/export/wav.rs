@@ -7,8 +7,9 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 use retrograde_show::{Presentation, Subject};
 use retrograde_sound::{Mixer, SAMPLE_RATE, Soundscape};
 
+use super::error::{ExportError, go_on};
+use super::job::Job;
 use super::soundtrack::Soundtrack;
-use super::{ExportError, Job, go_on};
 
 const RATE: f64 = SAMPLE_RATE as f64;
 

@@ -59,6 +59,21 @@ impl Dressing {
         canvas.picture(area, &self.ground(frame.size()), Rgba::WHITE);
     }
 
+    /// How much of the picture shows at a take time: 1, but for the fades of a clip.
+    pub fn opacity(&self, time: f64) -> f64 {
+        self.timeline.opacity(time)
+    }
+
+    /// Closes the ground over everything, as far as a clip has faded.
+    pub fn draw_fade(&self, canvas: &mut Canvas, time: f64) {
+        let (frame, cover) = (canvas.area(), 1.0 - self.opacity(time));
+        // A chroma key cannot lift what is half faded, so there the picture is cut.
+        let cover = if self.style.is_keyed() { cover.round() } else { cover };
+        if cover > 0.0 {
+            canvas.picture(frame, &self.ground(frame.size()), Rgba::WHITE.faded(cover));
+        }
+    }
+
     /// Draws what lies over the scene at a take time.
     pub fn draw_over(&self, canvas: &mut Canvas, time: f64) {
         let frame = canvas.area();

@@ -3,7 +3,8 @@
 use retrograde_core::{Peg, Wall};
 use retrograde_show::look::Colour;
 
-use super::Moment;
+use super::bins::draw_floor;
+use super::moment::Moment;
 use crate::draw::{Canvas, Material, Offset, Point, Rect, Rgba};
 use crate::scenes::curves::eased;
 use crate::scenes::style::Ground;
@@ -104,7 +105,7 @@ fn draw_walls(canvas: &mut Canvas, moment: &Moment) {
         canvas.path(ends(wall), width, colour);
     }
     if let Some(bins) = bins {
-        bins.draw_floor(canvas, moment);
+        draw_floor(canvas, moment, bins);
     }
 }
 

@@ -2,8 +2,8 @@
 
 use retrograde_core::{Finish, Flight, Marble, Source};
 
-use super::Moment;
 use super::board::draw_shadow;
+use super::moment::Moment;
 use crate::draw::{Canvas, Inks, Point, Rgba, StreakEnd};
 use crate::scenes::curves::eased;
 use crate::scenes::style::Trail;

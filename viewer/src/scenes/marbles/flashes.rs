@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use retrograde_core::{Impact, Struck};
 
-use super::Moment;
+use super::moment::Moment;
 use crate::draw::{Canvas, Offset, Rgba, StreakEnd};
 use crate::scenes::curves::{dying, scatter};
 

@@ -2,27 +2,15 @@
 
 use retrograde_core::Spout;
 
-use super::Moment;
+use super::hopper_shape::{BOWL, FLARE, bounds};
+use super::moment::Moment;
 use crate::draw::{Canvas, Offset, Point, Rect, Rgba};
 use crate::scenes::curves::dying;
 
-/// How far the neck reaches past a released marble's centre, in its radii.
-const CLEARANCE: f64 = 1.3;
-/// How far the bowl flares out on each side, and how tall it is, in marble radii.
-const FLARE: f64 = 2.6;
-const BOWL: f64 = 3.6;
 /// The upright strips in which its round side is shaded.
 const FACETS: u32 = 28;
 /// How long the mouth glows with a marble that has been released, in seconds.
 const GLOW_LIFE: f64 = 0.7;
-
-/// The box round a spout's hopper, with y pointing up.
-pub(super) fn bounds(spout: &Spout, radius: f64) -> Rect {
-    let half = 0.5 * spout.width + (CLEARANCE + FLARE) * radius;
-    // A marble at the top of the spout is hidden by the lower part of the bowl.
-    let top = spout.y + (spout.height - 0.4 * BOWL * radius).max(radius) + BOWL * radius;
-    Rect::new(spout.x - half, spout.y, spout.x + half, top)
-}
 
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     let (style, radius) = (moment.style(), moment.radius());

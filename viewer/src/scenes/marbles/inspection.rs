@@ -3,7 +3,8 @@
 use retrograde_core::{Impact, Struck, Vec2};
 
 use super::bodies::{source_colour, state};
-use super::{Moment, Stage};
+use super::moment::Moment;
+use super::stage::Stage;
 use crate::draw::{Canvas, Rgba};
 
 /// How many straight pieces each flight of a path is drawn with.

@@ -6,56 +6,15 @@ use retrograde_core::{Finish, Impact, Marble, Take};
 use retrograde_show::Presentation;
 use retrograde_show::look::BoardColours;
 
-use super::bins::Bins;
+use super::base::Base;
 use super::camera::{Camera, Framing};
-use super::keys::{Keyboard, Strikes};
+use super::strikes::Strikes;
 use crate::scenes::style::Style;
 
 /// How long a marble is seen after it rebounds, in seconds, if its take does not say.
 const REBOUND_LIFE: f64 = 0.6;
 /// How long a marble is followed as it falls on from a formation, in seconds.
 const FALL_LIFE: f64 = 4.0;
-
-/// What stands under the board.
-pub(super) enum Base {
-    Keyboard(Keyboard),
-    Bins(Bins),
-    /// Keys that marbles fall through, with bins far below.
-    Finale(Keyboard, Bins),
-    /// Targets that are not keys.
-    Pads,
-    /// Nothing: the targets are points in mid-air.
-    Air,
-}
-
-impl Base {
-    fn of(take: &Take, presentation: &Presentation) -> Self {
-        let bins = |targets, floor| {
-            Bins::new(take, targets, floor, presentation.look.bell_curve && !presentation.picture)
-        };
-        match take.finish {
-            Finish::Bins { floor } => Self::Bins(bins(&take.targets, floor)),
-            Finish::Finale { floor } => {
-                let keys = take.targets.iter().take_while(|key| key.pitch.is_some()).count();
-                let (keys, mouths) = take.targets.split_at(keys);
-                match Keyboard::of(keys) {
-                    Some(keyboard) => Self::Finale(keyboard, bins(mouths, floor)),
-                    None => Self::Bins(bins(mouths, floor)),
-                }
-            }
-            Finish::Formation | Finish::Swarm { .. } => Self::Air,
-            _ => Keyboard::of(&take.targets).map_or(Self::Pads, Self::Keyboard),
-        }
-    }
-
-    pub fn bins(&self) -> Option<&Bins> {
-        if let Self::Bins(bins) | Self::Finale(_, bins) = self { Some(bins) } else { None }
-    }
-
-    pub fn keyboard(&self) -> Option<&Keyboard> {
-        if let Self::Keyboard(keys) | Self::Finale(keys, _) = self { Some(keys) } else { None }
-    }
-}
 
 /// The layout of a take, and its events in order.
 pub(crate) struct Stage {

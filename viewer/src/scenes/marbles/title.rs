@@ -2,7 +2,7 @@
 
 use retrograde_core::Finish;
 
-use super::Moment;
+use super::moment::Moment;
 use crate::draw::{Align, Canvas, Face, Inks, Point, Rect, TextStyle};
 use crate::scenes::curves::eased;
 use crate::scenes::style::Ground;

@@ -75,9 +75,12 @@ impl<'a> Renderer<'a> {
             Bench::new(film, look, time).draw(&mut action, size.to_rect());
         }
         dressing.draw_over(&mut action, time);
+        if !self.transparent {
+            dressing.draw_fade(&mut action, time);
+        }
         self.frame.paint(&action);
         if self.transparent {
-            self.frame.straighten(1.0);
+            self.frame.straighten(dressing.opacity(time));
         }
         self.frame.bytes()
     }

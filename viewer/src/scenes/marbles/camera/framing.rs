@@ -4,11 +4,12 @@ use retrograde_core::{Finish, Take, Vec2};
 use retrograde_show::layout::Layout;
 use retrograde_show::look::{Look, Place};
 
-use super::{View, hull, target_ends};
+use super::bounds::{hull, target_ends};
+use super::view::View;
 use crate::draw::{Align, Offset, Point, Rect, Size};
 use crate::scenes::dressing::logo_area;
-use crate::scenes::marbles::hoppers;
-use crate::scenes::marbles::stage::Base;
+use crate::scenes::marbles::base::Base;
+use crate::scenes::marbles::hopper_shape;
 
 // Margins round the scene, in marble radii.
 const OVER_PEGS: f64 = 2.0;
@@ -64,7 +65,7 @@ pub(in crate::scenes::marbles) struct Framing {
 
 impl Framing {
     pub fn new(take: &Take, base: &Base, is_pair: bool) -> Self {
-        let hoppers = take.spouts.iter().map(|it| hoppers::bounds(it, take.marble_radius));
+        let hoppers = take.spouts.iter().map(|it| hopper_shape::bounds(it, take.marble_radius));
         Self {
             scene: scene(take, base),
             keys: if let Base::Keyboard(keyboard) = base { keyboard.keys() } else { 0 },

@@ -3,16 +3,16 @@
 //! [`Framing`] lays the whole scene in the frame. From there the camera may roam with the music,
 //! and then take the shots that a scene's ending calls for.
 
+mod bounds;
 mod framing;
 mod roaming;
 mod shots;
 mod view;
 
-use retrograde_core::{Take, Vec2};
+use retrograde_core::Take;
 use retrograde_show::Presentation;
 
-use super::stage::Base;
-use crate::draw::Rect;
+use super::base::Base;
 pub(super) use framing::Framing;
 pub(crate) use framing::Placement;
 use roaming::Roaming;
@@ -46,13 +46,4 @@ impl Camera {
         let share = self.shots.iter().map(|shot| shot.share(placement, time)).fold(0.0, f64::max);
         (1.0 - 4.0 * share).max(0.0)
     }
-}
-
-fn target_ends(take: &Take) -> impl Iterator<Item = Vec2> {
-    take.targets.iter().flat_map(|it| [Vec2::new(it.left, it.y), Vec2::new(it.right, it.y)])
-}
-
-fn hull(points: impl Iterator<Item = Vec2>) -> Rect {
-    let dots = points.map(|point| Rect::new(point.x, point.y, point.x, point.y));
-    dots.reduce(|hull, dot| hull.union(dot)).unwrap_or_default()
 }

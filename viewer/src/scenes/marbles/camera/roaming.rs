@@ -9,10 +9,11 @@ use std::ops::Range;
 use retrograde_core::{Marble, Take};
 use retrograde_show::look::{Camera, Look};
 
-use super::{Placement, View};
+use super::framing::Placement;
+use super::view::View;
 use crate::draw::{Point, Rect};
 use crate::scenes::curves::eased;
-use crate::scenes::marbles::stage::Base;
+use crate::scenes::marbles::base::Base;
 
 /// The wishes on each side of an instant that count towards its mean.
 const WISHES: i32 = 14;

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use retrograde_core::{Take, Vec2};
 
-use super::{Placement, View, hull, target_ends};
+use super::bounds::{hull, target_ends};
+use super::framing::Placement;
+use super::view::View;
 use crate::draw::{Point, Rect};
 use crate::scenes::curves::eased;
-use crate::scenes::marbles::stage::Base;
+use crate::scenes::marbles::base::Base;
 
 /// The share of the frame that a shot's subject fills.
 const FILL: f64 = 0.92;

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::piano::{lit, outlined};
-use super::{Row, ink_on, is_black};
+use super::row::{Row, ink_on, is_black};
 use crate::draw::{Canvas, Point, Rect, Rgba};
 
 /// The length of the lowest bar and of the highest, as shares of the row's depth.

@@ -2,11 +2,12 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::strikes::Strike;
-use super::{Light, note_name};
+use super::row::note_name;
 use crate::draw::{Align, Canvas, Face, Offset, Point, StreakEnd, TextStyle};
 use crate::scenes::curves::{dying, eased, scatter};
-use crate::scenes::marbles::Moment;
+use crate::scenes::marbles::base::Base;
+use crate::scenes::marbles::moment::Moment;
+use crate::scenes::marbles::strikes::{Light, Strike};
 use crate::scenes::style::Burst;
 
 /// How long particles last, and motes of dust, and a note's name, in seconds.
@@ -33,7 +34,7 @@ pub(in crate::scenes::marbles) fn draw_beams(canvas: &mut Canvas, moment: &Momen
     let total: f64 = lights.iter().map(|(_, light)| light.held.max(light.flare)).sum();
     let strength = style.bloom.min(1.0) * (0.5 * BUSY / total).min(1.0).sqrt();
     // A keyboard hides the lower half of a beam. Anywhere else it would show.
-    let is_tall = matches!(moment.stage.base, crate::scenes::marbles::Base::Keyboard(_));
+    let is_tall = matches!(moment.stage.base, Base::Keyboard(_));
     canvas.blended(style.light, |canvas| {
         for (centre, Light { colour, held, sounding, flare, loudness, .. }) in lights {
             let size = accent * (0.65 + 0.7 * loudness);

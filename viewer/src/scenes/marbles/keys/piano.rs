@@ -1,7 +1,8 @@
 //! A piano's keys.
 
-use super::{Light, Row, ink_on, is_black};
+use super::row::{Row, ink_on, is_black};
 use crate::draw::{Canvas, Point, Rect, Rgba};
+use crate::scenes::marbles::strikes::Light;
 
 /// The length of a black key, as a share of a white one's: 95 mm to 150.
 const BLACK_LENGTH: f64 = 0.63;

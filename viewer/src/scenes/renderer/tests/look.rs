@@ -136,3 +136,16 @@ fn a_drawn_boards_colours_show_unless_the_look_has_one_for_all_pegs() {
     show.presentation.look.peg_colour = Some(Colour([255, 0, 0]));
     assert!(is_red(pixel(&show, -9.0, peg)));
 }
+
+#[test]
+fn a_clip_fades_to_its_ground_or_to_nothing() {
+    let show = solved(&format!(r#"{TUNE}, clip: (from: 0, to: 2), look: (background: ["black"])"#));
+    let end = Timeline::of(&show).end();
+    let sum = |time, transparent, part: usize| -> f64 {
+        frame(&show, time, transparent).iter().map(|pixel| f64::from(pixel[part])).sum()
+    };
+    for (transparent, part) in [(false, 0), (true, 3)] {
+        let [whole, half, none] = [1.0, 0.5, 0.0].map(|left| sum(end - left, transparent, part));
+        assert!((half / whole - 0.5).abs() < 0.05 && none == 0.0, "{whole} {half} {none}");
+    }
+}

@@ -5,9 +5,9 @@ use std::ops::Range;
 use retrograde_core::Take;
 use retrograde_show::Score;
 
+use super::base::Base;
 use crate::draw::Rgba;
 use crate::scenes::curves::{dying, eased};
-use crate::scenes::marbles::stage::Base;
 
 /// The least time for which a key stays down, in seconds, so that the shortest note is seen.
 const SHORTEST_HOLD: f64 = 0.09;
@@ -54,7 +54,7 @@ pub(super) struct Light {
 }
 
 /// Every strike of a key or a pad, and the pedal.
-pub(in crate::scenes::marbles) struct Strikes {
+pub(super) struct Strikes {
     /// In order of time.
     all: Vec<Strike>,
     /// For each target, the indexes of its strikes.
@@ -118,13 +118,13 @@ impl Strikes {
     }
 
     /// The strikes of the `life` seconds up to `time`.
-    pub(super) fn recent(&self, time: f64, life: f64) -> &[Strike] {
+    pub fn recent(&self, time: f64, life: f64) -> &[Strike] {
         let by = |time: f64| self.all.partition_point(|strike| strike.time <= time);
         self.all.get(by(time - life)..by(time)).unwrap_or_default()
     }
 
     /// The state of a target at `time`, unless it is at rest and dark.
-    pub(super) fn light(&self, target: usize, time: f64) -> Option<Light> {
+    pub fn light(&self, target: usize, time: f64) -> Option<Light> {
         let own = self.by_target.get(target)?;
         let (past, coming) = own.split_at(own.partition_point(|&it| self.all[it].time <= time));
         let strike = &self.all[*past.last()?];
@@ -142,7 +142,7 @@ impl Strikes {
     }
 
     /// How far down the pedal is, from 0 to 1. A quick change of pedal still shows as a blink.
-    pub(super) fn pedal(&self, time: f64) -> f64 {
+    pub fn pedal(&self, time: f64) -> f64 {
         latest(&self.pedal, time)
             .map_or(0.0, |span| eased((time - span.start).min(span.end - time) / PEDAL_TRAVEL))
     }

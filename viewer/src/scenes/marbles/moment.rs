@@ -1,0 +1,74 @@
+//! A take at one time, from one point of view: all that drawing needs.
+
+use retrograde_core::Take;
+use retrograde_show::look::Look;
+
+use super::camera::{Placement, View};
+use super::stage::Stage;
+use crate::draw::{Inks, Rect, Size};
+use crate::scenes::style::Style;
+
+/// The least and the greatest size of effects, as shares of the frame's shorter side.
+const ACCENTS: (f64, f64) = (0.008, 0.017);
+
+/// A take at one time, from one point of view.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment<'a> {
+    pub take: &'a Take,
+    /// What was worked out from `take`.
+    pub stage: &'a Stage,
+    pub look: &'a Look,
+    pub view: View,
+    /// The take time.
+    pub time: f64,
+    /// How the scene lies in the frame while the camera is at rest.
+    pub placement: Placement,
+}
+
+impl<'a> Moment<'a> {
+    /// The scene at a take time, framed for `size` pixels.
+    pub fn new(take: &'a Take, stage: &'a Stage, look: &'a Look, size: Size, time: f64) -> Self {
+        let placement = stage.framing.place(size, look);
+        let view = stage.camera.view(take, &placement, time);
+        Self { take, stage, look, view, time, placement }
+    }
+
+    /// Where it shows what would fill the frame if the camera had not moved.
+    pub fn unmoved(&self) -> Rect {
+        self.view.pixels(self.placement.whole.seen(self.placement.frame))
+    }
+
+    /// This run, and then the one that stands beside it, if one does.
+    pub(super) fn runs(&self) -> impl Iterator<Item = Self> {
+        let beside = self.stage.beside.as_deref().map(|(take, stage)| {
+            let origin = self.view.origin + self.placement.beside * self.view.scale;
+            Self { take, stage, view: View { origin, ..self.view }, ..*self }
+        });
+        std::iter::once(*self).chain(beside)
+    }
+
+    /// A marble's radius in pixels.
+    pub fn radius(&self) -> f64 {
+        self.take.marble_radius * self.view.scale
+    }
+
+    /// How many times larger things are than while the camera is at rest.
+    pub(super) fn zoom(&self) -> f64 {
+        self.view.scale / self.placement.whole.scale
+    }
+
+    /// The length by which effects are sized, in pixels: a marble's radius, unless that would make
+    /// them too small to see on a phone, or too large for the frame.
+    pub(super) fn accent(&self) -> f64 {
+        let side = self.placement.frame.min_side() * self.zoom();
+        self.radius().max(ACCENTS.0 * side).min(ACCENTS.1 * side)
+    }
+
+    pub(super) fn style(&self) -> &'a Style {
+        &self.stage.style
+    }
+
+    pub fn inks(&self) -> Inks {
+        self.style().inks
+    }
+}
