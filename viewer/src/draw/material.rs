@@ -86,12 +86,14 @@ impl Material {
                 }
             }
             Self::Metal => {
-                let height = -0.96 * mirrored[1] - 0.2 * mirrored[0] + 0.2 * mirrored[2];
-                let sky = ramp(-0.03, 0.05, height) * (1.2 - 0.42 * ramp(0.0, 1.0, height));
-                let floor = ramp(0.05, -0.03, height) * (0.22 + 0.6 * ramp(0.0, -1.0, height));
+                // The room's horizon lies low in the ball and curves with it. A sharp, straight one
+                // would look like the slot in a screw.
+                let height = -0.8 * mirrored[1] - 0.25 * mirrored[0] + 0.55 * mirrored[2];
+                let sky = ramp(-0.25, 0.5, height) * (0.85 + 0.4 * blot(-0.2, -0.25, 0.6));
+                let floor = ramp(0.5, -0.25, height) * (0.26 + 0.7 * blot(0.32, 0.78, 0.42));
                 Shade {
-                    own: (sky + floor) * (1.0 - 0.4 * ramp(0.8, 1.0, out)),
-                    white: lamp(key, 0.84, 0.93) + 0.4 * lamp([0.7, 0.62, -0.35], 0.88, 0.98),
+                    own: (sky + floor) * (1.0 - 0.3 * ramp(0.8, 1.0, out)),
+                    white: lamp(key, 0.84, 0.95) + 0.3 * lamp([0.7, 0.62, -0.35], 0.88, 0.98),
                 }
             }
             Self::Glaze => {

@@ -20,9 +20,10 @@ pub(super) struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
-    /// Sets a heading of `size` pixels and the smaller words under it, or as large as fits `room`.
+    /// Sets a heading of `size` pixels, the smaller words under it and a remark under those, or as
+    /// large as fits `room`.
     pub fn set(
-        parts: [Option<&'a str>; 2],
+        parts: [Option<&'a str>; 3],
         size: f64,
         room: Size,
         look: &'a Look,
@@ -36,7 +37,7 @@ impl<'a> Words<'a> {
     }
 
     fn at_size(
-        parts: [Option<&'a str>; 2],
+        parts: [Option<&'a str>; 3],
         size: f64,
         room: Size,
         look: &'a Look,
@@ -46,6 +47,7 @@ impl<'a> Words<'a> {
         let kinds = [
             (size, style.title, style.inks.text),
             (SMALLER * size, style.subtitle, style.inks.muted),
+            (SMALLER * size, Face::Bold, style.inks.warm),
         ];
         let mut words = Self { lines: Vec::new(), size: Size::ZERO };
         for (text, (size, face, colour)) in parts.into_iter().zip(kinds) {

@@ -113,7 +113,7 @@ impl Dressing {
         let (heading, rest) = text.split_once('\n').unwrap_or((text, ""));
         let room = Size::new(0.84 * frame.width(), 0.4 * frame.height());
         let size = 7.5 * unit * look.title_size;
-        let words = Words::set([Some(heading), Some(rest)], size, room, look, &self.style);
+        let words = Words::set([Some(heading), Some(rest), None], size, room, look, &self.style);
         let logo = look.logo.as_ref().and_then(|logo| logo.content.as_ref());
         let logo = logo.map(|logo| artwork::fitted(logo, Size::new(44.0, 22.0) * unit));
         let above = logo.map_or(0.0, |logo| logo.height + 4.0 * unit);

@@ -3,6 +3,7 @@
 use retrograde_core::{Peg, Wall};
 use retrograde_show::look::Colour;
 
+use super::base::Base;
 use super::bins::draw_floor;
 use super::moment::Moment;
 use crate::draw::{Canvas, Material, Offset, Point, Rect, Rgba};
@@ -18,7 +19,12 @@ const SQUARES: f64 = 40.0;
 const HEAVY_EVERY: i64 = 5;
 
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
+    draw_back(canvas, moment);
     draw_walls(canvas, moment);
+    let shelter = moment.shelter();
+    let clarity = |moment: &Moment, peg: &Peg| {
+        clarity(moment, peg) * shelter.clarity(moment.view.pixel(peg.centre))
+    };
     let (view, style, pegs) = (&moment.view, moment.style(), &moment.take.pegs);
     for peg in pegs {
         // Every peg stands as high off the board as a marble, whatever its width.
@@ -31,6 +37,21 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
             own_colour(moment, &moment.stage.board_colours.pegs, index).unwrap_or(style.inks.peg);
         let colour = style.inks.sky.mix(colour, clarity(moment, peg));
         draw_peg(canvas, moment, peg, colour);
+    }
+}
+
+/// The back of a board that does not fill the frame, which sets it off from the ground.
+fn draw_back(canvas: &mut Canvas, moment: &Moment) {
+    let (style, framing) = (moment.style(), &moment.stage.framing);
+    let floor = match &moment.stage.base {
+        Base::Keyboard(keyboard) => keyboard.top(),
+        Base::Bins(bins) | Base::Finale(_, bins) => bins.floor,
+        Base::Pads | Base::Air => return,
+    };
+    if !moment.fills_width() && !style.is_keyed() {
+        let (left, right) = moment.take.sides();
+        let area = moment.view.area([left, right], [floor, framing.summit()]);
+        canvas.slab(area, 0.0, style.inks.line.faded(0.0), style.inks.line.faded(0.2));
     }
 }
 
@@ -87,7 +108,7 @@ fn own_colour(moment: &Moment, colours: &[Option<Colour>], index: usize) -> Opti
 fn draw_walls(canvas: &mut Canvas, moment: &Moment) {
     let (view, style, radius) = (&moment.view, moment.style(), moment.radius());
     let (frame, bins) = (canvas.area().inflate(-1.0, -1.0), moment.stage.base.bins());
-    let summit = moment.stage.framing.summit();
+    let (scene, summit) = (moment.stage.framing.scene, moment.stage.framing.summit());
     let ends = |wall: &Wall| [wall.from, wall.to].map(|end| view.at(end.x, end.y.min(summit)));
     let is_divider = |wall: &Wall| bins.is_some_and(|bins| bins.is_divider(wall));
     // Where the frame's edge is the wall, a line would be half lost and only look like dirt.
@@ -102,7 +123,17 @@ fn draw_walls(canvas: &mut Canvas, moment: &Moment) {
             true => (0.2 * radius, style.inks.line),
             false => ((0.36 * radius).max(1.0), own.unwrap_or(style.inks.line.lighter(0.08))),
         };
-        canvas.path(ends(wall), width, colour);
+        let [from, to] = ends(wall);
+        // A side wall goes on up out of the scene, so it fades away and does not just stop.
+        let is_side = from.x == to.x && wall.from.y.max(wall.to.y) >= scene.y1 && !style.is_keyed();
+        if is_side {
+            let whole = Rect::from_points(from, to).inflate(0.5 * width, 0.0);
+            let faded = whole.y0 + 0.4 * whole.height().min(scene.width() * view.scale);
+            canvas.slab(Rect { y1: faded.round(), ..whole }, 0.0, colour.faded(0.0), colour);
+            canvas.rect(Rect { y0: faded.round(), ..whole }, colour);
+        } else {
+            canvas.path([from, to], width, colour);
+        }
     }
     if let Some(bins) = bins {
         draw_floor(canvas, moment, bins);

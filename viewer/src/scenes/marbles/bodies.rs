@@ -48,11 +48,15 @@ pub(crate) fn source_colour(source: Source, inks: &Inks) -> Rgba {
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     let (style, radius, mosaic) = (moment.style(), moment.radius(), moment.stage.mosaic);
     let in_sight = moment.stage.in_sight(moment.time);
-    let seen: Vec<Sighting> = in_sight.filter_map(|index| sight(moment, index)).collect();
+    let mut seen: Vec<Sighting> = in_sight.filter_map(|index| sight(moment, index)).collect();
+    let shelter = moment.shelter();
+    for it in &mut seen {
+        it.colour = it.colour.faded(shelter.clarity(it.centre));
+    }
     let moving = || seen.iter().filter(|it| it.rested.is_none());
     let (room, stress) = (room(moment, moving().count()), stress(moment));
     for it in moving() {
-        let shadow = Rgba::BLACK.faded(style.shadow * it.presence);
+        let shadow = Rgba::BLACK.faded(style.shadow * it.presence * shelter.clarity(it.centre));
         draw_shadow(canvas, it.centre, 0.95 * radius, 1.2 * radius, shadow);
     }
     canvas.blended(style.light, |canvas| {
@@ -67,14 +71,12 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     });
     let settled =
         |it: &Sighting| it.rested.filter(|_| mosaic).map_or(0.0, |age| eased(age / SETTLING));
-    // A picture's colours must be its own, whatever the theme would make of them.
-    let pallor = if mosaic { 0.0 } else { style.pallor };
     for it in seen.iter().filter(|it| settled(it) < 1.0) {
         let (size, opacity) = match style.is_keyed() {
             true => (it.presence, 1.0),
             false => (0.55 + 0.45 * it.presence, it.presence),
         };
-        let colour = it.colour.lighter(pallor).faded(opacity);
+        let colour = it.colour.lighter(moment.pallor()).faded(opacity);
         canvas.sphere(it.centre, radius * size, colour, style.marbles);
     }
     for it in &seen {

@@ -9,7 +9,7 @@ use crate::draw::{Canvas, Offset, Rgba, StreakEnd};
 use crate::scenes::curves::{dying, scatter};
 
 /// How long a peg stays lit, in seconds.
-const FLASH_LIFE: f64 = 0.6;
+const FLASH_LIFE: f64 = 0.5;
 /// How long a spark lasts, in seconds.
 const SPARK_LIFE: f64 = 0.28;
 /// The closing speed at which an effect is at its brightest, in units of `√(g·r)`.
@@ -22,11 +22,12 @@ const RAYS: u32 = 6;
 /// A struck peg takes the marble's colour round its rim, so that it is never taken for a marble.
 pub(super) fn draw_pegs(canvas: &mut Canvas, moment: &Moment) {
     let (style, is_peg) = (moment.style(), |struck| matches!(struck, Struck::Peg(_)));
+    let shelter = moment.shelter();
     let flash = |(impact, age): (&Impact, f64)| {
         let Struck::Peg(index) = impact.struck else { return None };
         let peg = moment.take.pegs.get(index)?;
         let (centre, radius) = (moment.view.pixel(peg.centre), peg.radius * moment.view.scale);
-        let strength = dying(age, 1.0) * hardness(moment, impact);
+        let strength = dying(age, 1.0) * hardness(moment, impact) * shelter.clarity(centre);
         Some((centre, radius, colour_of(moment, impact.marble), strength))
     };
     let flashes: Vec<_> =
@@ -34,13 +35,13 @@ pub(super) fn draw_pegs(canvas: &mut Canvas, moment: &Moment) {
     canvas.blended(style.light, |canvas| {
         for &(centre, radius, colour, strength) in &flashes {
             let reach = radius + 2.2 * radius.min(moment.radius());
-            canvas.glow(centre, reach, colour.faded(0.42 * strength * style.bloom));
+            canvas.glow(centre, reach, colour.faded(0.3 * strength * style.bloom));
         }
     });
     for (centre, radius, colour, strength) in flashes {
-        let widest = 0.3 * radius.min(moment.radius());
+        let widest = 0.22 * radius.min(moment.radius());
         let (width, opacity) =
-            if style.is_keyed() { (widest * strength, 1.0) } else { (widest, 1.1 * strength) };
+            if style.is_keyed() { (widest * strength, 1.0) } else { (widest, 0.72 * strength) };
         canvas.ring(centre, radius - 0.5 * width, width, colour.faded(opacity));
     }
 }

@@ -1,19 +1,39 @@
-//! The size of a hopper, which the camera needs as well as the picture.
+//! The size of a hopper, which the camera needs as well as the picture, and what waits in it.
 
-use retrograde_core::Spout;
+use retrograde_core::{Marble, Spout, Take};
 
 use crate::draw::Rect;
 
-/// How far the neck reaches past a released marble's centre, in its radii.
-const CLEARANCE: f64 = 1.3;
-/// How far the bowl flares out on each side, and how tall it is, in marble radii.
+// Lengths in marble radii.
+/// How far the neck reaches past a released marble's centre.
+const CLEARANCE: f64 = 1.15;
+/// How far the bowl flares out on each side, and how tall it is.
 pub(super) const FLARE: f64 = 2.6;
-pub(super) const BOWL: f64 = 3.6;
+pub(super) const BOWL: f64 = 4.0;
+const SHORTEST_NECK: f64 = 1.5;
+/// How high the waiting marbles are heaped over its rim.
+pub(super) const HEAP: f64 = 2.4;
+/// The most marbles that are seen in a heap.
+const MOST_HEAPED: usize = 64;
 
-/// The box round a spout's hopper, with y pointing up.
+/// The box round a spout's hopper and its heap, with y pointing up. It hides every release.
 pub(super) fn bounds(spout: &Spout, radius: f64) -> Rect {
     let half = 0.5 * spout.width + (CLEARANCE + FLARE) * radius;
-    // A marble at the top of the spout is hidden by the lower part of the bowl.
-    let top = spout.y + (spout.height - 0.4 * BOWL * radius).max(radius) + BOWL * radius;
-    Rect::new(spout.x - half, spout.y, spout.x + half, top)
+    let height = (spout.height + radius).max((BOWL + SHORTEST_NECK) * radius);
+    Rect::new(spout.x - half, spout.y, spout.x + half, spout.y + height + HEAP * radius)
+}
+
+pub(super) fn leaves_from(marble: &Marble, spout: &Spout, radius: f64) -> bool {
+    let reach = 0.5 * spout.width + CLEARANCE * radius;
+    marble.flights.first().is_some_and(|release| (release.position.x - spout.x).abs() <= reach)
+}
+
+/// The marbles at the top of a spout's hopper, which it releases last. The very last comes first.
+pub(super) fn last_to_leave(take: &Take, spout: &Spout) -> Vec<usize> {
+    let is_own = |&index: &usize| leaves_from(&take.marbles[index], spout, take.marble_radius);
+    let mut own: Vec<usize> = (0..take.marbles.len()).filter(is_own).collect();
+    let release = |index: usize| take.marbles[index].release();
+    own.sort_by(|&one, &other| release(other).total_cmp(&release(one)));
+    own.truncate(MOST_HEAPED);
+    own
 }

@@ -2,20 +2,23 @@
 
 use retrograde_core::Spout;
 
-use super::hopper_shape::{BOWL, FLARE, bounds};
+use super::hopper_shape::{BOWL, FLARE, HEAP, bounds, leaves_from};
 use super::moment::Moment;
 use crate::draw::{Canvas, Offset, Point, Rect, Rgba};
-use crate::scenes::curves::dying;
+use crate::scenes::curves::{dying, eased};
 
-/// The upright strips in which its round side is shaded.
-const FACETS: u32 = 28;
+/// Its round side is shaded in upright strips of about this many pixels, up to this many of them.
+const FACET_WIDTH: f64 = 1.5;
+const MOST_FACETS: f64 = 160.0;
 /// How long the mouth glows with a marble that has been released, in seconds.
 const GLOW_LIFE: f64 = 0.7;
 
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     let (style, radius) = (moment.style(), moment.radius());
-    for spout in &moment.take.spouts {
-        let bowl = moment.view.pixels(bounds(spout, moment.take.marble_radius));
+    for (spout, heap) in moment.take.spouts.iter().zip(&moment.stage.heaps) {
+        let whole = moment.view.pixels(bounds(spout, moment.take.marble_radius));
+        let bowl = Rect { y0: whole.y0 + HEAP * radius, ..whole };
+        draw_heap(canvas, moment, bowl, heap);
         let neck = Rect { y0: bowl.y0 + BOWL * radius, ..bowl.inflate(-FLARE * radius, 0.0) };
         if style.is_outlined() {
             draw_outline(canvas, moment, bowl, neck);
@@ -32,13 +35,39 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     }
 }
 
+/// Two rows of waiting marbles show over the rim, and sink out of sight as the hopper runs out.
+fn draw_heap(canvas: &mut Canvas, moment: &Moment, bowl: Rect, heap: &[usize]) {
+    /// From the rim's ends to the nearest marbles' centres, in radii, so that the bowl hides them.
+    const INSET: f64 = 1.7;
+    let (style, radius, marbles) = (moment.style(), moment.radius(), &moment.take.marbles);
+    let across = (0.5 * (bowl.width() / radius) - INSET + 1.0).min(heap.len() as f64) as usize;
+    let rows = [(across, HEAP - 1.0 - 3.0_f64.sqrt()), (across.saturating_sub(3), HEAP - 1.0)];
+    let seen = &heap[..heap.len().min(rows[0].0 + rows[1].0)];
+    let (Some(&last), Some(&first)) = (seen.first(), seen.last()) else { return };
+    let (begins, ends) = (marbles[first].release() - GLOW_LIFE, marbles[last].release());
+    let sunk = HEAP * eased((moment.time - begins) / (ends - begins));
+    let places = rows.into_iter().flat_map(|(count, height)| {
+        (0..count).map(move |place| (2.0 * place as f64 + 1.0 - count as f64, height - sunk))
+    });
+    for ((aside, height), &index) in places.zip(seen).filter(|((_, height), _)| *height > -1.0) {
+        // The bowl narrows, and gathers them as they sink.
+        let gathered = 1.0 - sunk * radius / bowl.width() * 2.0;
+        let centre =
+            Point::new(bowl.center().x + aside * gathered * radius, bowl.y0 - height * radius);
+        let colour = Rgba::opaque(marbles[index].colour).lighter(moment.pallor());
+        canvas.sphere(centre, radius, colour.darker(0.2), style.marbles);
+    }
+}
+
 fn draw_solid(canvas: &mut Canvas, moment: &Moment, bowl: Rect, neck: Rect) {
     let (metal, radius) = (moment.style().hopper, moment.radius());
     let rim = Rect { y1: bowl.y0 + 0.55 * radius, ..bowl };
     let lip = Rect { y0: neck.y1 - 0.6 * radius, ..neck.inflate(0.2 * radius, 0.0) };
     let cone = Rect { y0: rim.y1 - 1.0, ..bowl.inflate(-0.3 * radius, 0.0) };
     let throat = Rect { y0: neck.y0 + 0.5, ..neck };
-    draw_turned(canvas, [neck, Rect { y0: neck.y1, ..neck }], metal.darker(0.22));
+    draw_turned(canvas, [neck, Rect { y0: neck.y1, ..neck }], metal.darker(0.16));
+    let shaded = Rect { y1: neck.y0 + 1.2 * radius, ..neck };
+    canvas.slab(shaded, 0.0, Rgba::BLACK.faded(0.35), Rgba::BLACK.faded(0.0));
     draw_turned(canvas, [cone, throat], metal.darker(0.08));
     for band in [rim, lip] {
         draw_turned(canvas, [band, Rect { y0: band.y1, ..band }], metal.lighter(0.12));
@@ -47,14 +76,15 @@ fn draw_solid(canvas: &mut Canvas, moment: &Moment, bowl: Rect, neck: Rect) {
 
 /// A round part, from the upper edge of `top` down to the upper edge of `bottom`, lit from the left.
 fn draw_turned(canvas: &mut Canvas, [top, bottom]: [Rect; 2], metal: Rgba) {
+    let facets = (top.width() / FACET_WIDTH).clamp(2.0, MOST_FACETS) as u32;
     let at = |edge: Rect, facet: u32| {
         Point::new(
-            edge.x0 + edge.width() * f64::from(facet.min(FACETS)) / f64::from(FACETS),
+            edge.x0 + edge.width() * f64::from(facet.min(facets)) / f64::from(facets),
             edge.y0,
         )
     };
-    for facet in 0..FACETS {
-        let across = (f64::from(facet) + 0.5) / f64::from(FACETS);
+    for facet in 0..facets {
+        let across = (f64::from(facet) + 0.5) / f64::from(facets);
         let band = |middle: f64, width: f64| (-((across - middle) / width).powi(2)).exp();
         let lit = 0.3 + 0.7 * band(0.32, 0.3) + 0.22 * band(0.92, 0.08);
         let colour = metal.darker(1.0 - lit).lighter(0.32 * band(0.27, 0.09));
@@ -81,9 +111,7 @@ fn draw_outline(canvas: &mut Canvas, moment: &Moment, bowl: Rect, neck: Rect) {
 /// The colour of the marble that a spout last released, and how much of its glow is left.
 fn latest_release(moment: &Moment, spout: &Spout) -> Option<(Rgba, f64)> {
     let marbles = moment.stage.in_sight(moment.time).map(|index| &moment.take.marbles[index]);
-    let is_own =
-        |flight: &retrograde_core::Flight| (flight.position.x - spout.x).abs() <= spout.width;
-    let own = marbles.filter(|marble| marble.flights.first().is_some_and(is_own));
+    let own = marbles.filter(|marble| leaves_from(marble, spout, moment.take.marble_radius));
     let recent = own.filter(|marble| moment.time - marble.release() < GLOW_LIFE);
     // Every recent marble has a say, so that a stream of them does not make the mouth flicker.
     let glows = recent.map(|marble| {

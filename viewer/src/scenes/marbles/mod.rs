@@ -18,6 +18,7 @@ mod inspection;
 mod keys;
 mod layers;
 mod moment;
+mod remarks;
 mod stage;
 mod strikes;
 mod title;

@@ -64,6 +64,17 @@ impl<'a> Moment<'a> {
         self.radius().max(ACCENTS.0 * side).min(ACCENTS.1 * side)
     }
 
+    /// How far the marbles' colours are washed out. A picture's must be its own, whatever the theme.
+    pub(super) fn pallor(&self) -> f64 {
+        if self.stage.mosaic { 0.0 } else { self.style().pallor }
+    }
+
+    /// Whether the scene reaches from one side of the frame to the other, while the camera is at rest.
+    pub(super) fn fills_width(&self) -> bool {
+        let width = self.stage.framing.scene.width() * self.placement.whole.scale;
+        width >= 0.98 * self.placement.frame.width
+    }
+
     pub(super) fn style(&self) -> &'a Style {
         &self.stage.style
     }

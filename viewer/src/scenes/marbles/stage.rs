@@ -8,6 +8,8 @@ use retrograde_show::look::BoardColours;
 
 use super::base::Base;
 use super::camera::{Camera, Framing};
+use super::hopper_shape::last_to_leave;
+use super::remarks::Remarks;
 use super::strikes::Strikes;
 use crate::scenes::style::Style;
 
@@ -30,8 +32,11 @@ pub(crate) struct Stage {
     pub(super) lives: Vec<Range<f64>>,
     /// A second run, which stands beside this one.
     pub(super) beside: Option<Box<(Take, Stage)>>,
-    /// A few words over this run, if it is one of two.
-    pub(super) caption: Option<String>,
+    /// Whether this run is one of two.
+    pub(super) is_pair: bool,
+    pub(super) remarks: Remarks,
+    /// For each spout, the marbles that are seen waiting in its hopper.
+    pub(super) heaps: Vec<Vec<usize>>,
     impacts: Vec<Impact>,
 }
 
@@ -62,7 +67,9 @@ impl Stage {
                 Camera::new(take, &base, presentation)
             },
             beside: None,
-            caption,
+            is_pair,
+            remarks: Remarks::of(take, caption),
+            heaps: take.spouts.iter().map(|spout| last_to_leave(take, spout)).collect(),
             base,
         }
     }

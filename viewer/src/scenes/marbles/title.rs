@@ -1,11 +1,11 @@
 //! The title, the subtitle and captions.
 
 use retrograde_core::Finish;
+use retrograde_show::look::Background;
 
 use super::moment::Moment;
 use crate::draw::{Align, Canvas, Face, Inks, Point, Rect, TextStyle};
 use crate::scenes::curves::eased;
-use crate::scenes::style::Ground;
 use crate::scenes::words::Words;
 
 /// The size of a title along the top and of one in a column, in hundredths of the shorter side.
@@ -14,49 +14,92 @@ const COLUMN_SIZE: f64 = 7.4;
 /// A title that a moving camera would bring something under is gone by this much zoom.
 const GONE_AT_ZOOM: f64 = 1.08;
 
-impl Moment<'_> {
+/// How much is left of a marble or a peg behind words, and the distance from them at which it is
+/// whole again, in hundredths of the frame's shorter side.
+const BEHIND_WORDS: f64 = 0.2;
+const SHELTER: f64 = 4.0;
+
+/// The title as it is set at one moment.
+struct Heading<'a> {
+    words: Words<'a>,
+    room: Rect,
+    presence: f64,
+}
+
+/// The part of the frame in which the scene is faint, so that words can be read over it.
+#[derive(Default)]
+pub(super) struct Shelter {
+    area: Rect,
+    reach: f64,
+    strength: f64,
+}
+
+impl Shelter {
+    /// How much shows of something at a pixel.
+    pub fn clarity(&self, at: Point) -> f64 {
+        if self.strength == 0.0 {
+            return 1.0;
+        }
+        let Rect { x0, y0, x1, y1 } = self.area;
+        let away = at.distance(Point::new(at.x.min(x1).max(x0), at.y.min(y1).max(y0)));
+        1.0 - self.strength * eased(1.0 - away / self.reach)
+    }
+}
+
+impl<'a> Moment<'a> {
     /// Sets the words beside a narrow scene, or over the top of a wide one. They give way to a
     /// close-up. `grounded` says that a ground is behind the scene.
     pub fn draw_title(&self, canvas: &mut Canvas, grounded: bool) {
         self.draw_captions(canvas);
-        let (placement, look) = (&self.placement, self.look);
-        let mut presence = self.stage.camera.title_presence(placement, self.time);
+        let (Heading { words, room, presence }, align) = (self.heading(), self.placement.align);
+        let is_on_picture = matches!(self.look.background, Some(Background::Picture(_)));
+        if grounded && is_on_picture && words.size.width > 0.0 {
+            // A picture may have any detail there, so it is evened out behind the words.
+            let unit = self.placement.frame.min_side() / 100.0;
+            let area = words.area(room, align).inflate(3.0 * unit, 2.2 * unit);
+            canvas.blurred(area, 6.0 * unit, 12.0 * unit, self.inks().sky.faded(0.5 * presence));
+        }
+        words.draw(canvas, room, align, presence);
+    }
+
+    pub(super) fn shelter(&self) -> Shelter {
+        let is_moved = self.view != self.stage.camera.view(self.take, &self.placement, self.time);
+        let Heading { words, room, presence } = self.heading();
+        if is_moved || words.size.width == 0.0 || self.stage.is_pair || self.style().is_keyed() {
+            return Shelter::default();
+        }
+        Shelter {
+            area: words.area(room, self.placement.align),
+            reach: SHELTER * self.placement.frame.min_side() / 100.0,
+            strength: (1.0 - BEHIND_WORDS) * presence,
+        }
+    }
+
+    fn heading(&self) -> Heading<'a> {
+        let (placement, look, stage) = (&self.placement, self.look, self.stage);
+        let mut presence = stage.camera.title_presence(placement, self.time);
         if placement.has_column || !self.take.spouts.is_empty() {
             presence *= eased((GONE_AT_ZOOM - self.zoom()) / (GONE_AT_ZOOM - 1.0));
         }
         let unit = placement.frame.min_side() / 100.0;
         let size =
             unit * look.title_size * if placement.has_column { COLUMN_SIZE } else { TITLE_SIZE };
-        let parts = [look.title.as_deref(), look.subtitle.as_deref()];
+        let remark = stage.remarks.at(self.time).filter(|_| !stage.is_pair);
+        let parts = [look.title.as_deref(), look.subtitle.as_deref(), remark];
         let mut room = placement.words;
         let words = Words::set(parts, size, room.size(), look, self.style());
         if placement.has_column {
             room.y0 = room.center().y - 0.5 * words.size.height;
-        } else if grounded && words.size.width > 0.0 {
-            self.draw_veil(canvas, words.area(room, placement.align), unit, presence);
         }
-        words.draw(canvas, room, placement.align, presence);
-    }
-
-    /// Dims the scene behind words, so that marbles pass behind them.
-    fn draw_veil(&self, canvas: &mut Canvas, words: Rect, unit: f64, presence: f64) {
-        let style = self.style();
-        let top = self.view.at(0.0, self.stage.framing.scene.y1).y;
-        let is_clear =
-            !self.take.spouts.is_empty() && words.y1 < top || self.stage.beside.is_some();
-        if !is_clear && !style.is_keyed() {
-            let cover = if style.ground == Ground::Plain { 0.5 } else { 0.78 };
-            let area = words.inflate(3.0 * unit, 2.2 * unit);
-            canvas.blurred(area, 6.0 * unit, 10.0 * unit, style.inks.sky.faded(cover * presence));
-        }
+        Heading { words, room, presence }
     }
 
     /// Says which is which of two runs.
     fn draw_captions(&self, canvas: &mut Canvas) {
         let unit = self.placement.frame.min_side() / 100.0;
         let (scene, summit) = (self.stage.framing.scene, self.stage.framing.summit());
-        for run in self.runs() {
-            let Some(words) = &run.stage.caption else { continue };
+        for run in self.runs().filter(|run| run.stage.is_pair) {
+            let Some(words) = run.stage.remarks.at(self.time) else { continue };
             let style =
                 TextStyle::new(3.0 * unit, self.inks().text).face(Face::Bold).align(Align::Centre);
             let top = run.view.at(scene.center().x, summit);

@@ -33,6 +33,8 @@ const TITLE_HEIGHT: f64 = 19.0;
 /// The height of words for which the scene has to make way.
 const LOW_TITLE_HEIGHT: f64 = 10.5;
 const CAPTION_HEIGHT: f64 = 6.0;
+/// The least space over a hopper.
+const HEADROOM: f64 = 1.5;
 const GUTTER: f64 = 3.0;
 
 /// How a scene lies in one frame.
@@ -61,6 +63,8 @@ pub(in crate::scenes::marbles) struct Framing {
     finale_keys: f64,
     hoppers: Vec<Rect>,
     is_pair: bool,
+    /// Whether it has a remark to make under the title, as a control does.
+    has_remark: bool,
 }
 
 impl Framing {
@@ -72,6 +76,7 @@ impl Framing {
             finale_keys: FINALE_KEYS * take.marble_radius,
             hoppers: hoppers.collect(),
             is_pair,
+            has_remark: take.control.is_some() && !is_pair,
         }
     }
 
@@ -82,8 +87,8 @@ impl Framing {
 
     pub fn place(&self, frame: Size, look: &Look) -> Placement {
         let layout = Layout::new((frame.width, frame.height), self.keys, !self.hoppers.is_empty());
-        let (unit, is_titled) =
-            (frame.min_side() / 100.0, look.title.is_some() || look.subtitle.is_some());
+        let unit = frame.min_side() / 100.0;
+        let is_titled = look.title.is_some() || look.subtitle.is_some() || self.has_remark;
         let band = |height: f64| {
             let foot = layout.words_top + height * unit * look.title_size;
             Rect::new(MARGIN * unit, layout.words_top, frame.width - MARGIN * unit, foot)
@@ -96,6 +101,9 @@ impl Framing {
             &layout,
             frame,
         );
+        if placement.whole.at(0.0, self.summit()).y < HEADROOM * unit && !self.hoppers.is_empty() {
+            placement = self.fit(room_from(HEADROOM * unit), self.summit(), &layout, frame);
+        }
         if is_titled
             && !self.is_pair
             && look.title_place.is_none()

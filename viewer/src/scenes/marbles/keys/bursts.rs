@@ -39,9 +39,9 @@ pub(in crate::scenes::marbles) fn draw_beams(canvas: &mut Canvas, moment: &Momen
         for (centre, Light { colour, held, sounding, flare, loudness, .. }) in lights {
             let size = accent * (0.65 + 0.7 * loudness);
             let pool = Offset::new(10.0, if is_tall { 9.0 } else { 5.0 }) * size;
-            canvas.oval_glow(centre, pool, colour.faded(strength * (0.14 * held + 0.42 * flare)));
+            canvas.oval_glow(centre, pool, colour.faded(strength * (0.2 * held + 0.55 * flare)));
             let height = if is_tall { 8.0 + 9.0 * sounding + 7.0 * flare } else { 5.0 };
-            let beam = Offset::new(2.1 * accent, height * size);
+            let beam = Offset::new(2.5 * accent, height * size);
             canvas.oval_glow(
                 centre,
                 beam,
@@ -155,7 +155,7 @@ impl Shower<'_> {
             };
             let colour =
                 self.strike.colour.lighter(0.2 + 0.5 * left).faded(1.6 * left * particle.share);
-            let head = end(self.age, 0.07 + 0.07 * particle.stamina, 1.0);
+            let head = end(self.age, 0.08 + 0.1 * particle.stamina, 1.0);
             canvas.streak(end(self.age - EXPOSURE, 0.03, 0.1), head, colour);
             canvas.disc(head.at, 0.8 * head.radius, colour);
         }
@@ -207,7 +207,7 @@ impl Shower<'_> {
             let twinkle = 0.7 + 0.3 * (TAU * (4.0 * self.age + 7.0 * particle.aim)).sin();
             let colour =
                 self.strike.colour.lighter(0.3).faded(1.5 * left * twinkle * particle.share);
-            canvas.disc(at, self.accent * (0.05 + 0.09 * particle.stamina * particle.aim), colour);
+            canvas.disc(at, self.accent * (0.06 + 0.13 * particle.stamina * particle.aim), colour);
         }
     }
 }

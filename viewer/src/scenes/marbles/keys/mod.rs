@@ -24,7 +24,7 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment, keyboard: &Keyboard) {
             .area(sides, [keyboard.top() - moment.placement.key_length, keyboard.top()]),
         slot: keyboard.slot * moment.view.scale,
     };
-    if matches!(moment.stage.base, Base::Keyboard(_)) && moment.stage.caption.is_none() {
+    if matches!(moment.stage.base, Base::Keyboard(_)) && !moment.stage.is_pair {
         row.draw_apron(canvas);
     }
     canvas.rect(row.area, moment.style().case);

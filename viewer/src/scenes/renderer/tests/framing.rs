@@ -1,6 +1,6 @@
 //! Where the scene, its words and the camera stand.
 
-use retrograde_core::Spout;
+use retrograde_core::{Control, CutRun, Spout};
 use retrograde_show::Beside;
 use retrograde_show::look::{Camera, Place};
 
@@ -11,11 +11,15 @@ const PHONE: (u32, u32) = (1080, 1920);
 const LOW_THEN_HIGH: &str = r#"ending: Tune(tempo: 60, voices: ["(C2 E2)x4 (C6 E6)x4"])"#;
 
 /// Each line of the title, and where it is set.
-fn words(show: &Show, (width, height): (u32, u32)) -> Vec<(String, Rect)> {
+fn words(show: &Show, size: (u32, u32)) -> Vec<(String, Rect)> {
+    words_at(show, size, 0.0)
+}
+
+fn words_at(show: &Show, (width, height): (u32, u32), time: f64) -> Vec<(String, Rect)> {
     let (stage, size) =
         (Stage::new(take(show), &show.presentation), Size::new(width.into(), height.into()));
     let mut canvas = Canvas::new(size);
-    Moment::new(take(show), &stage, &show.presentation.look, size, 0.0)
+    Moment::new(take(show), &stage, &show.presentation.look, size, time)
         .draw_title(&mut canvas, true);
     canvas.words.into_iter().map(|line| (line.text, line.area)).collect()
 }
@@ -81,6 +85,36 @@ fn two_runs_each_get_half_of_the_frame_and_a_caption() {
     let pixels = (0..).zip(frame(&show, Timeline::of(&show).end(), false));
     let red: Vec<u32> = pixels.filter(|it| is_red(it.1)).map(|it| it.0 % SIZE.0).collect();
     assert!(red.len() > 100 && red.iter().all(|&x| x > 480));
+}
+
+#[test]
+fn a_control_says_what_was_done_to_it_even_with_no_title() {
+    let mut show = solved(TUNE);
+    let mut said = |control, time| {
+        let Subject::Marbles(take) = &mut show.subject else { panic!("no marbles") };
+        take.control = control;
+        words_at(&show, SIZE, time).into_iter().map(|line| line.0).collect::<String>()
+    };
+    assert_eq!(said(None, 0.0), "");
+    let nudged = Some(Control::Nudged { radii: 1e-3 });
+    assert_eq!(said(nudged, 0.0), "Each release moved by 0.001 of a radius");
+    let runs = [(0.0, 16), (5.0, 40)].map(|(start, digits)| CutRun { start, digits, met: 0 });
+    for (time, digits) in [(-1.0, 16), (4.9, 16), (5.0, 40)] {
+        let cut = Some(Control::Cut { runs: runs.to_vec() });
+        assert_eq!(said(cut, time), format!("Releases cut to {digits} digits"));
+    }
+}
+
+#[test]
+fn marbles_show_in_a_hopper_until_it_has_run_out() {
+    let mut show = solved(&format!("{TUNE}, look: ({RED})"));
+    let Subject::Marbles(rained) = &mut show.subject else { panic!("no marbles") };
+    let (release, radius) = (rained.marbles[0].flights[0].position, rained.marble_radius);
+    let spout = Spout { x: release.x, y: release.y, width: 2.0 * radius, height: radius };
+    rained.spouts = vec![spout];
+    let reds = |time| frame(&show, time, false).into_iter().filter(|&it| is_red(it)).count();
+    assert!(reds(-9.0) > 10);
+    assert_eq!(reds(99.0), 0);
 }
 
 #[test]
