@@ -20,8 +20,10 @@ mod afterwards;
 mod controls;
 mod lookup;
 mod random;
+mod refine;
 mod search;
 mod trace;
+mod tuning;
 
 pub use controls::chance::{Falls, PERCENTILES, Spread};
 pub use controls::nudged::{HAIR, has_releases, nudge};
@@ -30,23 +32,8 @@ use retrograde_core::{COLLISIONS, Ending, Finish, Method, SolveSettings, TOLERAN
 
 use crate::controls::{dropped, naive, swarm};
 use crate::lookup::Lookup;
-use crate::search::Search;
 use crate::search::assemble;
-use crate::search::place_alone::Freedom;
-use crate::trace::World;
-
-/// The hits per marble that are sought at the tightest tolerance, and at a loose one.
-const USUAL_HITS: (f64, f64) = (1.1, 2.4);
-const LOOSE: f64 = 0.01;
-
-/// The share of those hits that is sought in a pour, which is as dense as the board allows.
-const POURED_SHARE: f64 = 0.6;
-
-/// The mean fall that is sought for a song, as a share of that of dropped marbles.
-const FALL_SHARE: f64 = 0.93;
-
-/// The part of a splicing solve's progress that placing stands for.
-const PLACING_SHARE: f64 = 0.8;
+use crate::tuning::MOST_ROUNDING;
 
 /// Why there is no take.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -63,6 +50,19 @@ pub enum SolveError {
     Impassable,
     #[error("no marble could reach its target: use wider targets, or keep them clear of the walls")]
     Unreachable,
+    #[error(
+        "most marbles stick at ({x:.2}, {y:.2}): open a way down there, or make the slope steeper"
+    )]
+    Stuck { x: f64, y: f64 },
+    #[error("no fall through this board lands on {} of the targets: open a way to them, or add a spout", targets.len())]
+    OutOfReach {
+        /// Their indexes, in order.
+        targets: Vec<usize>,
+    },
+    #[error(
+        "marbles this small, so late in the scene or so far from its origin, are placed only to {rounding:.0e} by the computer's numbers: use larger marbles, a shorter scene, or a tolerance above that"
+    )]
+    Rounding { rounding: f64 },
     #[error("the solve was cancelled")]
     Cancelled,
 }
@@ -98,37 +98,35 @@ fn find_marbles(
     settings: &SolveSettings,
     progress: &Progress,
 ) -> Result<(), SolveError> {
-    let lookup = Lookup::build(ending.board(), settings.seed).ok_or(SolveError::Impassable)?;
-    if settings.method == Method::Drop {
-        return dropped::drop_all(take, ending, &lookup, progress);
+    let rounding = rounding(ending);
+    let is_lawful = settings.method != Method::Naive;
+    if is_lawful && rounding > MOST_ROUNDING * settings.tolerance {
+        return Err(SolveError::Rounding { rounding: rounding / MOST_ROUNDING });
     }
-    let world =
-        World::new(ending.board(), lookup, settings.tolerance, take.fastest_lawful_release());
-    let mut search = Search::new(ending, world, settings.seed);
+    let lookup = Lookup::build(ending, settings.seed, progress)?;
     match settings.method {
-        Method::Naive => return naive::reverse_all(take, &search, progress),
-        Method::Samples => search.place_all(Freedom::LookupOnly, progress, 1.0)?,
+        Method::Drop => dropped::drop_all(take, ending, &lookup, progress),
+        Method::Naive => naive::reverse_all(take, ending, &lookup, progress),
         _ => {
-            let usual = usual_hits(ending.finish(), settings.tolerance);
-            search.wanted_hits = settings.collisions.unwrap_or(usual);
-            if ending.finish() == Finish::Rebound {
-                search.wanted_fall =
-                    FALL_SHARE * dropped::mean_fall(ending, &search.world.lookup, settings.seed);
-            }
-            search.place_all(Freedom::OnDemand, progress, PLACING_SHARE)?;
-            search.add_collisions(progress, PLACING_SHARE)?;
+            lookup.check_reach(ending)?;
+            let tolerance = (settings.tolerance - rounding) / (1.0 + settings.tolerance);
+            search::find_marbles(take, ending, lookup, (settings, tolerance), progress)
         }
     }
-    assemble::assemble(take, ending.goals(), &search.crowd.into_pasts());
-    Ok(())
 }
 
-/// The hits per marble to seek when the settings do not say.
-fn usual_hits(finish: Finish, tolerance: f64) -> f64 {
-    let decades = |tolerance: f64| libm::log10(tolerance / TOLERANCES.start());
-    let looseness = (decades(tolerance) / decades(LOOSE)).min(1.0);
-    let hits = USUAL_HITS.0 + (USUAL_HITS.1 - USUAL_HITS.0) * looseness;
-    if matches!(finish, Finish::Bins { .. }) { POURED_SHARE * hits } else { hits }
+/// The bounce error that saving a take's times and places as `f64` can cause. A time that is off by
+/// its last digit moves a fast marble, and that turns the normal of a small one.
+fn rounding(ending: &Ending) -> f64 {
+    /// The height that a fast marble has fallen, in peg spacings.
+    const FAST_FALL: f64 = 3.0;
+    let (board, physics) = (ending.board(), ending.board().physics());
+    let latest = ending.goals().iter().map(|goal| goal.time).fold(0.0, f64::max);
+    let speed = (2.0 * physics.gravity * FAST_FALL * board.peg_spacing()).sqrt();
+    let ((left, right), top) = (board.sides(), board.release_heights().1);
+    let furthest =
+        [left, right, top, ending.lowest()].map(f64::abs).into_iter().fold(0.0, f64::max);
+    2.0 * f64::EPSILON * (latest * speed + 2.0 * furthest) / physics.marble_radius
 }
 
 /// Reports progress, and stops the solve if it has been cancelled.

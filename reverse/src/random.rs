@@ -11,8 +11,9 @@ pub(crate) enum Purpose {
     Rank,
     Place,
     Order,
-    Meet,
+    Onward,
     Release,
+    Split,
 }
 
 /// The stream for try number `attempt` at the item with this `index`.

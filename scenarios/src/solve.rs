@@ -1,6 +1,6 @@
 //! The one way from a scene to a show, which the command, the window and the browser all take.
 
-use retrograde_core::{Progress, Take};
+use retrograde_core::{Method, Progress, Take};
 use retrograde_reverse::SolveError;
 use retrograde_show::{Pitch, Show, Subject};
 
@@ -8,6 +8,9 @@ use crate::scene::{Job, Scene};
 
 /// As many missed notes as a warning names.
 const MISSED_NAMED: usize = 12;
+
+/// The share of the hits that were asked for below which a take has a warning.
+const ENOUGH_HITS: f64 = 0.8;
 
 /// A scene that has been solved.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +64,7 @@ impl Scene {
                 Some(missed) if self.strict => return Err(Unsolved::Missed(missed)),
                 missed => warnings.extend(missed),
             }
+            warnings.extend(self.describe_few_hits(take));
         }
         let mut show = match (found, &self.job) {
             (Subject::Marbles(take), Job::Solve { .. }) => self.show(take),
@@ -69,6 +73,16 @@ impl Scene {
         };
         warnings.extend(self.controls.apply(&mut show, progress).ok_or(SolveError::Cancelled)?);
         Ok(Solved { show, warnings })
+    }
+
+    /// A line that says how many hits a take has, if that is well short of those asked for.
+    fn describe_few_hits(&self, take: &Take) -> Option<String> {
+        let Job::Solve { settings, .. } = &self.job else { return None };
+        let asked = settings.collisions.filter(|_| settings.method == Method::Splice)?;
+        let hits = take.audit().marble_hits_per_marble;
+        (hits < ENOUGH_HITS * asked).then(|| {
+            format!("{asked} collisions a marble were asked for, and the search found {hits:.1}")
+        })
     }
 
     /// A line that names the notes, or counts the marbles, that a take had no room for.

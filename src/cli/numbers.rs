@@ -58,6 +58,11 @@ pub fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(allowed).ok_or("use a number from 1e-9 to 0.2")
 }
 
+pub fn parse_collisions(text: &str) -> Result<f64, &'static str> {
+    let allowed = |hits: &f64| retrograde_core::COLLISIONS.contains(hits);
+    text.parse().ok().filter(allowed).ok_or("use a number from 0 to 8")
+}
+
 pub fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
     let sides = text.split_once(['x', 'X', '×']);
     let size =

@@ -28,6 +28,14 @@ pub struct Hit {
     pub reach: f64,
 }
 
+impl Hit {
+    /// The same hit, of a flight that started `span` seconds earlier on the same parabola.
+    #[inline]
+    pub fn after(self, span: f64) -> Self {
+        Self { span: span + self.span, ..self }
+    }
+}
+
 impl Board {
     /// The first peg or wall that the flight hits within `limit` seconds, which must be finite.
     #[inline]

@@ -4,7 +4,7 @@ use crate::physics::contact::disc_contact;
 use crate::{Flight, Peg, Vec2};
 
 /// The distance between rows, as a share of the distance between pegs: `√3/2`.
-pub(crate) const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
+pub const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
 
 /// Rows of pegs, symmetric about a centre line. Odd rows are shifted by half a spacing.
 #[derive(Clone, Debug, PartialEq)]

@@ -7,10 +7,11 @@ pub(crate) mod lattice;
 mod parts;
 
 pub use hit::Hit;
+pub use lattice::ROW_HEIGHT;
 pub use parts::{BoardSpec, Layout, Peg, Spout, Wall};
 
 use self::fixtures::{Fixture, Fixtures, grown_box};
-use self::lattice::{Lattice, ROW_HEIGHT};
+use self::lattice::Lattice;
 use crate::{Physics, Vec2};
 
 /// How far above the top row marbles are released, at least and at most, in rows.

@@ -21,8 +21,11 @@ impl Ending {
     /// The x of the side walls, and the height on which a drawn board's bottom edge lies.
     pub fn span(&self) -> (f64, f64, f64) {
         let (left, right) = self.board.sides();
-        let top = self.targets.iter().map(|target| target.y).fold(f64::NEG_INFINITY, f64::max);
-        (left, right, if matches!(self.finish, Finish::Swarm { .. }) { 0.0 } else { top })
+        (
+            left,
+            right,
+            if matches!(self.finish, Finish::Swarm { .. }) { self.lowest } else { self.highest },
+        )
     }
 
     /// The same ending between side walls that are `width` apart, if that is further than they are.

@@ -48,6 +48,8 @@ pub fn goal_densities(
 impl Physics {
     /// The usual laws, with smaller marbles if these goals would jam the usual board. If even the
     /// smallest would, gravity is stronger too: a crowd thins as its square root.
+    ///
+    /// For a board of [`BoardSpec::default`](crate::BoardSpec::default). A scenario's board is fitted to its frame instead.
     pub fn suited_to(targets: &[Target], goals: &[Goal]) -> Self {
         let densities = goal_densities(targets, goals, PASSAGE);
         let mean = densities.iter().sum::<f64>() / densities.len().max(1) as f64;

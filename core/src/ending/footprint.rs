@@ -23,6 +23,12 @@ pub(super) const NARROWEST: f64 = 3.0;
 const FURTHEST: f64 = 1e6;
 
 impl BoardSpec {
+    /// How many rows taller than its rows of pegs a board is: from the targets up to the mouths of
+    /// its spouts, or to the highest release if it has none.
+    pub fn open_rows(has_spouts: bool) -> f64 {
+        GAP_BELOW - 1.0 + if has_spouts { RELEASE_ROWS.0 } else { RELEASE_ROWS.1 }
+    }
+
     /// Refuses numbers that make no sense, and marbles that cannot pass between the pegs.
     pub fn validate(&self) -> Result<(), EndingError> {
         let (physics, restitution) = (self.physics, self.physics.restitution);
@@ -102,7 +108,7 @@ impl Footprint {
         walls.retain(|wall| self.left < wall.to.x && wall.from.x < self.right);
         let (width, row_height) = (self.right - self.left, spacing * ROW_HEIGHT);
         let spare = width / spec.aspect - (self.top - self.bottom + self.depth);
-        let fitted = (spare / row_height - GAP_BELOW - RELEASE_ROWS.1 + 1.0).round();
+        let fitted = (spare / row_height - BoardSpec::open_rows(false)).round();
         let rows = spec.rows.map_or(fitted.clamp(FITTED_ROWS.0, FITTED_ROWS.1), f64::from);
         let count = rows * width / spacing;
         if count > MOST_PEGS as f64 {

@@ -45,6 +45,9 @@ pub struct Ending {
     goals: Vec<Goal>,
     finish: Finish,
     finale: Option<Finale>,
+    /// The heights of the lowest target and of the highest, as they were first laid out.
+    lowest: f64,
+    highest: f64,
 }
 
 fn check_count(count: usize, limit: usize) -> Result<(), EndingError> {
@@ -70,7 +73,9 @@ impl Ending {
                 return Err(EndingError::BadTime { time });
             }
         }
-        Ok(Self { board, base, targets, goals, finish, finale: None })
+        let highest = targets.iter().map(|target| target.y).fold(f64::NEG_INFINITY, f64::max);
+        let lowest = lowest(&targets);
+        Ok(Self { board, base, targets, goals, finish, finale: None, lowest, highest })
     }
 
     /// Keys, or any other targets, under a board that is as wide as they are. Each is a solid pad.
@@ -125,8 +130,9 @@ impl Ending {
     }
 
     /// The height of the lowest target.
+    #[inline]
     pub fn lowest(&self) -> f64 {
-        lowest(&self.targets)
+        self.lowest
     }
 
     /// Which place each marble must reach, and when.

@@ -35,7 +35,7 @@ pub struct SolveSettings {
     pub tolerance: f64,
     /// The seed of every random choice.
     pub seed: u64,
-    /// The marble hits to aim for, per marble, from 0 to 8. `None` lets the tolerance decide.
+    /// The marble hits to aim for, per marble, from 0 to 8. `None` aims for those of chance.
     pub collisions: Option<f64>,
 }
 

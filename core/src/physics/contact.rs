@@ -117,10 +117,13 @@ pub fn wall_contact(
 
 /// When `height + speed·t + pull·t²/2` comes down through `radius`.
 fn plane_contact(height: f64, speed: f64, pull: f64, radius: f64) -> Option<f64> {
-    /// How far inside the radius, as a share of it, a marble still counts as touching the side.
-    const TOUCHING: f64 = 1e-6;
+    /// How far inside the radius, as a share of it, a marble still counts as touching the side: as
+    /// it parts from it, and as it closes on it.
+    const PARTING: f64 = 1e-6;
+    const CLOSING: f64 = 0.5;
     let gap = height - radius;
-    let gap = if gap > -TOUCHING * radius { gap.max(0.0) } else { gap };
+    let touching = if speed < 0.0 { CLOSING } else { PARTING };
+    let gap = if gap > -touching * radius { gap.max(0.0) } else { gap };
     let closing = (speed * speed - 2.0 * pull * gap).sqrt();
     let time = if speed < 0.0 { 2.0 * gap / (closing - speed) } else { (speed + closing) / -pull };
     (time >= 0.0 && time.is_finite()).then_some(time)

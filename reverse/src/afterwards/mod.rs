@@ -1,9 +1,10 @@
 //! What marbles do once they have arrived.
 
+pub(crate) mod rebound;
+
 use retrograde_core::{Finish, Flight, Rest, Run, Take, Vec2};
 
-/// The share of the landing speed that a key returns, and that a pile returns.
-const KEY_RESTITUTION: f64 = 0.45;
+/// The share of the landing speed that a pile returns.
 const PILE_RESTITUTION: f64 = 0.2;
 
 /// The fastest hop on a pile, in unit speeds: about one diameter high.
@@ -18,19 +19,10 @@ const FOLLOWED_BELOW: f64 = 8.0;
 
 pub(crate) fn finish(take: &mut Take) {
     match take.finish {
-        Finish::Rebound => rebound(take),
+        Finish::Rebound => rebound::rebound(take),
         Finish::Bins { floor } => settle(take, floor),
         Finish::Formation if take.method == retrograde_core::Method::Splice => fall_on(take),
         _ => {}
-    }
-}
-
-fn rebound(take: &mut Take) {
-    for marble in &mut take.marbles {
-        if let Some(Flight { time, position, velocity, .. }) = marble.landing(take.gravity) {
-            let velocity = Vec2::new(velocity.x, velocity.y.abs()) * KEY_RESTITUTION;
-            marble.after = vec![Flight::new(time, position, velocity)];
-        }
     }
 }
 

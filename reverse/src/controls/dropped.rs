@@ -19,13 +19,6 @@ const RELEASE_TRIES: usize = 200;
 /// each so many marbles.
 const REWINDS: (usize, usize) = (100, 10);
 
-/// The most marbles in a trial drop. Their mean fall is then known to about one part in a hundred.
-const TRIAL_MARBLES: usize = 2500;
-
-/// The most marbles of a trial drop that are released over one radius of width in one fall. Any more
-/// would only jam the board.
-const TRIAL_CROWD: f64 = 1.0;
-
 /// When marbles are released, and where they stop.
 struct Pour<'a> {
     board: &'a Board,
@@ -45,7 +38,7 @@ impl<'a> Pour<'a> {
         let mut random = stream(seed, Purpose::Order, 0, 0);
         let mut times: Vec<_> = goals
             .iter()
-            .map(|_| first - lookup.mean_fall() + span * random.random::<f64>())
+            .map(|_| first - lookup.mean_fall + span * random.random::<f64>())
             .collect();
         times.sort_by(f64::total_cmp);
         let spout =
@@ -146,24 +139,4 @@ pub(crate) fn drop_all(
         take.marbles.push(marble);
     }
     Ok(())
-}
-
-/// The mean seconds that dropped marbles take to fall, which their collisions lengthen.
-pub(crate) fn mean_fall(ending: &Ending, lookup: &Lookup, seed: u64) -> f64 {
-    let mut pour = Pour::of(ending, lookup, seed);
-    pour.times.truncate(TRIAL_MARBLES);
-    let (left, right) = pour.board.sides();
-    let gap =
-        lookup.mean_fall() * pour.board.physics().marble_radius / (TRIAL_CROWD * (right - left));
-    let first = pour.times[0];
-    for (index, time) in pour.times.iter_mut().enumerate() {
-        *time = time.max(first + gap * index as f64);
-    }
-    let paths = pour.run(0, &Progress::default()).unwrap_or_default();
-    let landed = paths.iter().filter_map(|path| match path.exit? {
-        (time, Exit::Floor) => Some(time - path.flights[0].time),
-        _ => None,
-    });
-    let (count, sum) = landed.fold((0, 0.0), |(count, sum), fall| (count + 1, sum + fall));
-    sum / f64::from(count.max(1))
 }

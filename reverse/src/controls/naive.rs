@@ -4,8 +4,8 @@
 use retrograde_core::{Flight, Marble, Progress, Run, Source, Take};
 
 use crate::SolveError;
+use crate::lookup::Lookup;
 use crate::random::{Purpose, stream};
-use crate::search::Search;
 
 /// How far back each marble is shown, in mean falls.
 const SHOWN_FALLS: f64 = 1.0;
@@ -19,21 +19,32 @@ const IMPRECISION: f64 = 0.05;
 
 pub(crate) fn reverse_all(
     take: &mut Take,
-    search: &Search,
+    ending: &retrograde_core::Ending,
+    lookup: &Lookup,
     progress: &Progress,
 ) -> Result<(), SolveError> {
-    let (goals, board) = (search.ending.goals(), &search.world.board);
+    let (goals, board) = (ending.goals(), &ending.board().reversed());
     let mut order: Vec<_> = (0..goals.len()).collect();
     order.sort_by(|&a, &b| goals[b].time.total_cmp(&goals[a].time));
-    let mut run = Run::new(board, search.ending.lowest())
-        .limited_to(LOST_SPEED * take.physics().unit_speed());
+    let mut run =
+        Run::new(board, ending.lowest()).limited_to(LOST_SPEED * take.physics().unit_speed());
     let mut started = Vec::new();
     for (done, goal) in order.into_iter().enumerate() {
         crate::go_on(progress, done as f64 / goals.len() as f64)?;
         let time = -goals[goal].time;
         run.advance(time);
         let mut random = stream(take.seed, Purpose::Place, goal, 0);
-        let mut arrivals = (0..20).filter_map(|tries| search.arrival(goal, tries, &mut random));
+        let mut arrivals = (0..20)
+            .filter_map(|tries| {
+                lookup.landings.on(
+                    board,
+                    &ending.targets()[goals[goal].target],
+                    None,
+                    tries,
+                    &mut random,
+                )
+            })
+            .map(|landing| (landing.arrival.reversed(), ()));
         match arrivals.find(|(flight, _)| run.has_room(flight.position, time)) {
             Some((mut flight, _)) => {
                 flight.velocity.x += IMPRECISION * flight.velocity.y;
@@ -44,7 +55,7 @@ pub(crate) fn reverse_all(
         }
     }
     run.advance(f64::INFINITY);
-    let shown = SHOWN_FALLS * search.world.lookup.mean_fall();
+    let shown = SHOWN_FALLS * lookup.mean_fall;
     for (goal, path) in started.into_iter().zip(run.into_paths()) {
         let mut end =
             path.exit.map_or(f64::INFINITY, |(time, _)| time).min(path.flights[0].time + shown);

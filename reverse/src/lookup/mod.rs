@@ -1,199 +1,184 @@
-//! The lookup: many forward falls through the board, stored backwards.
+//! The lookup: many forward falls through the real board, from its real spouts.
 //!
-//! The lattice repeats and is symmetric, so each fall also stands for its mirror image and for
-//! every copy moved by whole pegs, for as long as the copy meets no wall.
+//! It supplies ways to land on each target, whole pasts for marbles that meet nothing, and what a
+//! backward path must be like if it is to lead to a release.
 
-pub(crate) mod viability;
+mod fall;
+mod landing;
+mod regions;
+mod viability;
+
+pub(crate) use fall::{fastest_release, random_release};
+pub(crate) use landing::Guide;
+pub(crate) use viability::Contact;
 
 use rand::RngExt;
 use rayon::prelude::*;
-use retrograde_core::{Board, Flight, Path, Source, Target, Vec2};
+use retrograde_core::{Board, Ending, Progress, Target, Vec2};
 
-use crate::lookup::viability::{Contact, Viability};
-use crate::random::{Purpose, Random, stream};
-
-/// Flights that the lookup holds, roughly: enough to fill the table of viable states.
-const FLIGHTS: usize = 240_000;
-
-/// Falls that are simulated together, and the most such batches.
-const BATCH: usize = 1024;
-const MOST_BATCHES: usize = 48;
-
-/// The most flights in one fall. Longer ones are marbles that were all but trapped.
-const LONGEST_FALL: usize = 2_000;
-
-/// The fastest sideways speed at release, in unit speeds.
-const RELEASE_SPEED: f64 = 1.5;
-
-/// A release at the top of its arc, within `spread` either side of the board's centre line.
-pub(crate) fn random_release(board: &Board, spread: f64, random: &mut Random) -> Flight {
-    let ((left, right), (low, high)) = (board.sides(), board.release_heights());
-    let physics = board.physics();
-    let spread = spread.min(0.5 * (right - left) - 1.01 * physics.marble_radius);
-    let mut either_way = || 2.0 * random.random::<f64>() - 1.0;
-    let x = 0.5 * (left + right) + spread * either_way();
-    let y = 0.5 * (low + high) + 0.499 * (high - low) * either_way();
-    let velocity = Vec2::new(RELEASE_SPEED * physics.unit_speed() * either_way(), 0.0);
-    Flight::new(0.0, Vec2::new(x, y), velocity)
-}
-
-/// One flight of a fall, in backward time.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
-    pub position: Vec2,
-    pub velocity: Vec2,
-    pub span: f64,
-    /// The normal of the peg that it leaves, or zero at a wall.
-    pub normal: Vec2,
-    /// Whether it ends at the release.
-    pub is_last: bool,
-}
-
-/// A forward fall, up to its last peg.
-struct Fall {
-    steps: Vec<Step>,
-    contacts: Vec<(Contact, u32)>,
-    exit: Flight,
-}
-
-impl Fall {
-    fn simulate(board: &Board, random: &mut Random) -> Option<Self> {
-        let (gravity, below) = (board.physics().gravity, board.peg_heights().0);
-        let mut flights = vec![random_release(board, f64::INFINITY, random)];
-        let mut hits = Vec::new();
-        let mut flight = flights[0];
-        while let Some(hit) = board.first_hit(&flight, flight.descent_to(below, gravity)?) {
-            flight = board.bounce(&flight, &hit);
-            flights.push(flight);
-            hits.push(hit);
-            if hits.len() > LONGEST_FALL || Path::comes_to_rest(&flights, board.physics()) {
-                return None;
-            }
-        }
-        let last = hits.iter().rposition(|hit| hit.peg.is_some())?;
-        let mut fall = Self { steps: Vec::new(), contacts: Vec::new(), exit: flights[last + 1] };
-        for (index, hit) in hits[..=last].iter().enumerate().rev() {
-            let Flight { position, velocity, .. } =
-                flights[index].after(hit.span, gravity).reversed();
-            let normal = hit.peg.map_or(Vec2::zeros(), |_| hit.normal);
-            if hit.peg.is_some() {
-                let contact = Contact { normal, closing: -flights[index + 1].velocity };
-                fall.contacts.push((contact, fall.steps.len() as u32));
-            }
-            fall.steps.push(Step {
-                position,
-                velocity,
-                span: hit.span,
-                normal,
-                is_last: index == 0,
-            });
-        }
-        Some(fall)
-    }
-}
-
-/// A copy of one of the lookup's falls, from some step on.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Guide {
-    /// The index of the step that the next bounce should start.
-    pub step: usize,
-    /// −1 for the mirror image, or else 1.
-    pub mirror: f64,
-    pub offset: Vec2,
-}
-
-impl Guide {
-    #[inline]
-    pub fn turn(&self, vector: Vec2) -> Vec2 {
-        Vec2::new(self.mirror * vector.x, vector.y)
-    }
-
-    #[inline]
-    pub fn place(&self, point: Vec2) -> Vec2 {
-        self.turn(point) + self.offset
-    }
-}
+use self::fall::{Fall, is_uniform};
+use self::landing::Landings;
+use self::regions::Regions;
+use self::viability::Viability;
+use crate::SolveError;
+use crate::random::{Purpose, stream};
+use crate::tuning::{
+    ENOUGH_LANDINGS, FALL_BATCH, LEAST_FALLS, LEAST_PASSING, LOOKUP_FLIGHTS, MOST_FALLS,
+    SPLIT_ROUNDS, SPLITS,
+};
 
 #[derive(Debug)]
 pub(crate) struct Lookup {
-    pub steps: Vec<Step>,
+    pub regions: Regions,
     pub viability: Viability,
-    /// Each fall's flight from its last peg, and its first step, from the slowest to land up.
-    exits: Vec<(Flight, usize)>,
-    mean_fall: f64,
+    /// The mean seconds from release to the targets, and between two bounces.
+    pub mean_fall: f64,
+    pub mean_flight: f64,
+    pub landings: Landings,
 }
 
-impl Lookup {
-    /// `None` if marbles hardly ever get through this board.
-    pub fn build(board: &Board, seed: u64) -> Option<Self> {
-        let (mut steps, mut contacts, mut exits) = (Vec::new(), Vec::new(), Vec::new());
-        for batch in 0..MOST_BATCHES {
-            let simulate =
-                |index| Fall::simulate(board, &mut stream(seed, Purpose::Sample, index, batch));
-            let falls: Vec<_> = (0..BATCH).into_par_iter().filter_map(simulate).collect();
-            for fall in falls {
-                let first = steps.len();
-                exits.push((fall.exit, first));
-                contacts.extend(
-                    fall.contacts.iter().map(|&(contact, step)| (contact, step + first as u32)),
-                );
-                steps.extend(fall.steps);
+/// Makes the lookup's falls.
+struct Sampler<'a> {
+    board: &'a Board,
+    seed: u64,
+    /// The height down to which falls are followed: just above the targets and any dividers.
+    below: f64,
+    progress: &'a Progress,
+}
+
+impl Sampler<'_> {
+    fn landing(&self, fall: &Fall) -> f64 {
+        let (exit, gravity) = (fall.exit(), self.board.physics().gravity);
+        exit.position.x + exit.velocity.x * exit.descent_to(self.below, gravity).unwrap_or(0.0)
+    }
+
+    /// Falls from random releases, until there are enough.
+    fn natural_falls(&self) -> Result<Vec<Fall>, SolveError> {
+        let copies = if is_uniform(self.board) { 2 } else { 1 };
+        let (mut falls, mut flights) = (Vec::new(), 0);
+        for batch in 0..MOST_FALLS / FALL_BATCH {
+            crate::go_on(self.progress, 0.0)?;
+            let simulate = |index| {
+                let mut random = stream(self.seed, Purpose::Sample, index, batch);
+                let release = random_release(self.board, f64::INFINITY, &mut random);
+                Fall::from(release, self.board, self.below)
+            };
+            let mut stuck = Vec::new();
+            for outcome in (0..FALL_BATCH).into_par_iter().map(simulate).collect::<Vec<_>>() {
+                flights += outcome.as_ref().map_or(0, |fall| fall.flights.len());
+                outcome.map(|fall| falls.push(fall)).unwrap_or_else(|place| stuck.push(place));
             }
-            if steps.len() >= FLIGHTS && exits.len() >= 2 * BATCH {
+            if stuck.len() as f64 > (1.0 - LEAST_PASSING) * FALL_BATCH as f64 {
+                return Err(self.sticking(&stuck));
+            }
+            if flights * copies >= LOOKUP_FLIGHTS && falls.len() * copies >= LEAST_FALLS {
                 break;
             }
         }
-        let gravity = board.physics().gravity;
-        let landing = |exit: &Flight| exit.velocity.y.powi(2) + 2.0 * gravity * exit.position.y;
-        exits.sort_by(|a, b| landing(&a.0).total_cmp(&landing(&b.0)));
-        let mean_fall = exits.iter().map(|exit| exit.0.time).sum::<f64>() / exits.len() as f64;
-        let viability = Viability::new(&contacts);
-        (!exits.is_empty()).then_some(Self { steps, viability, exits, mean_fall })
+        Ok(falls)
     }
 
-    /// The mean seconds from release to the last peg.
-    pub fn mean_fall(&self) -> f64 {
-        self.mean_fall
-    }
-
-    /// The mean seconds between bounces.
-    pub fn mean_flight(&self) -> f64 {
-        self.mean_fall * self.exits.len() as f64 / self.steps.len() as f64
-    }
-
-    /// The mean number of flights in a fall.
-    pub fn mean_steps(&self) -> usize {
-        self.steps.len().div_ceil(self.exits.len())
-    }
-
-    /// Moves the fall that lands `rank` of the way from slowest to fastest over `target`. Gives its
-    /// arrival in backward time and the guide to its past, unless no copy of it lands there.
-    #[inline]
-    pub fn arrival(
-        &self,
-        board: &Board,
-        target: &Target,
-        rank: f64,
-        random: &mut Random,
-    ) -> Option<(Flight, Guide)> {
-        let (gravity, radius) = (board.physics().gravity, board.physics().marble_radius);
-        let (exit, step) =
-            self.exits[((rank * self.exits.len() as f64) as usize).min(self.exits.len() - 1)];
-        let landing = exit.after(exit.descent_to(target.y + radius, gravity)?, gravity);
-        let (left, right) = board.sides();
-        let mut guide = Guide { step, mirror: 1.0, offset: Vec2::zeros() };
-        if random.random() {
-            (guide.mirror, guide.offset.x) = (-1.0, left + right);
+    /// Names the place where most of the marbles that stuck did so.
+    fn sticking(&self, places: &[Vec2]) -> SolveError {
+        let reach = self.board.peg_spacing();
+        let crowd =
+            |at: &&Vec2| places.iter().filter(|other| (*other - *at).norm() < reach).count();
+        match places.iter().max_by_key(crowd).filter(|_| !self.board.is_lattice()) {
+            Some(at) => SolveError::Stuck { x: at.x, y: at.y },
+            None => SolveError::Impassable,
         }
-        let aim = target.left + (target.right - target.left) * random.random::<f64>();
-        let pegs = (aim - guide.place(landing.position).x) / board.peg_spacing();
-        guide.offset.x += libm::round(pegs) * board.peg_spacing();
-        let position = guide.place(landing.position);
-        // Clear of the edges by more than rounding, which could otherwise put it outside.
-        let margin = (1e-6 * radius).min(0.25 * (target.right - target.left));
-        let lands = target.left + margin <= position.x && position.x <= target.right - margin;
-        let velocity = -guide.turn(landing.velocity);
-        (lands && board.clear_of_walls(position))
-            .then_some((Flight { time: 0.0, position, velocity, source: Source::Lookup }, guide))
+    }
+
+    /// More falls towards the targets that few reach, each split off one that lands nearest.
+    fn split_falls(&self, natural: &[Fall], targets: &[Target]) -> Result<Vec<Fall>, SolveError> {
+        let mut split = Vec::new();
+        for round in 0..SPLIT_ROUNDS {
+            crate::go_on(self.progress, 0.0)?;
+            let mut falls: Vec<_> =
+                natural.iter().chain(&split).map(|fall| (self.landing(fall), fall)).collect();
+            falls.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let towards = |(index, target): (usize, &Target)| {
+                let (middle, reach) = landing::window(self.board, target);
+                let [first, at, last] = [-reach, 0.0, reach]
+                    .map(|side| falls.partition_point(|fall| fall.0 < middle + side));
+                let tries = if last - first < ENOUGH_LANDINGS { SPLITS } else { 0 };
+                let near = at.saturating_sub(ENOUGH_LANDINGS / 4)
+                    ..falls.len().min(at + ENOUGH_LANDINGS / 4);
+                let miss = |x: f64| ((x - middle).abs() - reach).max(0.0);
+                let mut random = stream(self.seed, Purpose::Split, index, round);
+                let mut try_one = || {
+                    let (x, parent) = falls[random.random_range(near.clone())];
+                    let child = parent.split(self.board, self.below, &mut random)?;
+                    let lands = self.landing(&child);
+                    // One that lands where its parent does has not gone its own way.
+                    let is_new = (lands - x).abs() > self.board.physics().marble_radius;
+                    (is_new && miss(lands) <= miss(x)).then_some(child)
+                };
+                (0..tries).filter_map(|_| try_one()).collect::<Vec<_>>()
+            };
+            let found: Vec<_> = targets.par_iter().enumerate().flat_map_iter(towards).collect();
+            if found.is_empty() {
+                break;
+            }
+            split.extend(found);
+        }
+        Ok(split)
+    }
+}
+
+/// Targets that stand for all those with a goal, no two of them within a marble's width.
+fn spread_targets(ending: &Ending) -> Vec<Target> {
+    let mut targets: Vec<_> =
+        ending.goals().iter().map(|goal| ending.targets()[goal.target]).collect();
+    targets.sort_by(|a, b| a.left.total_cmp(&b.left));
+    targets.dedup_by(|next, kept| {
+        next.left - kept.left < 2.0 * ending.board().physics().marble_radius
+    });
+    targets
+}
+
+impl Lookup {
+    pub fn build(ending: &Ending, seed: u64, progress: &Progress) -> Result<Self, SolveError> {
+        let (board, physics) = (ending.board(), ending.board().physics());
+        let below = (ending.span().2 + 2.1 * physics.marble_radius).min(board.peg_heights().0);
+        let sampler = Sampler { board, seed, below, progress };
+        let natural = sampler.natural_falls()?;
+        let targets = if is_uniform(board) { Vec::new() } else { spread_targets(ending) };
+        let split = sampler.split_falls(&natural, &targets)?;
+
+        let landing = |fall: &Fall| sampler.landing(fall);
+        let duration = |exit: &retrograde_core::Flight| {
+            exit.time + exit.descent_to(ending.lowest(), physics.gravity).unwrap_or(0.0)
+        };
+        let seconds: f64 = natural.iter().map(Fall::exit).map(duration).sum();
+        let flights: usize = natural.iter().map(|fall| fall.flights.len()).sum();
+        let mean_flight = seconds / flights as f64;
+        let regions = Regions::new(board, &natural, mean_flight, ending.lowest());
+        let bounces = natural.iter().flat_map(|fall| fall.hits.iter().zip(&fall.flights[1..]));
+        let viability = Viability::new(
+            bounces.map(|(hit, after)| Contact {
+                region: regions.index(after.position),
+                normal: hit.normal,
+                closing: -after.velocity * regions.at(after.position).per_speed,
+            }),
+            regions.count(),
+        );
+        let landings = Landings::new(natural.iter().chain(&split), landing, physics.gravity);
+        Ok(Self {
+            regions,
+            viability,
+            mean_fall: seconds / natural.len() as f64,
+            mean_flight,
+            landings,
+        })
+    }
+
+    /// Refuses an ending that has a goal near which no fall lands.
+    pub fn check_reach(&self, ending: &Ending) -> Result<(), SolveError> {
+        let mut targets: Vec<_> = ending.goals().iter().map(|goal| goal.target).collect();
+        targets.sort_unstable();
+        targets.dedup();
+        targets.retain(|&target| !self.landings.reach(ending.board(), &ending.targets()[target]));
+        if targets.is_empty() { Ok(()) } else { Err(SolveError::OutOfReach { targets }) }
     }
 }

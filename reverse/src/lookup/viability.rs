@@ -1,100 +1,107 @@
-//! The lookup's peg contacts, sorted by state: which states falling marbles are ever in, and which
-//! paths pass through each.
+//! How usual each state is for a falling marble as it leaves a peg or a wall.
+//!
+//! Going back, every bounce adds energy, and a marble that does not spend it on climbing is soon
+//! too fast to have come from any release. The tables tell so several bounces before that shows.
+//! A fine one holds for the whole board. A coarse one for each region says how that differs: near a
+//! spout, for one, marbles come from only one side.
 
 use retrograde_core::Vec2;
 
+use crate::trace::leg::rough_log2;
+use crate::tuning::{FASTEST_CONTACT, LOCAL_PRIOR};
+
 /// Cells across the angle round a peg, the closing speed and the sliding speed.
-const CELLS: [usize; 3] = [12, 20, 40];
+const FINE: [usize; 3] = [12, 20, 40];
+const COARSE: [usize; 3] = [4, 7, 10];
 
-/// The share of contacts that lie in viable cells. The rest are the thin fringe, where a backward
-/// path is likely to gain energy and be lost. A wider share is slower to search, and makes falls
-/// quicker than chance.
-const VIABLE_SHARE: f64 = 0.93;
+/// The coarse cells of a region: those of the left side of a peg, and those of the right.
+const IN_REGION: usize = 2 * COARSE[0] * COARSE[1] * COARSE[2];
 
-/// The share of contacts that are slower than the table's edge.
-const COVERED_SHARE: f64 = 0.999;
-
-/// A contact in backward time: the peg's normal, and the velocity that closes on it.
+/// A contact in backward time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Contact {
+    /// The number of the region that it is in.
+    pub region: usize,
+    /// The normal of the peg or the wall.
     pub normal: Vec2,
+    /// The velocity that closes on it, over the usual speed in that region.
     pub closing: Vec2,
 }
 
+impl Contact {
+    /// Its fine cell, which its mirror image shares, and its coarse cell.
+    #[inline]
+    fn cells(&self) -> Option<(usize, usize)> {
+        let (normal, closing) = (self.normal, self.closing / FASTEST_CONTACT);
+        let sideways = normal.x.abs() / (normal.x.abs() + normal.y.abs());
+        let round = 0.5 * if normal.y < 0.0 { 2.0 - sideways } else { sideways };
+        let inward = -closing.dot(&normal);
+        let sliding = closing.perp(&normal) * normal.x.signum();
+        let along =
+            |share: f64, cells: usize| ((share * cells as f64) as u32 as usize).min(cells - 1);
+        let cell = |[rounds, inwards, slides]: [usize; 3]| {
+            (along(round, rounds) * inwards + along(inward, inwards)) * slides
+                + along(0.5 + 0.5 * sliding, slides)
+        };
+        (inward < 1.0 && sliding.abs() < 1.0)
+            .then(|| (cell(FINE), 2 * cell(COARSE) + usize::from(normal.x < 0.0)))
+    }
+}
+
+/// For each cell, `log2` of how densely falling marbles fill it. That is 0 for a usual contact.
 #[derive(Debug)]
 pub(crate) struct Viability {
-    per_speed: f64,
-    least_count: usize,
-    /// Cell `i` holds `steps[starts[i]..starts[i + 1]]`.
-    starts: Vec<u32>,
-    steps: Vec<u32>,
+    fine: Vec<f32>,
+    local: Vec<f32>,
 }
 
 impl Viability {
-    /// Sorts `contacts`, each with the index of the lookup's step that leaves it.
-    pub fn new(contacts: &[(Contact, u32)]) -> Self {
-        let mut speeds: Vec<_> =
-            contacts.iter().map(|(contact, _)| contact.closing.norm()).collect();
-        let edge = (COVERED_SHARE * speeds.len() as f64) as usize;
-        let fastest = if speeds.is_empty() {
-            1.0
-        } else {
-            *speeds.select_nth_unstable_by(edge, f64::total_cmp).1
-        };
-        let mut table = Self {
-            per_speed: fastest.recip(),
-            least_count: 1,
-            starts: Vec::new(),
-            steps: Vec::new(),
-        };
-        let mut cells = vec![Vec::new(); CELLS.iter().product()];
-        for (contact, step) in contacts {
-            if let Some(cell) = table.cell(contact) {
-                cells[cell].push(*step);
+    pub fn new(contacts: impl Iterator<Item = Contact>, regions: usize) -> Self {
+        let mut fine = vec![0.0; FINE.iter().product()];
+        let (mut coarse, mut local) = ([0.0; IN_REGION], vec![0.0_f32; regions * IN_REGION]);
+        for contact in contacts {
+            let Some((small, large)) = contact.cells() else { continue };
+            fine[small] += 1.0;
+            coarse[large] += 1.0;
+            local[contact.region * IN_REGION + large] += 1.0;
+        }
+        let all = coarse.iter().sum::<f64>().max(1.0);
+        for counts in local.chunks_mut(IN_REGION) {
+            let share = f64::from(counts.iter().sum::<f32>()) / all;
+            for (count, usual) in counts.iter_mut().zip(coarse) {
+                *count =
+                    rough_log2((f64::from(*count) + LOCAL_PRIOR) / (usual * share + LOCAL_PRIOR))
+                        as f32;
             }
         }
-        for cell in &cells {
-            table.starts.push(table.steps.len() as u32);
-            table.steps.extend(cell);
-        }
-        table.starts.push(table.steps.len() as u32);
-
-        let mut counts: Vec<_> = cells.iter().map(Vec::len).collect();
-        counts.sort_unstable();
-        let mut fringe = (1.0 - VIABLE_SHARE) * contacts.len() as f64;
-        let first_kept = counts.into_iter().find(|&count| {
-            fringe -= count as f64;
-            fringe < 0.0
-        });
-        Self { least_count: first_kept.unwrap_or(1), ..table }
+        Self { fine: densities(&fine), local }
     }
 
-    /// Whether falling marbles are ever this fast.
+    /// `log2` of how usual a contact is.
     #[inline]
-    pub fn covers(&self, velocity: Vec2) -> bool {
-        velocity.norm() * self.per_speed < 1.0
-    }
-
-    /// A contact and its mirror image share a cell.
-    #[inline]
-    fn cell(&self, Contact { normal, closing }: &Contact) -> Option<usize> {
-        let sideways = normal.x.abs() / (normal.x.abs() + normal.y.abs());
-        let round = 0.5 * if normal.y < 0.0 { 2.0 - sideways } else { sideways };
-        let inward = -closing.dot(normal) * self.per_speed;
-        let sliding = closing.perp(normal) * normal.x.signum() * self.per_speed;
-        (inward < 1.0 && sliding.abs() < 1.0).then(|| {
-            let along =
-                |share: f64, cells: usize| ((share * cells as f64) as u32 as usize).min(cells - 1);
-            (along(round, CELLS[0]) * CELLS[1] + along(inward, CELLS[1])) * CELLS[2]
-                + along(0.5 + 0.5 * sliding, CELLS[2])
+    pub fn of(&self, contact: &Contact) -> f64 {
+        contact.cells().map_or(f64::NEG_INFINITY, |(fine, coarse)| {
+            (self.fine[fine] + self.local[contact.region * IN_REGION + coarse]).into()
         })
     }
+}
 
-    /// The lookup's steps that leave a contact like this one, or `None` if it is not viable.
-    #[inline]
-    pub fn alike(&self, contact: &Contact) -> Option<&[u32]> {
-        let cell = self.cell(contact)?;
-        let steps = &self.steps[self.starts[cell] as usize..self.starts[cell + 1] as usize];
-        (steps.len() >= self.least_count).then_some(steps)
-    }
+/// The fine table, from the contacts in each of its cells.
+fn densities(counts: &[f64]) -> Vec<f32> {
+    /// The weight of each neighbouring cell, which smooths the thin fringe.
+    const SPILL: f64 = 0.15;
+    let density = |cell: usize| {
+        let steps = [1, FINE[2], FINE[2] * FINE[1]].into_iter().zip([FINE[2], FINE[1], FINE[0]]);
+        let beside = steps.flat_map(|(step, cells)| {
+            let line = cell / step % cells;
+            [(line > 0).then(|| cell - step), (line + 1 < cells).then(|| cell + step)]
+        });
+        let count = counts[cell] + SPILL * beside.flatten().map(|cell| counts[cell]).sum::<f64>();
+        // Marbles that close faster make more contacts, without being any denser.
+        rough_log2(count / ((cell / FINE[2] % FINE[1]) as f64 + 0.5))
+    };
+    let densities: Vec<_> = (0..counts.len()).map(density).collect();
+    let sum: f64 = densities.iter().zip(counts).map(|(density, count)| density * count).sum();
+    let usual = sum / counts.iter().sum::<f64>().max(1.0);
+    densities.into_iter().map(|density| (density - usual) as f32).collect()
 }

@@ -1,42 +1,77 @@
-//! Turns pasts into marbles, which run forwards.
+//! From the ways that a sweep found to paths that run forwards, and back.
 
-use retrograde_core::{Flight, Goal, Marble, Take};
+use retrograde_core::{Flight, Marble, Take};
 
-use crate::trace::leg::{Leg, Past};
+use super::way::Way;
+use crate::refine::path::{Path, Pin, Start};
+use crate::trace::Course;
+use crate::trace::leg::Leg;
 
-/// Fills `take` with a marble for each past that has legs, in the goals' own time.
-pub(crate) fn assemble(take: &mut Take, goals: &[Goal], pasts: &[Past]) {
-    for past in pasts {
-        if past.legs.is_empty() {
-            take.missed.push(past.marble);
-            continue;
+/// The paths of `ways` that run backwards, and for each the index of its way. A way with no legs
+/// has no path.
+pub(super) fn forwards(ways: &[Way], gravity: f64) -> (Vec<Path>, Vec<usize>) {
+    let found: Vec<_> = (0..ways.len()).rev().filter(|&way| !ways[way].legs.is_empty()).collect();
+    let mut path_of = vec![0; ways.len()];
+    found.iter().enumerate().for_each(|(path, &way)| path_of[way] = path);
+    let turned = |leg: &Leg| match leg.start {
+        Start::Marble { other, flight } => {
+            Start::Marble { other: path_of[other], flight: ways[other].legs.len() - flight }
         }
-        let Goal { target, time: arrival, .. } = goals[past.marble];
-        let forwards = |(index, leg): (usize, &Leg)| {
-            let start =
-                past.legs.get(index + 1).map(|next| instant(past.marble, next, goals, pasts));
-            let time = start.unwrap_or(arrival - leg.end());
-            Flight { time, ..leg.flight.after(leg.span, take.gravity).reversed() }
-        };
-        let mut marble = Marble::default();
-        marble.flights = past.legs.iter().enumerate().rev().map(forwards).collect();
-        (marble.target, marble.goal) = (target, Some(past.marble));
-        (marble.arrival, marble.end) = (arrival, arrival);
-        take.marbles.push(marble);
-    }
+        start => start,
+    };
+    let path = |&way: &usize| {
+        let legs = &ways[way].legs;
+        let arrival = legs[0].flight.reversed();
+        Path {
+            flights: legs
+                .iter()
+                .rev()
+                .map(|leg| leg.flight.at(leg.end, gravity).reversed())
+                .collect(),
+            starts: [Start::Release]
+                .into_iter()
+                .chain(legs[1..].iter().rev().map(turned))
+                .collect(),
+            pin: Some(Pin {
+                flight: legs.len() - 1,
+                time: arrival.time,
+                height: arrival.position.y,
+            }),
+        }
+    };
+    (found.iter().map(path).collect(), found)
 }
 
-/// The time of the bounce that starts `leg`. Two marbles' ages round differently, so a collision
-/// takes its time from the one with the lower index.
-fn instant(marble: usize, leg: &Leg, goals: &[Goal], pasts: &[Past]) -> f64 {
-    let own = goals[marble].time - leg.flight.time;
-    let Some(other) = leg.partner.map(|other| other as usize).filter(|&other| other < marble)
-    else {
-        return own;
+/// A marble's flights as legs, with `origin` as time 0.
+pub(super) fn legs_of(marble: &Marble, origin: f64) -> impl Iterator<Item = Leg> {
+    let leg = move |(flight, end): (&Flight, f64)| {
+        Leg::new(Flight { time: flight.time - origin, ..*flight }, end - origin)
     };
-    let shared = pasts[other].legs.iter().filter(|leg| leg.partner == Some(marble as u32));
-    let times = shared.map(|leg| goals[other].time - leg.flight.time);
-    times.min_by(|a, b| (a - own).abs().total_cmp(&(b - own).abs())).unwrap_or(own)
+    marble.spans().map(leg)
+}
+
+/// Another stretch's marble, as something for a course to keep clear of.
+pub(super) fn obstacle(
+    marble: &Marble,
+    origin: f64,
+    course: &impl Course,
+    is_backward: bool,
+) -> Way {
+    let gravity = course.track().physics().gravity;
+    let mut legs: Vec<_> = legs_of(marble, origin).collect();
+    if is_backward {
+        let turned =
+            |leg: &Leg| Leg::new(leg.flight.at(leg.end, gravity).reversed(), -leg.flight.time);
+        legs = legs.iter().rev().map(turned).collect();
+    }
+    let tail = legs.first().and_then(|first| course.tail(first, legs.last()));
+    Way { legs, tail, is_stuck: false }
+}
+
+/// Moves a marble `seconds` later.
+pub(super) fn delay(marble: &mut Marble, seconds: f64) {
+    let times = marble.flights.iter_mut().map(|flight| &mut flight.time);
+    times.chain([&mut marble.arrival, &mut marble.end]).for_each(|time| *time += seconds);
 }
 
 /// Moves the take in time so that nothing is released before 0, and records the move as its lead-in.
@@ -45,10 +80,5 @@ pub(crate) fn start_at_zero(take: &mut Take) {
     const TICKS: f64 = 20.0;
     let first = take.marbles.iter().map(Marble::release).fold(0.0, f64::min);
     take.lead_in = (-first * TICKS).ceil().abs() / TICKS;
-    for marble in &mut take.marbles {
-        let times = marble.flights.iter_mut().map(|flight| &mut flight.time);
-        for time in times.chain([&mut marble.arrival, &mut marble.end]) {
-            *time += take.lead_in;
-        }
-    }
+    take.marbles.iter_mut().for_each(|marble| delay(marble, take.lead_in));
 }

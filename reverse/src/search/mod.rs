@@ -1,52 +1,138 @@
-//! The state of a solve: the goals, and the crowd of marbles that meets them so far.
+//! The search for a marble for every goal.
+//!
+//! The goals are cut into stretches of a few falls. Every other stretch is solved first, side by
+//! side, and then those between them, which keep clear of their neighbours. The cuts depend only on
+//! the goals, so any number of threads gives the same take.
 
-mod add_collisions;
+mod aim;
 pub(crate) mod assemble;
-pub(crate) mod fall_time;
-mod place;
-pub(crate) mod place_alone;
-pub(crate) mod spacetime_index;
-mod steer_collision;
+mod bend;
+mod chance;
+mod collide;
+mod events;
+mod judge;
+mod onward;
+mod retrace;
+mod spacetime_index;
+mod steer;
+mod straightener;
+mod stretch;
+mod sweep;
+mod trouble;
+mod verify;
+mod way;
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rand::RngExt;
-use retrograde_core::{Ending, Flight, Goal, goal_densities};
+use rayon::prelude::*;
+use retrograde_core::{Ending, Goal, Marble, Method, Progress, SolveSettings, Take};
 
-use crate::lookup::Guide;
-use crate::random::{Purpose, Random, stream};
-use crate::search::fall_time::Pace;
-use crate::search::spacetime_index::SpacetimeIndex;
-use crate::trace::leg::{Leg, Past};
-use crate::trace::{Obstacles, World};
+use self::stretch::Stretch;
+use crate::SolveError;
+use crate::lookup::Lookup;
+use crate::random::{Purpose, stream};
+use crate::trace::to_bins::BelowKeys;
+use crate::trace::to_release::World;
+use crate::trace::track::Track;
+use crate::tuning::{LONGEST_PAST, SLOWEST_CHANCE, STRETCH_FALLS, STRETCH_PLAY};
 
-/// How far either way a landing's rank in speed may stray from its goal's rank in force, at first
-/// and for each failed try.
-const STRAY: (f64, f64) = (0.15, 0.002);
+/// Fills `take` with marbles, in the goals' own time, and lists the goals that got none.
+/// `tolerance` is what the search may use of the one in `settings`.
+pub(crate) fn find_marbles(
+    take: &mut Take,
+    ending: &Ending,
+    lookup: Lookup,
+    (settings, tolerance): (&SolveSettings, f64),
+    progress: &Progress,
+) -> Result<(), SolveError> {
+    let world_of = |whole_falls: bool| {
+        let (board, below_keys) = (ending.board().reversed(), BelowKeys::of(ending));
+        let is_bent = !whole_falls || below_keys.is_some();
+        World {
+            ending,
+            lookup: &lookup,
+            track: if is_bent { Track::new(board) } else { Track::exact(board) },
+            below_keys,
+            ranks: ranks(ending.goals(), settings.seed),
+            fastest_release: crate::lookup::fastest_release(ending.board()),
+            whole_falls,
+        }
+    };
+    let (world, plain) = (world_of(settings.method == Method::Samples), world_of(true));
+    let (goals, done) = (ending.goals(), AtomicUsize::new(0));
+    let below = world.below_keys.as_ref().map_or(0.0, BelowKeys::mean_fall);
+    // No marble is in the air for longer, so stretches that are this long are not seen across.
+    let longest =
+        LONGEST_PAST * (SLOWEST_CHANCE * world.lookup.mean_fall + below) + world.lookup.mean_fall;
+    let stretches = cut(ending, longest.max(STRETCH_FALLS * world.lookup.mean_fall));
+    let mut found = vec![Vec::<Marble>::new(); stretches.len()];
+    for parity in 0..2 {
+        let solve = |number: usize| {
+            let own = &stretches[number];
+            let (first, last) = (goals[own[own.len() - 1]].time, goals[own[0]].time);
+            let neighbours = found[number.saturating_sub(1)..].iter().take(3).flatten();
+            let fixed = neighbours
+                .filter(|marble| marble.end > first - longest && marble.release() < last + longest);
+            let stretch = Stretch {
+                world: &world,
+                settings,
+                tolerance,
+                number,
+                goals: own.clone(),
+                fixed: fixed.collect(),
+            };
+            let mut reported = 0;
+            let mut go_on = |share: f64| {
+                let more = ((share.min(1.0) * own.len() as f64) as usize).saturating_sub(reported);
+                reported += more;
+                crate::go_on(
+                    progress,
+                    (done.fetch_add(more, Relaxed) + more) as f64 / (goals.len() + 1) as f64,
+                )
+            };
+            let mut marbles = stretch.clone().solve(&mut go_on)?;
+            // On a very dull board hardly any fall keeps the margins. Whole falls need none.
+            if marbles.len() < own.len() && !world.whole_falls && world.below_keys.is_none() {
+                marbles.extend(stretch.left_over(&marbles, &plain).solve(&mut go_on)?);
+            }
+            Ok(marbles)
+        };
+        let numbers: Vec<_> = (parity..stretches.len()).step_by(2).collect();
+        let solved: Result<Vec<_>, SolveError> =
+            numbers.par_iter().copied().with_max_len(1).map(solve).collect();
+        numbers.into_iter().zip(solved?).for_each(|(number, marbles)| found[number] = marbles);
+    }
+    take.marbles = found.into_iter().flatten().collect();
+    take.marbles.sort_by_key(|marble| marble.goal);
+    let has_marble =
+        |goal: usize| take.marbles.binary_search_by_key(&Some(goal), |marble| marble.goal).is_ok();
+    take.missed = (0..goals.len()).filter(|&goal| !has_marble(goal)).collect();
+    Ok(())
+}
 
-/// The flights of time and the pegs of width over which the load on the board is measured.
-const LOAD_FLIGHTS: f64 = 20.0;
-const LOAD_PEGS: f64 = 12.0;
-
-/// The loads past which marbles hurry, and past which they stop seeking collisions until all are
-/// placed. A load is the marbles that land on one radius of the board's width in one flight's time.
-const HURRIED: f64 = 0.033;
-const JAMMED: f64 = 0.055;
-
-/// Falls that are tried for one that lands on a target. A bin's mouth takes about one in twenty.
-const LANDING_TRIES: usize = 400;
-
-pub(crate) struct Search<'a> {
-    pub ending: &'a Ending,
-    pub world: World,
-    pub crowd: SpacetimeIndex<'a>,
-    pub seed: u64,
-    /// The hits per marble to aim for.
-    pub wanted_hits: f64,
-    /// The mean seconds from release to arrival to aim for.
-    pub wanted_fall: f64,
-    /// For each goal, the load on the board around its time.
-    loads: Vec<f64>,
-    /// For each goal, how hard it should land beside the others, from 0 to 1.
-    ranks: Vec<Option<f64>>,
+/// The goals from the latest back, in stretches that start at least `seconds` apart. Each cut is at
+/// the longest pause that is near, where the fewest marbles would have met across it.
+fn cut(ending: &Ending, seconds: f64) -> Vec<Vec<usize>> {
+    let goals = ending.goals();
+    let mut order: Vec<_> = (0..goals.len()).collect();
+    order.sort_by(|&a, &b| goals[b].time.total_cmp(&goals[a].time));
+    let (mut stretches, mut rest) = (Vec::new(), order.as_slice());
+    while let Some(&latest) = rest.first() {
+        let within = |seconds: f64| {
+            rest.partition_point(|&goal| goals[latest].time - goals[goal].time < seconds)
+        };
+        let pause = |&at: &usize| {
+            rest.get(at).map_or(f64::INFINITY, |&next| goals[rest[at - 1]].time - goals[next].time)
+        };
+        let cuts = within(seconds).max(1)..=within(STRETCH_PLAY * seconds).max(1);
+        let (stretch, others) =
+            rest.split_at(cuts.max_by(|a, b| pause(a).total_cmp(&pause(b))).unwrap_or(rest.len()));
+        stretches.push(stretch.to_vec());
+        rest = others;
+    }
+    stretches
 }
 
 /// Each goal's rank in force. Ties share out their ranks at random, so that all the landings
@@ -62,91 +148,4 @@ fn ranks(goals: &[Goal], seed: u64) -> Vec<Option<f64>> {
             .then(|| (below as f64 + equal as f64 * random.random::<f64>()) / forces.len() as f64)
     };
     goals.iter().map(|goal| goal.force.and_then(&mut rank)).collect()
-}
-
-impl<'a> Search<'a> {
-    pub fn new(ending: &'a Ending, world: World, seed: u64) -> Self {
-        let (board, flight) = (ending.board(), world.lookup.mean_flight());
-        let (left, right) = board.sides();
-        let around =
-            (LOAD_FLIGHTS * flight, (LOAD_PEGS * board.peg_spacing()).min(1.5 * (right - left)));
-        let densities = goal_densities(ending.targets(), ending.goals(), around);
-        let mean_density = densities.iter().sum::<f64>() / densities.len() as f64;
-        let crowd = SpacetimeIndex::new(ending, &world.lookup, mean_density);
-        let loads = densities
-            .iter()
-            .map(|density| density * flight * board.physics().marble_radius)
-            .collect();
-        Self {
-            ending,
-            world,
-            crowd,
-            seed,
-            wanted_hits: 0.0,
-            wanted_fall: 0.0,
-            loads,
-            ranks: ranks(ending.goals(), seed),
-        }
-    }
-
-    /// The whole crowd, for a trace of `marble`.
-    pub fn obstacles(&self, marble: usize) -> Obstacles<'_> {
-        let is_hurried = self.loads[marble] > HURRIED;
-        let pace = if is_hurried {
-            Pace::quick(&self.world.board)
-        } else {
-            Pace::towards(self.wanted_fall, self.crowd.tally())
-        };
-        Obstacles { crowd: &self.crowd, ignored: marble, partner: &[], pace }
-    }
-
-    /// How many collisions the crowd is short of.
-    pub fn collisions_owed(&self) -> usize {
-        let tally = self.crowd.tally();
-        (0.5 * (self.wanted_hits * tally.marbles as f64 - tally.hits as f64)).ceil() as usize
-    }
-
-    /// Whether the board is too full around this marble to look for a collision as it is placed.
-    pub fn is_jammed(&self, marble: usize) -> bool {
-        self.loads[marble] > JAMMED
-    }
-
-    /// A way for `marble` to arrive, from the lookup. The more `tries` have failed, the less its
-    /// speed is held to the goal's force.
-    pub fn arrival(
-        &self,
-        marble: usize,
-        tries: usize,
-        random: &mut Random,
-    ) -> Option<(Flight, Guide)> {
-        let target = &self.ending.targets()[self.ending.goals()[marble].target];
-        (tries..tries + LANDING_TRIES).find_map(|tries| {
-            let (chance, stray) = (random.random::<f64>(), STRAY.0 + STRAY.1 * tries as f64);
-            let rank = match self.ranks[marble] {
-                // Folded back at 0 and at 1, which keeps the ranks evenly spread.
-                Some(rank) if stray < 1.0 => {
-                    1.0 - (1.0 - (rank + stray * (2.0 * chance - 1.0)).abs()).abs()
-                }
-                _ => chance,
-            };
-            self.world.lookup.arrival(&self.world.board, target, rank, random)
-        })
-    }
-
-    /// Makes `past` a fresh fall of the lookup onto its marble's target, followed back until it is
-    /// released or something stops it. False if no fall was found that lands there.
-    pub fn probe(
-        &self,
-        past: &mut Past,
-        tries: usize,
-        obstacles: &Obstacles,
-        random: &mut Random,
-    ) -> bool {
-        let Some((flight, guide)) = self.arrival(past.marble, tries, random) else { return false };
-        past.legs.clear();
-        past.legs.push(Leg::first(flight));
-        past.anchor = 0;
-        self.world.follow(past, guide, obstacles);
-        true
-    }
 }

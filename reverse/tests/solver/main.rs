@@ -1,5 +1,6 @@
 //! The solver, judged by the audit.
 
+mod boards;
 mod controls;
 mod methods;
 mod shapes;

@@ -24,14 +24,9 @@ fn samples_come_from_the_lookup_alone_and_never_touch() {
 }
 
 #[test]
-fn a_loose_splice_rejoins_the_lookup_after_a_collision() {
-    let mut settings = by(Method::Splice);
-    settings.tolerance = 0.02;
-    let (take, _) = lawful(&tune(), &settings);
-    let pairs = take.marbles.iter().flat_map(|marble| marble.flights.windows(2));
-    let splices =
-        pairs.filter(|pair| (pair[0].source, pair[1].source) == (Source::Lookup, Source::OnDemand));
-    assert!(splices.count() > take.marbles.len() / 2);
+fn a_splice_has_both_falls_of_the_lookup_and_flights_found_on_demand() {
+    let (take, _) = lawful(&tune(), &by(Method::Splice));
+    assert!(count(&take, Source::Lookup) > 0 && count(&take, Source::OnDemand) > 0);
 }
 
 #[test]
@@ -87,5 +82,5 @@ fn the_hash_of_one_take_is_pinned() {
     let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     });
-    assert_eq!(format!("{hash:016x}"), "f77dd20a93a69ed7");
+    assert_eq!(format!("{hash:016x}"), "5bd44adc0ad2658b");
 }

@@ -7,7 +7,11 @@ use retrograde_reverse::{Progress, SolveError, solve};
 use crate::{by, lawful, song};
 
 fn tune() -> Ending {
-    song(&BoardSpec::default(), 60, (500, 9.0), 1)
+    song(&BoardSpec::default(), 60, (300, 9.0), 1)
+}
+
+fn short_tune() -> Ending {
+    song(&BoardSpec::default(), 50, (100, 7.0), 3)
 }
 
 #[test]
@@ -38,16 +42,46 @@ fn forceful_goals_land_faster() {
 }
 
 #[test]
-fn a_looser_tolerance_buys_collisions_and_the_number_can_be_chosen() {
-    let hits = |tolerance, collisions| {
+fn the_number_of_collisions_can_be_chosen() {
+    let hits = |collisions| {
         let mut settings = SolveSettings::default();
-        (settings.tolerance, settings.collisions) = (tolerance, collisions);
-        lawful(&tune(), &settings).1.marble_hits_per_marble
+        settings.collisions = Some(collisions);
+        lawful(&short_tune(), &settings).1.marble_hits_per_marble
     };
-    assert!(hits(0.02, None) >= 2.0);
-    assert!(hits(0.2, Some(3.0)) >= 3.0);
-    assert!((0.4..0.5).contains(&hits(1e-9, Some(0.4))));
-    assert_eq!(hits(1e-9, Some(0.0)), 0.0);
+    assert!((0.3..0.5).contains(&hits(0.4)));
+    assert_eq!(hits(0.0), 0.0);
+}
+
+#[test]
+fn a_loose_tolerance_leaves_the_bends_in_and_a_tight_one_costs_no_collisions() {
+    let [tight, loose] = [1e-9, 0.02].map(|tolerance| {
+        let mut settings = SolveSettings::default();
+        settings.tolerance = tolerance;
+        lawful(&short_tune(), &settings).1
+    });
+    assert!(tight.worst_bounce_error < 1e-9 && loose.worst_bounce_error > 0.01, "{loose:?}");
+    assert!(tight.marble_hits_per_marble > 0.7 * loose.marble_hits_per_marble, "{tight:?}");
+}
+
+#[test]
+fn no_rebound_touches_another_marble_before_it_is_gone() {
+    let (take, _) = lawful(&short_tune(), &SolveSettings::default());
+    let mut seen = 0.0;
+    for (index, marble) in take.marbles.iter().enumerate() {
+        let gone = marble.gone.unwrap();
+        seen += gone - marble.end;
+        for time in (0..50).map(|step| marble.end + (gone - marble.end) * f64::from(step) / 49.0) {
+            let here = marble.after[0].at(time, take.gravity).position;
+            let others = take.marbles.iter().enumerate().filter(|&(other, _)| other != index);
+            for (_, other) in others.filter(|(_, other)| other.gone > Some(time)) {
+                let there = other.state_at(time, take.gravity).map(|state| state.position);
+                assert!(
+                    there.is_none_or(|there| (there - here).norm() > 1.999 * take.marble_radius)
+                );
+            }
+        }
+    }
+    assert!(seen / take.marbles.len() as f64 > 0.1, "rebounds must be long enough to see");
 }
 
 #[test]

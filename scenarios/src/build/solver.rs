@@ -12,6 +12,6 @@ pub(super) fn settings(written: &SolverSettings, overrides: &Overrides) -> Solve
     settings.method = overrides.method.or(written.method).unwrap_or(settings.method);
     settings.tolerance = tolerance.unwrap_or(settings.tolerance);
     settings.seed = overrides.seed.or(written.seed).unwrap_or(settings.seed);
-    settings.collisions = written.collisions.map(|collisions| collisions.0);
+    settings.collisions = overrides.collisions.or(written.collisions.map(|hits| hits.0));
     settings
 }

@@ -36,6 +36,8 @@ impl Overrides {
         let given = [
             ("method", self.method.is_some()),
             ("tolerance", self.tolerance.is_some()),
+            ("collisions", self.collisions.is_some()),
+            ("spouts", self.spouts.is_some()),
             ("seed", self.seed.is_some()),
             ("nudge", self.nudge.is_some_and(|radii| radii != 0.0)),
             ("beside", self.beside),

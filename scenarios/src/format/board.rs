@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::numbers::{Extent, Length, Rows};
+use super::numbers::{Extent, Length, Rows, Spouts};
 use super::parts::Part;
 
 #[derive(Debug, Default, Deserialize)]
@@ -14,6 +14,7 @@ pub(crate) struct BoardSettings {
     pub peg_spacing: Option<Length>,
     pub peg_radius: Option<Length>,
     pub key_width: Option<Length>,
+    pub spouts: Option<Spouts>,
     pub file: Option<PathBuf>,
     pub size: Option<(Extent, Extent)>,
     pub parts: Option<Vec<Part>>,

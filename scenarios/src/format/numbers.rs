@@ -43,6 +43,7 @@ bounded! {
     /// The share of the normal speed that a bounce returns.
     Bounce(f64) = 0.1..=1.0;
     Rows(u32) = 1..=200;
+    Spouts(u32) = 1..=retrograde_core::MOST_SPOUTS as u32;
     Tolerance(f64) = retrograde_core::TOLERANCES;
     /// Marble radii to the right.
     Nudge(f64) = retrograde_core::NUDGES;

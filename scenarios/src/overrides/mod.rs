@@ -48,6 +48,8 @@ pub struct Overrides {
     pub tolerance: Option<f64>,
     /// The seed of every random choice.
     pub seed: Option<u64>,
+    /// The hits on other marbles that each should have.
+    pub collisions: Option<f64>,
     /// Whether a goal with no marble makes the scene unsolved.
     pub strict: bool,
 
@@ -68,6 +70,8 @@ pub struct Overrides {
     // The board
     /// The frame's width and height in pixels, to whose shape the board is fitted.
     pub size: Option<(u32, u32)>,
+    /// How many evenly spaced spouts the marbles come from.
+    pub spouts: Option<u32>,
     /// The most marbles that a picture may have.
     pub marbles: Option<u32>,
     /// An SVG drawing to use as the board.

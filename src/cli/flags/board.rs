@@ -23,6 +23,10 @@ pub struct BoardArgs {
     #[arg(long, value_name = "FILE.svg", help_heading = "Shapes")]
     board: Option<PathBuf>,
 
+    /// Release marbles only from this many evenly spaced spouts [default: they rain from above]
+    #[arg(long, value_name = "N", value_parser = parse_whole::<u32>, help_heading = "Shapes")]
+    spouts: Option<u32>,
+
     /// A picture, or words, that the marbles of a song go on to pile up into
     #[arg(long, value_name = "PICTURE", help_heading = "Shapes")]
     finale: Option<PathBuf>,
@@ -48,6 +52,7 @@ pub struct BoardArgs {
 impl BoardArgs {
     pub fn apply(&self, overrides: &mut Overrides) {
         overrides.size = self.size;
+        overrides.spouts = self.spouts;
         overrides.marbles = self.marbles;
         overrides.board.clone_from(&self.board);
         let words = self.finale_text.clone().map(Finale::Words);

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use retrograde_core::Method;
 use retrograde_scenarios::Overrides;
 
-use crate::cli::numbers::{parse_tolerance, parse_whole};
+use crate::cli::numbers::{parse_collisions, parse_tolerance, parse_whole};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum MethodName {
@@ -35,9 +35,13 @@ pub struct SolvingArgs {
     #[arg(long, ignore_case = true, help_heading = "Solving")]
     method: Option<MethodName>,
 
-    /// The largest bounce error allowed. A looser one buys more collisions [default: 1e-9]
+    /// The largest bounce error allowed [default: 1e-9]
     #[arg(long, value_name = "X", value_parser = parse_tolerance, help_heading = "Solving")]
     tolerance: Option<f64>,
+
+    /// The hits on other marbles that each should have [default: as many as chance gives]
+    #[arg(long, value_name = "N", value_parser = parse_collisions, help_heading = "Solving")]
+    collisions: Option<f64>,
 
     /// The seed of every random choice [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_whole::<u64>, help_heading = "Solving")]
@@ -48,6 +52,7 @@ impl SolvingArgs {
     pub fn apply(&self, overrides: &mut Overrides) {
         overrides.method = self.method.map(Method::from);
         overrides.tolerance = self.tolerance;
+        overrides.collisions = self.collisions;
         overrides.seed = self.seed;
     }
 }

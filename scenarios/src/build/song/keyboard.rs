@@ -1,32 +1,16 @@
 //! The keys under the board.
 
-use retrograde_core::{BoardSpec, Goal, Target};
+use retrograde_core::{Goal, Target};
 use retrograde_show::Note;
 
-use crate::format::{KeyRange, OCTAVE};
-
-/// The least width of a key in marble radii, so that marbles can strike neighbouring keys at once.
-const NARROWEST_KEY: f64 = 2.07;
-/// The height of a scene with the shallowest board, in peg spacings.
-const LEAST_HEIGHT: f64 = 14.0;
+use crate::format::KeyRange;
 
 /// What the board asks of its keyboard.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct KeyboardShape {
-    key_width: f64,
+    pub key_width: f64,
     /// With fewer keys than this, even the shallowest board would not fill the frame's width.
-    least_keys: u8,
-}
-
-impl KeyboardShape {
-    /// Unless `key_width` says otherwise, two keys lie under each gap between pegs. Keys are
-    /// widened if marbles would not fit side by side on them.
-    pub fn new(spec: &BoardSpec, key_width: Option<f64>) -> Self {
-        let narrowest = NARROWEST_KEY * spec.physics.marble_radius;
-        let key_width = key_width.unwrap_or(spec.peg_spacing / 2.0).max(narrowest);
-        let keys = (LEAST_HEIGHT * spec.peg_spacing * spec.aspect / key_width).ceil();
-        Self { key_width, least_keys: (keys as u8).max(OCTAVE + 1) }
-    }
+    pub least_keys: u8,
 }
 
 /// Equal slots, one a semitone, side by side from x = 0 at y = 0.

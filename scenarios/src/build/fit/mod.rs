@@ -1,9 +1,11 @@
 //! Fits the board to the frame: its shape, the size of its marbles and the strength of gravity.
 
-use retrograde_core::{BoardSpec, Ending, EndingError, Goal, Physics, Target};
+mod fall_time;
+mod song;
+
+use retrograde_core::{BoardSpec, Ending, EndingError, Physics};
 
 use super::draft::Draft;
-use super::song::KeyboardShape;
 use crate::format::{BoardSettings, Fault, PhysicsSettings};
 
 /// The height up to which a scene has the usual gravity, in peg spacings.
@@ -27,22 +29,23 @@ pub(super) fn spec(
 }
 
 impl Draft<'_> {
-    /// What the board asks of a song's keyboard.
-    pub(super) fn keyboard_shape(&self) -> KeyboardShape {
-        KeyboardShape::new(&self.spec, self.board.key_width.map(|width| width.0))
+    /// The evenly spaced spouts that are asked for.
+    fn spouts(&self) -> Option<usize> {
+        let count = self.overrides.spouts.or(self.board.spouts.map(|spouts| spouts.0));
+        count.map(|count| count as usize)
     }
 
-    /// Builds the ending of a song. Unless they were asked for, the marbles shrink and gravity
-    /// grows with its density.
-    pub(super) fn fit_keys(&mut self, targets: &[Target], goals: &[Goal]) -> Result<Ending, Fault> {
-        if self.physics.marble_radius.is_none() {
-            let suited = Physics::suited_to(targets, goals);
-            self.spec.physics.marble_radius = suited.marble_radius;
-            if self.physics.gravity.is_none() {
-                self.spec.physics.gravity = suited.gravity;
-            }
+    /// The ending that `build` makes, under any drawn board and any spouts that are asked for.
+    fn whole_board(
+        &self,
+        spec: &BoardSpec,
+        build: impl Fn(&BoardSpec) -> Result<Ending, EndingError>,
+    ) -> Result<Ending, EndingError> {
+        let ending = self.on_board(spec, build)?;
+        match self.spouts() {
+            Some(count) => ending.with_spouts(count),
+            None => Ok(ending),
         }
-        self.fit(|spec| self.on_keys(spec, targets, goals))
     }
 
     /// Builds an ending. A tall scene fills the same frame as a short one, so unless gravity was
@@ -51,7 +54,7 @@ impl Draft<'_> {
         &self,
         build: impl Fn(&BoardSpec) -> Result<Ending, EndingError>,
     ) -> Result<Ending, Fault> {
-        let build = |spec: &BoardSpec| self.on_board(spec, &build);
+        let build = |spec: &BoardSpec| self.whole_board(spec, &build);
         let (ending, mut spec) = (build(&self.spec)?, self.spec);
         let side = ending.board().walls()[0];
         let tallness = (side.to - side.from).norm() / (USUAL_HEIGHT * spec.peg_spacing);

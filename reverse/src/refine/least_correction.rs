@@ -1,0 +1,112 @@
+//! The least change to some paths that takes given errors out of their bounces.
+//!
+//! The unknowns are the changes `δ` to each flight's position and velocity at its own starting
+//! time. A bounce asks that `δ − A·δ_before − B·δ_partner` be its error, where `A` and `B` come from
+//! the tangent map, and a pin asks for a change of height. That is `J·δ = r`, with more unknowns
+//! than equations, since releases are free. The least `δ` is `W·Jᵀ·(J·W·Jᵀ)⁻¹·r`.
+
+use nalgebra::Vector4;
+use retrograde_core::Physics;
+
+use super::cholesky::{Block, Cholesky};
+use super::path::{Path, Start, lawful_bounce};
+use crate::trace::tangent::{Tangent, Touch};
+use crate::tuning::SPEED_LIKE_A_RADIUS;
+
+/// A change to a flight, or an error in one: `[x, y, vx, vy]`.
+pub(crate) type Change = Vector4<f64>;
+
+/// The factored system. Flights are numbered path by path.
+///
+/// Each flight has one block of equations. A release has no bounce, so its block holds the pin.
+pub(crate) struct LeastCorrection {
+    /// For each flight, `W·Jᵀ`: the equations that its change appears in.
+    terms: Vec<Vec<(usize, Block)>>,
+    factor: Cholesky,
+}
+
+/// How a change `before` seconds ahead of a touch comes out `after` seconds past it. The change is
+/// the marble's `own`, or its partner's.
+fn tangent_map(touch: &Touch, own: bool, (before, after): (f64, f64)) -> Block {
+    let column = |axis: usize| {
+        let change = Tangent::from(Change::ith(axis, 1.0)).after(before);
+        let (mine, theirs) = if own { (change, Tangent::ZERO) } else { (Tangent::ZERO, change) };
+        Change::from(touch.carry(mine, theirs).after(after))
+    };
+    Block::from_columns(&[0, 1, 2, 3].map(column))
+}
+
+/// The number of each path's first flight, and then the number of flights.
+pub(crate) fn first_flights(paths: &[Path]) -> Vec<usize> {
+    let mut firsts = vec![0];
+    paths.iter().for_each(|path| firsts.push(firsts[firsts.len() - 1] + path.flights.len()));
+    firsts
+}
+
+impl LeastCorrection {
+    /// `ease` gives how readily a flight moves, by its number: 1 as a rule, and less to hold it
+    /// nearly still. `None` if a bounce is too far from the law to be mended.
+    pub fn new(paths: &[Path], physics: &Physics, ease: impl Fn(usize) -> f64) -> Option<Self> {
+        let firsts = first_flights(paths);
+        let count = firsts[paths.len()];
+        let mut terms = vec![Vec::with_capacity(3); count];
+        let mut diagonal = vec![Block::zeros(); count];
+        for (marble, (path, &first)) in paths.iter().zip(&firsts).enumerate() {
+            // The equations that a pin does not use say only that their multipliers are 0.
+            diagonal[first] = Block::identity();
+            if let Some(pin) = path.pin {
+                let mut height = Block::zeros();
+                height[(1, 1)] = 1.0;
+                height[(1, 3)] = pin.time - path.flights[pin.flight].time;
+                diagonal[first][(1, 1)] = 0.0;
+                terms[first + pin.flight].push((first, height));
+            }
+            for index in 1..path.flights.len() {
+                let bounce = lawful_bounce(paths, (marble, index), physics)?;
+                let spans = |from: f64| {
+                    (bounce.after.time - from, path.flights[index].time - bounce.after.time)
+                };
+                let row = first + index;
+                terms[row].push((row, Block::identity()));
+                let own = tangent_map(&bounce.touch, true, spans(path.flights[index - 1].time));
+                terms[row - 1].push((row, -own));
+                if let Start::Marble { other, flight } = path.starts[index] {
+                    let from = paths[other].flights[flight - 1].time;
+                    let theirs = tangent_map(&bounce.touch, false, spans(from));
+                    terms[firsts[other] + flight - 1].push((row, -theirs));
+                }
+            }
+        }
+
+        let (length, speed) = (physics.marble_radius, SPEED_LIKE_A_RADIUS * physics.unit_speed());
+        let scales = Change::new(length, length, speed, speed);
+        let usual = Block::from_diagonal(&scales.component_mul(&scales));
+        let mut entries = Vec::with_capacity(2 * count);
+        for (flight, terms) in terms.iter_mut().enumerate() {
+            let weight = usual * ease(flight);
+            for at in 0..terms.len() {
+                let (column, block) = terms[at];
+                let weighted = weight * block.transpose();
+                diagonal[column] += block * weighted;
+                entries.extend(
+                    terms[at + 1..].iter().map(|(row, other)| (*row, column, other * weighted)),
+                );
+                terms[at].1 = weighted;
+            }
+        }
+        Some(Self { factor: Cholesky::new(&diagonal, &entries)?, terms })
+    }
+
+    /// The change to add to each flight.
+    ///
+    /// `errors` has, for each flight, the lawful state less the flight's own, at its starting time.
+    /// For a path's first flight it is `[0, rise, 0, 0]`, where `rise` is how much higher the marble
+    /// should be at its pin.
+    pub fn solve(&self, errors: &[Change]) -> Vec<Change> {
+        let multipliers = self.factor.solve(errors);
+        let change = |terms: &Vec<(usize, Block)>| {
+            terms.iter().map(|(row, weighted)| weighted * multipliers[*row]).sum()
+        };
+        self.terms.iter().map(change).collect()
+    }
+}

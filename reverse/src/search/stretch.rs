@@ -1,0 +1,253 @@
+//! One stretch of a scene, from its goals to lawful marbles: sweep, straighten, verify.
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+
+use retrograde_core::{Finish, Marble, SolveSettings};
+
+use super::aim::{Aim, BANDS};
+use super::assemble::{self, obstacle};
+use super::chance::Chance;
+use super::spacetime_index::LegId;
+use super::straightener::Straightener;
+use super::sweep::{Leeway, Sweep};
+use super::verify::faulty_flights;
+use super::way::Way;
+use crate::SolveError;
+use crate::random::{Purpose, stream};
+use crate::refine::path::Path;
+use crate::trace::Course;
+use crate::trace::to_bins::{BelowKeys, ToBins};
+use crate::trace::to_release::{ToRelease, World};
+use crate::tuning::{
+    BEND, BEND_SHRINK, FINALE_BEND, FINALE_HITS, LEAST_HITS, PACKED, PACKED_HITS, REPAIRS,
+    SHARE_BELOW, STRAIGHTENED_SWEEPS, STRAIGHTENINGS,
+};
+
+/// Goals that are close in time, the latest first. No collision joins two stretches.
+#[derive(Clone)]
+pub(super) struct Stretch<'a> {
+    pub world: &'a World<'a>,
+    pub settings: &'a SolveSettings,
+    /// The part of the tolerance that is left once rounding has had its share.
+    pub tolerance: f64,
+    pub number: usize,
+    pub goals: Vec<usize>,
+    /// Marbles of other stretches that are in the air at the same time.
+    pub fixed: Vec<&'a Marble>,
+}
+
+/// What comes of one attempt at a stretch.
+enum Outcome {
+    Found(Vec<Marble>),
+    /// `stranded` are the goals whose marbles found no way from their keys to their bins.
+    Failed {
+        stranded: Vec<usize>,
+    },
+}
+
+impl<'a> Stretch<'a> {
+    /// The goals that have none of the `found` marbles, for a try among those in another `world`.
+    pub fn left_over(mut self, found: &'a [Marble], world: &'a World<'a>) -> Self {
+        let met: BTreeSet<_> = found.iter().filter_map(|marble| marble.goal).collect();
+        self.goals.retain(|goal| !met.contains(goal));
+        self.fixed.extend(found);
+        Self { world, ..self }
+    }
+
+    /// The time of its latest goal, from which its own times are counted so that they keep their
+    /// digits.
+    fn origin(&self) -> f64 {
+        self.world.ending.goals()[self.goals[0]].time
+    }
+
+    /// A marble for each goal that can have one.
+    pub fn solve(
+        mut self,
+        mut go_on: impl FnMut(f64) -> Result<(), SolveError>,
+    ) -> Result<Vec<Marble>, SolveError> {
+        let mut attempt = 0;
+        while !self.goals.is_empty() {
+            match self.attempt(attempt, &mut go_on)? {
+                Outcome::Found(mut marbles) => {
+                    marbles.iter_mut().for_each(|marble| self.retime(marble));
+                    return Ok(marbles);
+                }
+                // A marble that finds no bin has shaped the others' pasts, so all start again.
+                Outcome::Failed { stranded } => {
+                    self.goals.retain(|goal| attempt == 0 || !stranded.contains(goal));
+                }
+            }
+            attempt += 1;
+        }
+        Ok(Vec::new())
+    }
+
+    /// Moves a marble from the stretch's own time to that of the goals.
+    fn retime(&self, marble: &mut Marble) {
+        let falls_on = marble.end > marble.arrival;
+        assemble::delay(marble, self.origin());
+        let goal = marble.goal.map(|goal| self.world.ending.goals()[goal]);
+        marble.arrival = goal.map_or(marble.arrival, |goal| goal.time);
+        marble.end = if falls_on { marble.end } else { marble.arrival };
+    }
+
+    /// Sweeps back from the goals. Wherever the result cannot be made lawful, the marbles are sent
+    /// another way, and the sweep settles again.
+    fn attempt(
+        &self,
+        attempt: usize,
+        go_on: &mut impl FnMut(f64) -> Result<(), SolveError>,
+    ) -> Result<Outcome, SolveError> {
+        let (world, origin, leeway) = (self.world, self.origin(), self.leeway(attempt));
+        let mut random = stream(self.settings.seed, Purpose::Place, self.number, attempt);
+        let Chance { mut hits, shares, mean_fall } = Chance::of(world, &self.goals, &mut random);
+        let natural = hits.iter().sum::<f64>() / hits.len() as f64;
+        let (limit, short) = (self.limit(natural), (LEAST_HITS - natural).max(0.0));
+        let share_above = if world.below_keys.is_some() { 1.0 - SHARE_BELOW } else { 1.0 };
+        hits.iter_mut().for_each(|hits| *hits = share_above * limit.unwrap_or(*hits + short));
+        let start_times =
+            self.goals.iter().map(|&goal| origin - world.ending.goals()[goal].time).collect();
+        let back = if world.whole_falls { Leeway::None } else { leeway };
+        let course = ToRelease { world, goals: &self.goals, start_times, mean_fall };
+        let aim = Aim::new(&course, &hits, shares, limit.is_some());
+        let mut sweep = Sweep::new(&course, self.obstacles(&course, true), back, aim, random);
+
+        let to_bins = world.below_keys.as_ref().map(|below| self.course_below(below));
+        let mut onward = to_bins.as_ref().map(|course| {
+            let hits = vec![SHARE_BELOW * limit.unwrap_or(0.0); self.goals.len()];
+            let aim = Aim::new(course, &hits, [0.0; BANDS], true);
+            let random = stream(self.settings.seed, Purpose::Onward, self.number, attempt);
+            Sweep::new(course, self.obstacles(course, false), leeway, aim, random)
+        });
+
+        let (mut straightener, mut stranded) = (Straightener::default(), Vec::new());
+        for _ in 0..REPAIRS {
+            let (above, places) =
+                assemble::forwards(sweep.run(go_on)?, world.track.physics().gravity);
+            let goals: Vec<_> = places.iter().map(|&place| self.goals[place]).collect();
+            let arrivals: Vec<_> = above.iter().map(|path| path.flights.len() - 1).collect();
+            let whole = match &mut onward {
+                Some(onward) => onward.carry_on((&above, &places), go_on)?,
+                None => Ok(above),
+            };
+            stranded =
+                whole.as_ref().err().into_iter().flatten().map(|id| goals[id.marble]).collect();
+            let found =
+                whole.and_then(|paths| self.lawful(&paths, &goals, leeway, &mut straightener));
+            match found {
+                Ok(paths) => return Ok(Outcome::Found(self.marbles(&paths, &goals))),
+                Err(faulty) => {
+                    for LegId { marble, leg } in faulty {
+                        let (place, arrival) = (places[marble], arrivals[marble]);
+                        match onward.as_mut().filter(|_| leg > arrival) {
+                            Some(onward) => onward.reroute(LegId {
+                                marble: onward.number_of(place),
+                                leg: leg - arrival,
+                            }),
+                            None => sweep.reroute(LegId { marble: place, leg: arrival - leg }),
+                        }
+                    }
+                }
+            }
+        }
+        Ok(Outcome::Failed { stranded })
+    }
+
+    /// The marbles of other stretches, for a course to keep clear of.
+    fn obstacles(&self, course: &impl Course, is_backward: bool) -> Vec<Way> {
+        self.fixed
+            .iter()
+            .map(|marble| obstacle(marble, self.origin(), course, is_backward))
+            .collect()
+    }
+
+    /// The course from the keys to the bins, with no arrival known yet.
+    fn course_below<'b>(&self, below: &'b BelowKeys) -> ToBins<'b> {
+        let goals = self.goals.iter().rev();
+        let time = |&goal: &usize| self.world.ending.goals()[goal].time - self.origin();
+        ToBins {
+            below,
+            arrivals: vec![Cell::new(None); self.goals.len()],
+            start_times: goals.clone().map(time).collect(),
+            bins: goals.map(|&goal| below.bin_of[goal]).collect(),
+        }
+    }
+
+    /// Bends are slighter each time that they could not be straightened. In the end they are within
+    /// the tolerance, and need not be.
+    fn leeway(&self, attempt: usize) -> Leeway {
+        let is_finale = self.world.below_keys.is_some();
+        let first = if is_finale { FINALE_BEND } else { BEND };
+        let bend = (0..attempt).fold(first, |bend, _| bend * BEND_SHRINK);
+        if self.world.whole_falls && !is_finale {
+            Leeway::None
+        } else if attempt >= STRAIGHTENED_SWEEPS || (bend <= self.tolerance && !is_finale) {
+            Leeway::Kept(self.tolerance)
+        } else {
+            Leeway::Straightened(bend)
+        }
+    }
+
+    /// The most hits a marble, if chance, which gives the `natural` ones, may not have its way.
+    fn limit(&self, natural: f64) -> Option<f64> {
+        let asked = if self.world.whole_falls { Some(0.0) } else { self.settings.collisions };
+        match self.world.ending.finish() {
+            Finish::Finale { .. } => Some(asked.unwrap_or(FINALE_HITS).min(FINALE_HITS)),
+            Finish::Rebound => asked,
+            _ => asked.or((natural > PACKED).then_some(PACKED_HITS)),
+        }
+    }
+
+    /// `paths` with no more bend than may be kept, or else the flights that are at fault. Where
+    /// straightening moves a flight into something, that flight is first held still.
+    fn lawful(
+        &self,
+        paths: &[Path],
+        goals: &[usize],
+        leeway: Leeway,
+        straightener: &mut Straightener,
+    ) -> Result<Vec<Path>, Vec<LegId>> {
+        if !matches!(leeway, Leeway::Straightened(_)) {
+            return Ok(paths.to_vec());
+        }
+        let mut faulty = Vec::new();
+        for _ in 0..STRAIGHTENINGS {
+            faulty =
+                match straightener.straighten(paths, goals, self.world.ending.board().physics()) {
+                    Err(crooked) => crooked,
+                    Ok(straight) => {
+                        let marbles = self.marbles(&straight, goals);
+                        let faulty =
+                            faulty_flights(self.world, &marbles, &self.fixed, self.origin());
+                        if faulty.is_empty() {
+                            return Ok(straight);
+                        }
+                        faulty
+                    }
+                };
+            faulty.iter().for_each(|id| straightener.hold_still(goals[id.marble], id.leg));
+        }
+        Err(faulty)
+    }
+
+    /// The marbles of `paths`, in the stretch's own time.
+    fn marbles(&self, paths: &[Path], goals: &[usize]) -> Vec<Marble> {
+        let ending = self.world.ending;
+        let marble = |(path, &goal): (&Path, &usize)| {
+            let mut marble = Marble::default();
+            marble.flights.clone_from(&path.flights);
+            marble.goal = Some(goal);
+            marble.target = ending.goals()[goal].target;
+            marble.arrival = ending.goals()[goal].time - self.origin();
+            marble.end = marble.arrival;
+            if let Some((below, last)) = self.world.below_keys.as_ref().zip(path.flights.last()) {
+                let gravity = ending.board().physics().gravity;
+                marble.end = last.time + last.descent_to(below.mouths, gravity).unwrap_or(0.0);
+                marble.bin = Some(ending.targets().len() + below.bin_of[goal]);
+            }
+            marble
+        };
+        paths.iter().zip(goals).map(marble).collect()
+    }
+}

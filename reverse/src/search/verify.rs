@@ -1,0 +1,77 @@
+//! Whether paths are still sound once they have been straightened, which moves them a little.
+
+use retrograde_core::Marble;
+
+use super::assemble::legs_of;
+use super::spacetime_index::{LegId, SpacetimeIndex};
+use crate::trace::leg::Leg;
+use crate::trace::to_release::World;
+
+/// The share of a flight that is searched for a hit. The rest is its own.
+const SEARCHED: f64 = 1.0 - 1e-6;
+
+/// The share of the distance between their centres that two marbles must keep. Partners in a
+/// collision touch to within rounding.
+const APART: f64 = 1.0 - 1e-8;
+
+/// The flights of `marbles` that start or end wrongly, or run into the board, each other or the
+/// `fixed` marbles of other stretches, whose times are `origin` more.
+pub(super) fn faulty_flights(
+    world: &World,
+    marbles: &[Marble],
+    fixed: &[&Marble],
+    origin: f64,
+) -> Vec<LegId> {
+    let (ending, physics) = (world.ending, world.ending.board().physics());
+    let below = ending.under_the_keys();
+    let own = marbles.iter().map(|marble| legs_of(marble, 0.0).collect());
+    let legs: Vec<Vec<Leg>> =
+        own.chain(fixed.iter().map(|marble| legs_of(marble, origin).collect())).collect();
+    let mut index = SpacetimeIndex::new(ending.board(), world.lookup.mean_flight);
+    let (mut faulty, mut near) = (Vec::new(), Vec::new());
+    let reach = 2.0 * physics.marble_radius * APART;
+    for (marble, path) in legs.iter().enumerate().rev() {
+        for (id, leg) in
+            path.iter().enumerate().map(|(leg, flight)| (LegId { marble, leg }, flight))
+        {
+            if marble < marbles.len() {
+                let mut boards =
+                    [ending.board()].into_iter().chain(below.map(|below| &below.board));
+                if leg.span() <= 0.0
+                    || boards
+                        .any(|board| board.first_hit(&leg.flight, SEARCHED * leg.span()).is_some())
+                {
+                    faulty.push(id);
+                }
+                index.near(marble, leg, &mut near);
+                near.retain(|other| {
+                    leg.meets(&legs[other.marble][other.leg], reach, reach, physics.gravity)
+                        .is_some()
+                });
+                faulty.extend(
+                    near.iter()
+                        .flat_map(|&other| [id, other])
+                        .filter(|id| id.marble < marbles.len()),
+                );
+            }
+            index.insert(id, leg);
+        }
+    }
+    for (index, marble) in marbles.iter().enumerate() {
+        let target = &ending.targets()[marble.target];
+        let arriving =
+            marble.flights.partition_point(|flight| flight.time < marble.arrival).saturating_sub(1);
+        let arrival = marble.flights[arriving].at(marble.arrival, physics.gravity);
+        let is_on_target = (target.left..=target.right).contains(&arrival.position.x)
+            && arrival.velocity.y < 0.0
+            && (arrival.position.y - physics.marble_radius - target.y).abs()
+                < (1.0 - SEARCHED) * physics.marble_radius;
+        let ends = [(0, world.is_release(&marble.flights[0], 1.0)), (arriving, is_on_target)];
+        faulty.extend(
+            ends.into_iter()
+                .filter(|(_, is_sound)| !is_sound)
+                .map(|(leg, _)| LegId { marble: index, leg }),
+        );
+    }
+    faulty
+}

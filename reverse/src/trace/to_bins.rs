@@ -1,0 +1,185 @@
+//! The way forwards from a key, in a finale, down to the mouth of a bin.
+//!
+//! Forwards no path is doomed, so all that it takes is to keep each marble heading for its own bin.
+
+use std::cell::Cell;
+
+use retrograde_core::{Ending, Finale, Flight, Goal, Physics, Target, Vec2};
+
+use super::course::Course;
+use super::leg::Leg;
+use super::track::{Ahead, Track};
+use crate::lookup::Guide;
+use crate::random::Random;
+use crate::tuning::{
+    BIN_SPREAD, BIN_SPREAD_TIP, LONGEST_PAST, NARROW_FINISH, TAIL_DEPTH, UNSTEERED_LEGS,
+};
+
+/// The flight on from `state`, until the marble is well below it.
+fn onward(state: Flight, physics: &Physics) -> Leg {
+    let depth = state.position.y - TAIL_DEPTH * physics.marble_radius;
+    Leg::new(state, state.time + state.descent_to(depth, physics.gravity).unwrap_or(0.0))
+}
+
+/// The way that must be kept clear as a marble passes through its key.
+pub(crate) fn through_keys(arrival: &Flight, physics: &Physics) -> Leg {
+    onward(*arrival, physics)
+}
+
+/// The way that must be kept clear as a marble goes into its bin, whose dividers guide it down.
+pub(crate) fn into_bin(arrival: &Flight, physics: &Physics) -> Leg {
+    onward(Flight { velocity: Vec2::y() * arrival.velocity.y, ..*arrival }, physics)
+}
+
+/// The field under a finale's keys.
+pub(crate) struct BelowKeys<'a> {
+    pub track: Track,
+    pub bins: &'a [Target],
+    /// For each goal, the index of its bin.
+    pub bin_of: Vec<usize>,
+    /// The heights of a marble's centre as it strikes a key, and as it enters a bin.
+    keys: f64,
+    pub mouths: f64,
+    mean_flight: f64,
+}
+
+/// Each run of as many notes as there are bins adds a row to the piles. Within it keys and bins are
+/// paired from left to right, which keeps the sideways journeys short.
+fn share_out(goals: &[Goal], targets: &[Target], bins: usize) -> Vec<usize> {
+    let (mut order, mut bin_of): (Vec<_>, _) = ((0..goals.len()).collect(), vec![0; goals.len()]);
+    order.sort_by(|&a, &b| goals[a].time.total_cmp(&goals[b].time));
+    for row in order.chunks_mut(bins) {
+        row.sort_by(|&a, &b| {
+            targets[goals[a].target].left.total_cmp(&targets[goals[b].target].left)
+        });
+        let first = (bins - row.len()) / 2;
+        row.iter().enumerate().for_each(|(place, &goal)| bin_of[goal] = first + place);
+    }
+    bin_of
+}
+
+impl<'a> BelowKeys<'a> {
+    pub fn of(ending: &'a Ending) -> Option<Self> {
+        let Finale { board, bins, .. } = ending.under_the_keys()?;
+        let Physics { gravity, marble_radius, .. } = *board.physics();
+        Some(Self {
+            track: Track::new(board.clone()),
+            bins,
+            bin_of: share_out(ending.goals(), ending.targets(), bins.len()),
+            keys: ending.lowest() + marble_radius,
+            mouths: bins[0].y + marble_radius,
+            mean_flight: (board.peg_spacing() / gravity).sqrt(),
+        })
+    }
+
+    /// About the seconds from a key to a bin. A marble takes two flights to come down by a spacing.
+    pub fn mean_fall(&self) -> f64 {
+        2.0 * self.mean_flight * (self.keys - self.mouths) / self.track.board.peg_spacing()
+    }
+
+    /// Ends `leg`, which may not come back up to the keys.
+    #[inline]
+    fn fly(&self, leg: &mut Leg) -> Ahead {
+        let Physics { gravity, marble_radius, .. } = *self.track.physics();
+        let flight = leg.flight;
+        let ahead = self.track.fly(leg, flight.descent_to(self.mouths, gravity).unwrap_or(0.0));
+        let highest = flight.bounds(leg.span(), gravity).1.y;
+        let comes_back = flight.velocity.y > 0.0 && highest > self.keys - 2.0 * marble_radius;
+        if comes_back { Ahead::DeadEnd } else { ahead }
+    }
+
+    /// Whether a marble that strikes its key as `arrival` gets far enough to be steered.
+    pub fn starts_well(&self, arrival: Flight) -> bool {
+        let mut leg = Leg::new(arrival, arrival.time);
+        (0..UNSTEERED_LEGS).all(|_| match self.fly(&mut leg) {
+            Ahead::Bounce(hit) => {
+                leg = self.track.bounce(&leg, &hit);
+                true
+            }
+            _ => false,
+        })
+    }
+}
+
+/// The marbles of one stretch of a finale.
+pub(crate) struct ToBins<'a> {
+    pub below: &'a BelowKeys<'a>,
+    /// Each marble's state as it strikes its key, once it has one; when that is; and its bin.
+    pub arrivals: Vec<Cell<Option<Flight>>>,
+    pub start_times: Vec<f64>,
+    pub bins: Vec<usize>,
+}
+
+impl Course for ToBins<'_> {
+    fn track(&self) -> &Track {
+        &self.below.track
+    }
+
+    fn mean_flight(&self) -> f64 {
+        self.below.mean_flight
+    }
+
+    fn mean_fall(&self) -> f64 {
+        self.below.mean_fall()
+    }
+
+    fn start_times(&self) -> &[f64] {
+        &self.start_times
+    }
+
+    fn start(
+        &self,
+        marble: usize,
+        _: usize,
+        _: &mut Random,
+    ) -> Option<(Flight, Option<Guide<'_>>)> {
+        Some((self.arrivals[marble].get()?, None))
+    }
+
+    fn worth_of_a_bounce(&self) -> f64 {
+        0.0
+    }
+
+    fn worth_of_finishing(&self) -> f64 {
+        NARROW_FINISH
+    }
+
+    fn has_free_start(&self) -> bool {
+        false
+    }
+
+    fn may_start_as(&self, _: &Flight) -> bool {
+        false
+    }
+
+    #[inline]
+    fn fly(&self, marble: usize, leg: &mut Leg, _: bool) -> Ahead {
+        let BelowKeys { track, bins, mouths, .. } = self.below;
+        let (ahead, bin) = (self.below.fly(leg), &bins[self.bins[marble]]);
+        let there = leg.flight.at(leg.end, track.physics().gravity).position;
+        let middle = 0.5 * (bin.left + bin.right);
+        // A marble wanders sideways like a random walk, by about a spacing for each that it falls.
+        let spacing = track.board.peg_spacing();
+        let variance = spacing * (BIN_SPREAD_TIP * spacing + BIN_SPREAD * (there.y - mouths));
+        let unlikely = (there.x - middle).powi(2) / variance;
+        leg.by_velocity = -unlikely as f32;
+        let is_good = match ahead {
+            Ahead::Finish => bin.left < there.x && there.x < bin.right,
+            _ => leg.end - self.start_times[marble] < LONGEST_PAST * self.mean_fall(),
+        };
+        if is_good { ahead } else { Ahead::DeadEnd }
+    }
+
+    fn may_collide_at(&self, _: Vec2) -> bool {
+        true
+    }
+
+    fn tail(&self, _: &Leg, last: Option<&Leg>) -> Option<Leg> {
+        let physics = self.below.track.physics();
+        last.map(|last| into_bin(&last.flight.at(last.end, physics.gravity), physics))
+    }
+
+    fn tails_give_way(&self) -> bool {
+        false
+    }
+}

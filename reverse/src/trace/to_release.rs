@@ -1,0 +1,229 @@
+//! The way back in time, from a target up to a release.
+
+use retrograde_core::{Ending, Finish, Flight, Spout, Target, Vec2};
+
+use super::course::Course;
+use super::leg::{Leg, rough_log2};
+use super::to_bins::{self, BelowKeys};
+use super::track::{Ahead, Track};
+use crate::afterwards::rebound::rebound_from;
+use crate::lookup::{Contact, Guide, Lookup};
+use crate::random::Random;
+use crate::tuning::{
+    ASTRAY, BOUNCE_WORTH, HOPELESS, HOPPER_ROOM, LONGEST_PAST, MIXING_FLIGHTS, NARROW_FINISH,
+    OPEN_FINISH, SPOUT_SLACK, START_TRIES,
+};
+
+/// What stays the same through a solve.
+pub(crate) struct World<'a> {
+    pub ending: &'a Ending,
+    pub lookup: &'a Lookup,
+    /// The board on which a forward run goes back in time.
+    pub track: Track,
+    pub below_keys: Option<BelowKeys<'a>>,
+    /// For each goal, how hard it should land beside the others, from 0 to 1.
+    pub ranks: Vec<Option<f64>>,
+    /// The fastest that a marble may be released.
+    pub fastest_release: f64,
+    /// Whether marbles must keep to whole falls of the lookup.
+    pub whole_falls: bool,
+}
+
+impl World<'_> {
+    /// Whether a marble can be let go as `release`, forwards in time, with only this `share` of the
+    /// speed and of a spout's width.
+    pub fn is_release(&self, release: &Flight, share: f64) -> bool {
+        let (board, gravity) = (&self.track.board, self.track.physics().gravity);
+        let is_from = |spout: &Spout| {
+            let is_within = |x: f64| (x - spout.x).abs() <= 0.5 * share * spout.width;
+            let mouth =
+                release.descent_to(spout.y, gravity).map(|span| release.after(span, gravity));
+            (spout.y..=spout.y + spout.height).contains(&release.position.y)
+                && is_within(release.position.x)
+                && mouth.is_some_and(|mouth| is_within(mouth.position.x))
+        };
+        release.velocity.norm() <= share * self.fastest_release
+            && release.position.y > board.peg_heights().1
+            && (board.spouts().is_empty() || board.spouts().iter().any(is_from))
+    }
+
+    /// For a flight that rises to where marbles are released: how long it lasts, and whether it
+    /// ends in a release. If it does not, it is in the way of a hopper or too high to come back.
+    #[inline]
+    fn rise(&self, flight: &Flight) -> Option<(f64, bool)> {
+        let (board, gravity) = (&self.track.board, self.track.physics().gravity);
+        let (rise, (low, high)) = (flight.velocity.y, board.release_heights());
+        let apex = flight.position.y + 0.5 * rise * rise / gravity;
+        if rise <= 0.0 || apex < low {
+            return None;
+        }
+        let up_to =
+            |height: f64| (rise - (2.0 * gravity * (apex - height).max(0.0)).sqrt()) / gravity;
+        let release_below = |low: f64, high: f64| {
+            let span = up_to(low + SPOUT_SLACK * (high - low));
+            let is_inside = apex > high - SPOUT_SLACK * (high - low);
+            (
+                span,
+                span > 0.0
+                    && is_inside
+                    && self.is_release(&flight.after(span, gravity).reversed(), SPOUT_SLACK),
+            )
+        };
+        let room = HOPPER_ROOM * self.track.physics().marble_radius;
+        let is_near = |spout: &&Spout| {
+            let [from, to] = [0.0, 2.0 * rise / gravity]
+                .map(|span| flight.position.x + flight.velocity.x * span);
+            let reach = 0.5 * spout.width + room;
+            apex > spout.y && from.min(to) < spout.x + reach && spout.x - reach < from.max(to)
+        };
+        let in_spouts = board
+            .spouts()
+            .iter()
+            .filter(is_near)
+            .map(|spout| release_below(spout.y, spout.y + spout.height));
+        in_spouts.max_by_key(|&(_, releases)| releases).or_else(|| {
+            Some(release_below(low, high)).filter(|&(_, releases)| releases || apex > high)
+        })
+    }
+}
+
+/// The goals of one stretch of a scene. Time runs backwards from the latest.
+pub(crate) struct ToRelease<'a> {
+    pub world: &'a World<'a>,
+    /// Each marble's goal, and when it starts.
+    pub goals: &'a [usize],
+    pub start_times: Vec<f64>,
+    /// The mean seconds that chance gives these marbles to fall.
+    pub mean_fall: f64,
+}
+
+impl ToRelease<'_> {
+    #[inline]
+    fn target(&self, marble: usize) -> &Target {
+        let ending = self.world.ending;
+        &ending.targets()[ending.goals()[self.goals[marble]].target]
+    }
+}
+
+impl Course for ToRelease<'_> {
+    fn track(&self) -> &Track {
+        &self.world.track
+    }
+
+    fn mean_flight(&self) -> f64 {
+        self.world.lookup.mean_flight
+    }
+
+    fn mean_fall(&self) -> f64 {
+        self.mean_fall
+    }
+
+    fn start_times(&self) -> &[f64] {
+        &self.start_times
+    }
+
+    fn start(
+        &self,
+        marble: usize,
+        tried: usize,
+        random: &mut Random,
+    ) -> Option<(Flight, Option<Guide<'_>>)> {
+        let World { lookup, track, ranks, whole_falls, .. } = self.world;
+        (0..START_TRIES).find_map(|_| {
+            let tried = if *whole_falls { 0 } else { tried };
+            let landing = lookup.landings.on(
+                &track.board,
+                self.target(marble),
+                ranks[self.goals[marble]],
+                tried,
+                random,
+            )?;
+            let flight = Flight { time: self.start_times[marble], ..landing.arrival.reversed() };
+            (self.may_start_as(&flight) && (landing.guide.is_some() || !whole_falls))
+                .then_some((flight, landing.guide))
+        })
+    }
+
+    /// Going back, a bounce spreads states over `1/e²` times the room. So for the same state further
+    /// back, the way with more bounces is the one that more falls take.
+    fn worth_of_a_bounce(&self) -> f64 {
+        2.0 * rough_log2(self.world.track.physics().restitution.peg) * BOUNCE_WORTH
+    }
+
+    fn worth_of_finishing(&self) -> f64 {
+        if self.world.track.board.spouts().is_empty() { OPEN_FINISH } else { NARROW_FINISH }
+    }
+
+    fn has_free_start(&self) -> bool {
+        true
+    }
+
+    fn may_start_as(&self, flight: &Flight) -> bool {
+        let below_keys = self.world.below_keys.as_ref();
+        flight.velocity.y > 0.0
+            && below_keys.is_none_or(|below| below.starts_well(flight.reversed()))
+    }
+
+    #[inline]
+    fn fly(&self, marble: usize, leg: &mut Leg, is_guided: bool) -> Ahead {
+        let World { ending, lookup, track, whole_falls, .. } = self.world;
+        let (physics, flight) = (track.physics(), leg.flight);
+        let ground = ending.lowest() + physics.marble_radius;
+        let (limit, releases) = self
+            .world
+            .rise(&flight)
+            .unwrap_or_else(|| (flight.descent_to(ground, physics.gravity).unwrap_or(0.0), false));
+        let hit = match track.fly(leg, limit.max(0.0)) {
+            Ahead::Bounce(hit) => hit,
+            Ahead::Finish if releases && (is_guided || !whole_falls) => return Ahead::Finish,
+            Ahead::Finish => {
+                // It is lost once it stops rising, and need not trouble the others on its way down.
+                let rising = (flight.velocity.y / physics.gravity).max(0.5 * lookup.mean_flight);
+                leg.end = leg.end.min(flight.time + rising);
+                return Ahead::DeadEnd;
+            }
+            Ahead::DeadEnd => return Ahead::DeadEnd,
+        };
+        let there = flight.after(hit.span, physics.gravity);
+        let region = lookup.regions.at(there.position);
+        let closing = there.velocity * region.per_speed;
+        let by_velocity = lookup.viability.of(&Contact {
+            region: lookup.regions.index(there.position),
+            normal: hit.normal,
+            closing,
+        });
+        leg.by_velocity = by_velocity.max(HOPELESS) as f32;
+        leg.by_place = region.density as f32;
+        // Landing on a raised pad on the way would be a strike that nobody asked for.
+        let is_on_pad = ending.finish() == Finish::Rebound
+            && hit.peg.is_none()
+            && hit.normal.y > 0.0
+            && there.position.y <= ending.span().2 + 1.001 * physics.marble_radius;
+        let fall = there.time - self.start_times[marble] + region.age;
+        let is_viable = by_velocity > HOPELESS && f64::from(leg.best_place - leg.by_place) < ASTRAY;
+        let is_good =
+            (is_guided || (is_viable && !whole_falls)) && fall < LONGEST_PAST * self.mean_fall;
+        if is_good && !is_on_pad { Ahead::Bounce(hit) } else { Ahead::DeadEnd }
+    }
+
+    fn may_collide_at(&self, place: Vec2) -> bool {
+        let World { lookup, track, .. } = self.world;
+        let is_mixed = || lookup.regions.at(place).age > MIXING_FLIGHTS * lookup.mean_flight;
+        place.y < track.board.release_heights().0 && (track.board.spouts().is_empty() || is_mixed())
+    }
+
+    fn tail(&self, first: &Leg, _: Option<&Leg>) -> Option<Leg> {
+        let (physics, arrival) = (self.world.track.physics(), first.flight.reversed());
+        let onward = match self.world.ending.finish() {
+            Finish::Rebound => rebound_from(&arrival, physics),
+            Finish::Bins { .. } => to_bins::into_bin(&arrival, physics),
+            Finish::Finale { .. } => to_bins::through_keys(&arrival, physics),
+            _ => return None,
+        };
+        Some(Leg::new(onward.flight.at(onward.end, physics.gravity).reversed(), first.flight.time))
+    }
+
+    fn tails_give_way(&self) -> bool {
+        self.world.ending.finish() == Finish::Rebound
+    }
+}

@@ -1,0 +1,133 @@
+//! Fits a song's board for the eye: large marbles, few pegs, and falls as slow as the crowd allows.
+//!
+//! What the scenario gives is kept, and the rest is sized to go with it.
+
+use retrograde_core::{BoardSpec, Ending, Goal, ROW_HEIGHT, Target, goal_densities};
+use retrograde_show::layout::Layout;
+
+use super::fall_time::lone_fall_time;
+use crate::build::draft::Draft;
+use crate::build::song::KeyboardShape;
+use crate::format::{Fault, OCTAVE};
+
+/// The widest marble, in keys. Two must be able to strike neighbouring keys at once.
+const WIDEST_MARBLE: f64 = 0.96;
+/// The least height of a board, in marble diameters. Any less, and it holds too few pegs.
+const LEAST_HEIGHT: f64 = 26.0;
+/// The widest key, in marble diameters. A tune with fewer notes than that needs gets spare keys.
+const WIDEST_KEY: f64 = 2.0;
+
+/// The least distance between pegs, in marble radii.
+const CLOSEST_PEGS: f64 = 6.5;
+/// A peg's radius as a share of that distance. Under a spout pegs are stouter: they scatter less, so
+/// a way back to the spout is easier to find.
+const PEG_SHARE: f64 = 0.11;
+const SPOUT_PEG_SHARE: f64 = 0.15;
+/// The most rows. A taller board has its pegs further apart.
+const MOST_ROWS: f64 = 13.0;
+/// The fewest, however far apart the pegs are asked to be.
+const FEWEST_ROWS: f64 = 6.0;
+
+/// The least height under a spout, as a share of the width that it serves. Marbles spread as they
+/// fall, and under a lower one hardly any would get to the outer keys.
+const SPOUT_HEIGHT: f64 = 0.8;
+
+/// The seconds of a fall: as slow as seems natural, and as quick as the eye can follow.
+const SLOWEST_FALL: f64 = 3.2;
+const QUICKEST_FALL: f64 = 1.7;
+
+/// The seconds and the keys over which a crowd is measured: about one fall, and as far as marbles
+/// stray in it.
+const PASSAGE: (f64, f64) = (3.0, 24.0);
+/// A crowd is the marbles in the air over one radius of the board's width. Chance gives each of them
+/// about eight hits for each marble of it. These are the most that one can still follow on average,
+/// and that all find a way in the busiest passage.
+const ROOMY: f64 = 0.3;
+const FULL: f64 = 1.0;
+/// The least share of their size to which a crowd shrinks marbles.
+const SMALLEST: f64 = 0.3;
+
+impl Draft<'_> {
+    /// The width of the board's part of the frame over its height, above so many `keys`.
+    fn board_aspect(&self, keys: usize) -> f64 {
+        Layout::new(self.presentation.export.size, keys, self.spouts().is_some()).board_aspect()
+    }
+
+    /// What the board asks of a song's keyboard.
+    pub(in crate::build) fn keyboard_shape(&self) -> KeyboardShape {
+        let radius = self.physics.marble_radius.map(|radius| radius.0);
+        let by_pegs = self.board.peg_spacing.map(|spacing| spacing.0 / CLOSEST_PEGS);
+        let narrowest = |radius: f64| 2.0 * radius / WIDEST_MARBLE;
+        let asked = self.board.key_width.map(|width| width.0);
+        let key_width = asked.or(radius.or(by_pegs).map(narrowest)).unwrap_or(1.0);
+        let key_width = key_width.max(radius.map_or(0.0, narrowest));
+        // Marbles of a given size need a given height, and the keys must be wide enough for that.
+        let diameter = radius.or(by_pegs).map_or(key_width / WIDEST_KEY, |radius| 2.0 * radius);
+        let keys = self.board_aspect(OCTAVE.into()) * LEAST_HEIGHT * diameter / key_width;
+        KeyboardShape { key_width, least_keys: (keys as u8).max(OCTAVE + 1) }
+    }
+
+    /// Builds the ending of a song. A crowd is thinned by quicker falls, and only when they are as
+    /// quick as can be followed, by smaller marbles.
+    pub(in crate::build) fn fit_keys(
+        &self,
+        targets: &[Target],
+        goals: &[Goal],
+    ) -> Result<Ending, Fault> {
+        let key_width = targets.first().map_or(1.0, |key| key.right - key.left);
+        let width = key_width * targets.len() as f64;
+        let served = self.spouts().map(|spouts| width / spouts as f64);
+        let framed = width / self.board_aspect(targets.len());
+        let height = framed.max(SPOUT_HEIGHT * served.unwrap_or(0.0));
+
+        let (seconds, keys) = PASSAGE;
+        let across = if served.is_some() { width } else { keys * key_width };
+        let densities = goal_densities(targets, goals, (seconds, across));
+        let mean = densities.iter().sum::<f64>() / densities.len().max(1) as f64;
+        let peak = densities.into_iter().fold(0.0, f64::max);
+        let room = (ROOMY / mean).min(FULL / peak);
+        let fullest = (FULL / peak).min(0.5 * FULL / mean) / QUICKEST_FALL;
+
+        let mut spec = self.spec;
+        let by_pegs = self.board.peg_spacing.map(|spacing| spacing.0 / CLOSEST_PEGS);
+        let widest = 0.5 * WIDEST_MARBLE * key_width;
+        let largest = by_pegs.unwrap_or(0.5 * height / LEAST_HEIGHT).min(widest);
+        let asked = self.physics.marble_radius.map(|radius| radius.0);
+        let radius = asked.unwrap_or(fullest.clamp(SMALLEST * largest, largest));
+        spec.physics.marble_radius = radius;
+        self.fit_pegs(&mut spec, height, radius.max(largest));
+
+        let build =
+            |spec: &BoardSpec| self.whole_board(spec, |spec| self.on_keys(spec, targets, goals));
+        let ending = build(&spec)?;
+        let (None, Some(seconds)) = (self.physics.gravity, lone_fall_time(&ending)) else {
+            return Ok(ending);
+        };
+        // A drawn board may have made the marbles smaller.
+        let radius = ending.board().physics().marble_radius;
+        let wanted = (room / radius).clamp(QUICKEST_FALL, SLOWEST_FALL);
+        spec.physics.gravity = rounded(spec.physics.gravity * (seconds / wanted).powi(2));
+        Ok(build(&spec)?)
+    }
+
+    /// Spreads whole rows of pegs over `height`, for marbles of this `radius`.
+    fn fit_pegs(&self, spec: &mut BoardSpec, height: f64, radius: f64) {
+        let open = BoardSpec::open_rows(self.spouts().is_some());
+        let peg_radius = self.board.peg_radius.map(|radius| radius.0);
+        let closest = (CLOSEST_PEGS * radius).max(2.0 * peg_radius.unwrap_or(0.0) + 4.0 * radius);
+        let rows_at = |spacing: f64| height / (ROW_HEIGHT * spacing) - open;
+        let spacing = self.board.peg_spacing.map(|spacing| spacing.0);
+        let fitted = spacing.map_or(rows_at(closest).min(MOST_ROWS), rows_at).round();
+        let rows = spec.rows.unwrap_or(fitted.clamp(FEWEST_ROWS, 200.0) as u32);
+        let filling = height / (ROW_HEIGHT * (f64::from(rows) + open));
+        spec.rows = Some(rows);
+        spec.peg_spacing = spacing.unwrap_or(filling.max(0.9 * closest));
+        let share = if self.spouts().is_some() { SPOUT_PEG_SHARE } else { PEG_SHARE };
+        spec.peg_radius = peg_radius.unwrap_or(share * spec.peg_spacing);
+    }
+}
+
+/// A gravity to three figures, which reads better in a take.
+fn rounded(gravity: f64) -> f64 {
+    format!("{gravity:.2e}").parse().unwrap_or(gravity)
+}
