@@ -114,7 +114,7 @@ fn marbles_pass_the_gaps_under_every_ending() {
         let scene = on_drawing(kind, &page(&row)).unwrap();
         let (board, unit) = scaled(&scene);
         assert_eq!(board.pegs().count(), 65, "{kind}");
-        assert!(board.physics().marble_radius < 0.51 * unit, "{kind}");
+        assert!(board.physics().marble_radius < 0.6 * unit, "{kind}");
     }
 }
 

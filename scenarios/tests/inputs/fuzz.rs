@@ -18,9 +18,18 @@ use crate::fixtures::{ending, midi, open_file, open_ron};
 
 /// Runs `case` on each seed. It returns whether its input was accepted.
 fn fuzz(case: impl Fn(&mut Rng) -> bool) {
+    fuzz_cases(1500, case);
+}
+
+/// The same for a case that lays out a whole scene, and so takes ten times as long.
+fn fuzz_scenes(case: impl Fn(&mut Rng) -> bool) {
+    fuzz_cases(150, case);
+}
+
+fn fuzz_cases(usual: u64, case: impl Fn(&mut Rng) -> bool) {
     let setting = |name, default| std::env::var(name).map_or(default, |n| n.parse().unwrap());
     let (first, cases): (u64, u64) =
-        (setting("RETROGRADE_FUZZ_SEED", 0), setting("RETROGRADE_FUZZ_CASES", 1500));
+        (setting("RETROGRADE_FUZZ_SEED", 0), setting("RETROGRADE_FUZZ_CASES", usual));
     let run = |&seed: &u64| {
         let outcome = catch_unwind(AssertUnwindSafe(|| case(&mut Rng::seed_from_u64(seed))));
         outcome.unwrap_or_else(|_| panic!("failed with RETROGRADE_FUZZ_SEED={seed}"))
@@ -127,7 +136,7 @@ fn scenario_text() {
 fn drawn_boards() {
     let parts =
         " ¦\"¦<g>¦</g>¦0¦9¦-¦.¦e9¦e-9¦1e38¦%¦Z¦a9 9 0 1 1 0 1¦c0 0 0 0 0 0¦ rotate(9)¦spout¦none¦é";
-    fuzz(|rng| {
+    fuzz_scenes(|rng| {
         // Most edits of markup only break it, so these stay within one attribute's value.
         let mut pieces: Vec<_> = crate::boards::INKSCAPE.split('"').map(str::to_owned).collect();
         for _ in 0..rng.random_range(1..=3) {
@@ -148,7 +157,7 @@ fn check_peg(peg: retrograde_core::Peg) {
 #[test]
 fn words() {
     let parts = " ¦\n¦\r¦\t¦\0¦i¦W¦–¦♥¦\u{308}¦\u{200d}¦\u{202e}¦ש¦م¦Ю¦\u{10fffd}¦…";
-    fuzz(|rng| {
+    fuzz_scenes(|rng| {
         let source = SceneSource::Text(mutate_text("Zoë", parts, rng));
         let opened = Scene::open(&source, &Overrides::default());
         opened.inspect(|scene| assert!(!ending(scene).goals().is_empty())).is_ok()

@@ -87,7 +87,7 @@ fn a_wrong_note_is_found_inside_its_voice() {
 fn faults_found_after_reading_point_at_their_field() {
     assert_blames(r#"(ending: Midi(«file»: "absent.mid"))"#, "absent.mid: there is no such file");
     assert_blames(r#"(ending: Formation(«text»: "猫"))"#, "cannot spell '猫'");
-    assert_blames("(«ending»: Formation())", "either `text` or `points`");
+    assert_blames("(«ending»: Formation())", "one of `text`, `file` and `points`");
     assert_blames("(«ending»: Bins(counts: [0, 0]))", "nothing for a marble to do");
     assert_blames("(«ending»: Blocks(digits: 2, masses: (1, 2)))", "not both");
     assert_blames("(ending: Targets(places: [«(left: 2, right: 1)»]))", "place 1");

@@ -62,7 +62,7 @@ fn solver_overrides_on_a_take_warn_that_they_do_nothing() {
     let mut overrides = Overrides::default();
     (overrides.seed, overrides.size) = (Some(2), Some((640, 360)));
     let scene = open_files(&[("take.json", saved().as_bytes())], &overrides).unwrap();
-    assert_eq!(scene.warnings, ["--seed has no effect, since a take is already solved"]);
+    assert_eq!(scene.warnings, ["`seed` has no effect, since a take is already solved"]);
     assert_eq!(scene.presentation.export.size, (640, 360));
 }
 

@@ -9,8 +9,10 @@ use retrograde_core::Vec2;
 
 use super::OPAQUE;
 
-/// Rounds in which the points move. Later ones change little that can be seen.
-const ROUNDS: usize = 24;
+/// The rounds in which the points move, and then the share of the least distance under which one of
+/// a pair is dropped. The closest go first, so that their neighbours can spread into the room.
+const STAGES: [(usize, f64); 7] =
+    [(10, 0.6), (4, 0.7), (4, 0.8), (4, 0.87), (4, 0.94), (4, 1.0), (1, 1.0)];
 
 /// How far from a point its ink is looked for, in pitches. No ink lies much further from every point.
 const REACH: f64 = 1.25;
@@ -21,9 +23,9 @@ const CLOSEST: f64 = 0.72;
 /// Points about `pitch` pixels apart on the bright part of `ink`, in its pixels with y down.
 pub(crate) fn evenly(ink: &GrayImage, pitch: f64) -> Vec<Vec2> {
     let mut points = laid(ink, pitch);
-    for rounds in [ROUNDS, ROUNDS / 4, 1] {
+    for (rounds, share) in STAGES {
         (0..rounds).for_each(|_| centre(&mut points, ink, pitch));
-        points = apart(points, CLOSEST * pitch);
+        points = apart(points, share * CLOSEST * pitch);
     }
     points
 }
