@@ -27,6 +27,11 @@ pub(super) fn report(take: &Take, show: &Presentation, progress: &Progress) -> O
         format!("{:.1e} s ({} off target)", audit.worst_timing_error, audit.off_target),
     );
     report.line("bad releases", audit.bad_releases.to_string());
+    if let Some(settling) = take.settling {
+        let (speed, faster) = (settling.rest_speed, audit.sudden_stops);
+        let rule = format!("on landing at a speed of {speed:.2} or less ({faster} stop otherwise)");
+        report.line("rest in the bins", rule);
+    }
     if let Some(astray) = audit.return_error {
         report.line("returns to within", format!("{astray:.1e} radii"));
     }

@@ -37,7 +37,7 @@ pub(crate) struct Touch {
     pub normal: Vec2,
     pub closing_speed: f64,
     /// Where the other marble's side of a collision is in the list of bounces.
-    partner: Option<usize>,
+    pub partner: Option<usize>,
 }
 
 /// One flight's end and the next one's start.
@@ -149,7 +149,7 @@ fn contact(offset: Vec2, velocity: Vec2, reach: f64, radius: f64) -> Option<(Vec
 }
 
 impl Bounce {
-    fn miss(&self, lawful: Vec2, physics: &Physics) -> f64 {
+    pub(super) fn miss(&self, lawful: Vec2, physics: &Physics) -> f64 {
         let speed = self.before.velocity.norm().max(self.after.velocity.norm());
         let least = unit_speed(physics.gravity, physics.marble_radius);
         (self.after.velocity - lawful).norm() / speed.max(least)

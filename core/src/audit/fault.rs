@@ -41,6 +41,8 @@ pub enum Fault {
     OverlappingKeys { count: usize },
     #[error("{count} marbles do not come to rest on the floor or the pile of their own bins")]
     BadRests { count: usize },
+    #[error("{count} marbles stop in their bins with nothing under them, or while still too fast")]
+    SuddenStops { count: usize },
     #[error("{count} pixels of the picture have the wrong colour")]
     WrongPixels { count: usize },
 }
@@ -68,6 +70,7 @@ impl Audit {
             counted(self.wrong_goals, |count| Fault::WrongGoals { count }),
             counted(self.overlapping_keys, |count| Fault::OverlappingKeys { count }),
             counted(self.bad_rests, |count| Fault::BadRests { count }),
+            counted(self.sudden_stops, |count| Fault::SuddenStops { count }),
             counted(self.wrong_pixels, |count| Fault::WrongPixels { count }),
         ];
         checks.into_iter().filter_map(|(broken, fault)| broken.then_some(fault)).collect()

@@ -71,6 +71,8 @@ pub struct Audit {
     pub overlapping_keys: usize,
     /// Marbles that should come to rest and do not, or that rest in mid-air or in another's bin.
     pub bad_rests: usize,
+    /// Marbles that stop in a bin where, or at a speed at which, the rule of rest does not let them.
+    pub sudden_stops: usize,
     /// Resting marbles whose colour is not that of the picture there.
     pub wrong_pixels: usize,
 }

@@ -69,7 +69,8 @@ impl Take {
                 let ends = ends.chain(marble.rest.map(|rest| (rest.time, 0.0)));
                 let stops = marble.after.iter().zip(ends).filter(|(_, (_, rise))| *rise >= 0.0);
                 let states = stops.map(|(flight, (time, _))| flight.at(time, self.gravity));
-                impacts.extend(states.map(|state| below(state, Struck::Floor)));
+                let landings = states.filter(|state| state.velocity.y < 0.0);
+                impacts.extend(landings.map(|state| below(state, Struck::Floor)));
             }
         }
         impacts.sort_by(|a, b| a.time.total_cmp(&b.time));

@@ -12,6 +12,7 @@ mod motion;
 pub(crate) mod mutants;
 mod overlap;
 mod piles;
+mod settling;
 
 pub use bounces::Struck;
 pub use fault::Fault;
@@ -48,6 +49,7 @@ impl Take {
         audit.judge_ends(self);
         audit.judge_goals(self, notes);
         audit.judge_piles(self, &fixtures);
+        audit.judge_settling(self, &fixtures);
         audit
     }
 }

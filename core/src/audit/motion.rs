@@ -19,7 +19,8 @@ impl Audit {
             self.judge_bounces(take, &self::bounces(later, fixtures, &take.physics()));
         }
         let seen = take.marbles.iter().enumerate().flat_map(|(index, marble)| {
-            let until = marble.gone.map_or(marble.end, |gone| gone.max(marble.end));
+            let rests = take.settling.and(marble.rest).map(|rest| rest.time);
+            let until = marble.gone.or(rests).map_or(marble.end, |last| last.max(marble.end));
             let after = marble.after.iter().filter(move |flight| flight.time < until);
             Parabola::all(index, marble.flights.iter().chain(after), until)
         });
@@ -30,7 +31,7 @@ impl Audit {
         }
     }
 
-    fn judge_bounces(&mut self, take: &Take, bounces: &[Bounce]) {
+    pub(super) fn judge_bounces(&mut self, take: &Take, bounces: &[Bounce]) {
         for bounce in bounces {
             let jump = (bounce.after.position - bounce.before.position).norm() / take.marble_radius;
             self.worst_jump = self.worst_jump.max(jump);

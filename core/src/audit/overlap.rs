@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 
-use super::laws::{fall, fall_until, foot_on, swept};
+use super::laws::{Motion, fall, fall_until, foot_on, swept};
 use crate::board::fixtures::{Fixture, Fixtures, grown_box, tree_of};
 use crate::{Flight, Physics, Vec2, Wall};
 
@@ -18,8 +18,8 @@ const LEAST_BATCH: usize = 256;
 #[derive(Clone, Copy)]
 pub(super) struct Parabola {
     marble: usize,
-    flight: Flight,
-    end: f64,
+    pub flight: Flight,
+    pub end: f64,
 }
 
 impl Parabola {
@@ -34,13 +34,20 @@ impl Parabola {
         begun.map(move |(&flight, end)| Self { marble, flight, end: end.min(until) })
     }
 
+    /// The part of it from `time` on.
+    pub fn since(&self, time: f64, gravity: f64) -> Self {
+        let time = time.max(self.flight.time);
+        let Motion { position, velocity } = fall_until(&self.flight, time, gravity);
+        Self { flight: Flight::new(time, position, velocity), ..*self }
+    }
+
     fn span(&self) -> f64 {
         self.end - self.flight.time
     }
 
     /// The least distance to a fixed point. Its square is a quartic, whose slope is monotonic
     /// between the roots of a quadratic.
-    fn distance_to_point(&self, point: Vec2, gravity: f64) -> f64 {
+    pub fn distance_to_point(&self, point: Vec2, gravity: f64) -> f64 {
         let relative = Flight { position: self.flight.position - point, ..self.flight };
         let state = |time: f64| fall(&relative, time, gravity);
         let slope = |time: f64| state(time).position.dot(&state(time).velocity);

@@ -1,9 +1,11 @@
 //! The take: a solved scene, complete enough to replay or audit on its own.
 
 mod control;
+mod settling;
 mod validate;
 
 pub use control::{Control, CutRun, NUDGES};
+pub use settling::Settling;
 pub use validate::TakeError;
 
 use std::sync::Arc;
@@ -120,6 +122,9 @@ pub struct Take {
     /// What the targets are.
     #[serde(default)]
     pub finish: Finish,
+    /// The laws by which its marbles come to rest in bins, if it claims that they obey any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub settling: Option<Settling>,
     /// What was asked for. The audit compares the marbles with these.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub goals: Vec<Goal>,
@@ -163,6 +168,7 @@ impl Take {
             method: Method::default(),
             seed: 0,
             finish: Finish::default(),
+            settling: None,
             goals: Vec::new(),
             pixels: Vec::new(),
             control: None,
@@ -195,7 +201,7 @@ impl Take {
 
     /// Its board and its goals, with no marble.
     pub fn without_marbles(&self) -> Self {
-        Self { marbles: Vec::new(), ..self.clone() }
+        Self { marbles: Vec::new(), settling: None, ..self.clone() }
     }
 
     /// The least and the greatest x of its walls and targets.

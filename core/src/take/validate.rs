@@ -3,7 +3,7 @@
 use crate::MOST_PEGS;
 use crate::ending::{LONGEST_ENDING, MOST_GOALS};
 use crate::precise::{Decimal, MOST_DIGITS, Proof};
-use crate::{Control, Finish, Flight, Marble, Method, TAKE_FORMAT, Take};
+use crate::{Control, Finish, Flight, Marble, Method, Settling, TAKE_FORMAT, Take};
 
 /// The largest length or speed in a take. Products of a few stay far from overflow.
 const LARGEST: f64 = 1e9;
@@ -34,6 +34,10 @@ fn tame<'a>(numbers: impl IntoIterator<Item = &'a f64>) -> bool {
 
 fn timely(time: f64) -> bool {
     time.abs() <= LATEST
+}
+
+fn is_dull(settling: Settling) -> bool {
+    (0.0..=1.0).contains(&settling.restitution)
 }
 
 fn is_sane(control: &Control) -> bool {
@@ -79,6 +83,7 @@ impl Take {
             ("tolerance", (0.0..=1.0).contains(&self.tolerance), "must be from 0 to 1"),
             ("lead_in", timely(self.lead_in), "must be within five hours"),
             ("finish", finish, "holds a wild number"),
+            ("settling", self.settling.is_none_or(is_dull), "needs a restitution from 0 to 1"),
             ("control", self.control.as_ref().is_none_or(is_sane), "holds a wild number"),
             ("pixels", self.pixels.len() <= self.targets.len(), "needs a target for each column"),
             ("marbles", !self.marbles.is_empty() || self.proof.is_some(), "must not be empty"),
