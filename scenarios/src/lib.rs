@@ -28,6 +28,7 @@ mod import;
 mod limits;
 mod open;
 mod overrides;
+mod refusal;
 mod scene;
 mod solve;
 mod suggest;

@@ -7,6 +7,7 @@ use retrograde_show::{Presentation, Show, Subject, look};
 
 use crate::colours;
 use crate::controls::Controls;
+use crate::import::board::Page;
 use crate::import::picture::Mosaic;
 
 /// What remains to be done before a scene can be shown.
@@ -41,6 +42,8 @@ pub struct Scene {
     pub(crate) mosaic: Option<Mosaic>,
     /// The colour of each goal's marble, if they are a logo's in mid-air.
     pub(crate) colours: Vec<[u8; 3]>,
+    /// The page that its board was drawn on, if it was.
+    pub(crate) page: Option<Page>,
     /// What is done to its releases once they are found.
     pub(crate) controls: Controls,
 }

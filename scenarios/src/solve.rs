@@ -2,8 +2,10 @@
 
 use retrograde_core::{Method, Progress, Take};
 use retrograde_reverse::SolveError;
+use retrograde_show::output::Timeline;
 use retrograde_show::{Pitch, Show, Subject};
 
+use crate::refusal;
 use crate::scene::{Job, Scene};
 
 /// As many missed notes as a warning names.
@@ -32,6 +34,9 @@ pub enum Unsolved {
     /// The scene is strict, and the goals that this line names got no marble.
     #[error("{0}")]
     Missed(String),
+    /// The board cannot work. This line names what nothing reaches, or where marbles stick.
+    #[error("{0}")]
+    Board(String),
 }
 
 impl Scene {
@@ -46,7 +51,12 @@ impl Scene {
         Ok(match &self.job {
             Job::Ready(subject) => subject.clone(),
             Job::Solve { ending, settings } => {
-                Subject::Marbles(retrograde_reverse::solve(ending, settings, progress)?)
+                let explained = |error| {
+                    let line = refusal::explain(&error, ending, self.page);
+                    line.map_or(Unsolved::Solver(error), Unsolved::Board)
+                };
+                let take = retrograde_reverse::solve(ending, settings, progress);
+                Subject::Marbles(take.map_err(explained)?)
             }
         })
     }
@@ -72,6 +82,7 @@ impl Scene {
             (subject, _) => Show { subject, presentation: self.presentation.clone() },
         };
         warnings.extend(self.controls.apply(&mut show, progress).ok_or(SolveError::Cancelled)?);
+        warnings.extend(describe_haste(&show));
         Ok(Solved { show, warnings })
     }
 
@@ -104,4 +115,12 @@ impl Scene {
             ),
         })
     }
+}
+
+/// A line that says by how much playback is sped up, if it is.
+fn describe_haste(show: &Show) -> Option<String> {
+    let (seconds, speed) = (show.presentation.seconds?, Timeline::of(show).speed());
+    (speed > 1.0).then(|| {
+        format!("the pour takes too long for {seconds} s, so it is played {speed:.2} times as fast")
+    })
 }

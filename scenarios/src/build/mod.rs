@@ -91,7 +91,7 @@ pub(crate) fn from_scenario(
     if let Job::Solve { ending, .. } = &job {
         draft.colour_board(ending);
     }
-    let Draft { mut presentation, mut warnings, mut files, mosaic, colours, .. } = draft;
+    let Draft { mut presentation, mut warnings, mut files, mosaic, colours, drawn, .. } = draft;
     warnings.extend(music::settle(&mut presentation));
     files.extend(presented_files);
     Ok(Scene {
@@ -101,6 +101,7 @@ pub(crate) fn from_scenario(
         files,
         strict: overrides.strict,
         controls: Controls::new(&solver, overrides),
+        page: drawn.map(|drawn| drawn.board.page()),
         mosaic,
         colours,
     })

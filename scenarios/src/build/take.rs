@@ -44,6 +44,7 @@ pub(crate) fn from_take(
         warnings,
         files,
         strict: overrides.strict,
+        page: None,
         mosaic: None,
         colours: Vec::new(),
         controls: Controls::new(&Default::default(), overrides),

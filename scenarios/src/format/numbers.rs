@@ -24,7 +24,7 @@ macro_rules! bounded {
 }
 
 /// The lengths that the video of a pour may be given.
-pub(crate) const SECONDS: RangeInclusive<f64> = 2.0..=3600.0;
+pub(crate) const SECONDS: RangeInclusive<f64> = retrograde_show::output::POUR_SECONDS;
 
 const MOST_MARBLES: u32 = limits::MARBLES as u32;
 

@@ -28,6 +28,17 @@ impl DrawnBoard {
             axes,
         }
     }
+
+    pub fn page(&self) -> Page {
+        Page { width: self.plan.size().x, axes: self.axes }
+    }
+}
+
+/// The page that a board was drawn on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Page {
+    pub width: f64,
+    pub axes: Axes,
 }
 
 /// How the author of a drawing counts places.

@@ -14,4 +14,4 @@ pub use sound::{
     Instrument, LEVELS, LOUDNESSES, Levels, Material, Materials, SoundSettings, Stem,
     USUAL_LOUDNESS,
 };
-pub use timeline::{TAIL, Timeline};
+pub use timeline::{POUR_SECONDS, TAIL, Timeline};

@@ -1,13 +1,19 @@
 //! How playback time maps to take time.
 
+use std::ops::RangeInclusive;
+
 use retrograde_core::{Finish, Take};
 
 use super::cut::Cut;
+use crate::look::Look;
 use crate::{Presentation, Show, Subject};
 
 /// Seconds shown after the last marble has finished: enough for the last chord to ring out, or
 /// for a finished picture to be seen.
 pub const TAIL: f64 = 3.0;
+
+/// The lengths that the video of a pour can be given, in seconds.
+pub const POUR_SECONDS: RangeInclusive<f64> = 2.0..=3600.0;
 
 /// Seconds for which the blocks' final count stays up.
 const BLOCKS_TAIL: f64 = 1.5;
@@ -55,8 +61,10 @@ pub struct Timeline {
     start: f64,
     /// When the scene is over.
     end: f64,
-    /// The seconds of end card that follow.
+    /// The take time for which an end card follows.
     card: f64,
+    /// Seconds of the take for each second of playback.
+    speed: f64,
     slow_motion: Option<SlowMotion>,
     cut: Option<Cut>,
 }
@@ -65,22 +73,49 @@ impl Timeline {
     /// The timeline of a show.
     pub fn of(show: &Show) -> Self {
         let look = &show.presentation.look;
-        let card = if look.end_card.is_some() { END_CARD } else { 0.0 };
         match &show.subject {
-            Subject::Marbles(take) => {
-                let finish = finish_of(take, &show.presentation);
-                let cut = Cut::of(take, &show.presentation, finish);
-                let start = cut.map_or_else(|| start_of(take, &show.presentation), |cut| cut.start);
-                let end = cut.map_or(finish + look.tail.unwrap_or(TAIL), |cut| cut.last_shown());
-                Self { start, end: end.max(start), card, slow_motion: SlowMotion::of(take), cut }
-            }
+            Subject::Marbles(take) => Self::of_take(take, &show.presentation),
             Subject::Blocks(scene) => {
                 let start = 0.0 - look.lead_in.unwrap_or(0.0);
                 let length = scene.film().map_or(0.0, |film| film.duration());
-                let end = length + look.tail.unwrap_or(BLOCKS_TAIL);
-                Self { start, end, card, slow_motion: None, cut: None }
+                Self::plain(start, length + look.tail.unwrap_or(BLOCKS_TAIL), look)
             }
         }
+    }
+
+    /// The timeline of a show of marbles.
+    pub fn of_take(take: &Take, presentation: &Presentation) -> Self {
+        let (look, finish) = (&presentation.look, finish_of(take, presentation));
+        let cut = Cut::of(take, presentation, finish);
+        let start = cut.map_or_else(|| start_of(take, presentation), |cut| cut.start);
+        let end = cut.map_or(finish + look.tail.unwrap_or(TAIL), |cut| cut.last_shown());
+        let plain = Self::plain(start, end.max(start), look);
+        match presentation.seconds.filter(|seconds| POUR_SECONDS.contains(seconds)) {
+            Some(seconds) if matches!(take.finish, Finish::Bins { .. }) => {
+                plain.lasting(seconds, finish)
+            }
+            _ => Self { slow_motion: SlowMotion::of(take), cut, ..plain },
+        }
+    }
+
+    fn plain(start: f64, end: f64, look: &Look) -> Self {
+        let card = if look.end_card.is_some() { END_CARD } else { 0.0 };
+        Self { start, end, card, speed: 1.0, slow_motion: None, cut: None }
+    }
+
+    /// The same in just so many `seconds`, if the marbles are at rest by `finish`. The tail and the
+    /// card keep their lengths while they leave the pour half, and the tail takes any time to spare.
+    fn lasting(self, seconds: f64, finish: f64) -> Self {
+        let after = self.end() - finish;
+        let kept = after.min(0.5 * seconds);
+        let card = if after > kept { self.card * kept / after } else { self.card };
+        let speed = ((finish - self.start) / (seconds - kept)).max(1.0);
+        Self { end: self.start + (seconds - card) * speed, card: card * speed, speed, ..self }
+    }
+
+    /// How many times faster than life it is played: 1, but for a pour that is short of time.
+    pub fn speed(&self) -> f64 {
+        self.speed
     }
 
     /// The take time at which playback begins.
@@ -112,7 +147,7 @@ impl Timeline {
     /// a clip, where the marbles may slow to a stop and the music does not.
     pub fn music_time(&self, take_time: f64) -> f64 {
         let added = |slow: SlowMotion| slow.added(take_time) - slow.added(self.start);
-        take_time - self.start + self.slow_motion.map_or(0.0, added)
+        (take_time - self.start) / self.speed + self.slow_motion.map_or(0.0, added)
     }
 
     /// The take time that is shown at a playback time.
@@ -144,7 +179,7 @@ impl Timeline {
 
     /// The inverse of [`Self::music_time`].
     fn time_of_music(&self, playback_time: f64) -> f64 {
-        let unslowed = self.start + playback_time;
+        let unslowed = self.start + playback_time * self.speed;
         if self.slow_motion.is_none() {
             return unslowed;
         }
@@ -221,6 +256,22 @@ mod tests {
         let timeline = Timeline::of(&show);
         assert_eq!((timeline.start(), timeline.end(), timeline.duration()), (4.0, 5.5, 1.5));
         assert_eq!(timeline.playback_time(5.0), 1.0);
+    }
+
+    #[test]
+    fn a_pour_lasts_as_long_as_it_is_asked_to_and_is_never_slowed() {
+        let mut show = show(Finish::Bins { floor: -1.0 });
+        for (seconds, card, speed) in
+            [(20.0, false, 1.0), (7.0, false, 1.25), (2.0, false, 5.0), (8.0, true, 1.25)]
+        {
+            show.presentation.seconds = Some(seconds);
+            show.presentation.look.end_card = card.then(|| "Thanks".to_owned());
+            let timeline = Timeline::of(&show);
+            assert_eq!(timeline.speed(), speed);
+            assert!((timeline.duration() - seconds).abs() < 1e-12);
+            assert_eq!(timeline.take_time(1.0), speed);
+            assert!(timeline.scene_end() > 5.0);
+        }
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::ops::Range;
 use retrograde_core::{Finish, Impact, Marble, Take};
 use retrograde_show::Presentation;
 use retrograde_show::look::BoardColours;
+use retrograde_show::output::Timeline;
 
 use super::base::Base;
 use super::camera::{Camera, Framing};
@@ -28,6 +29,8 @@ pub(crate) struct Stage {
     pub(super) mosaic: bool,
     pub(super) framing: Framing,
     pub(super) camera: Camera,
+    /// How many times faster than life it is played.
+    pub(super) speed: f64,
     /// When each marble is in sight.
     pub(super) lives: Vec<Range<f64>>,
     /// A second run, which stands beside this one.
@@ -53,6 +56,7 @@ impl Stage {
     fn of_run(take: &Take, presentation: &Presentation, caption: Option<String>) -> Self {
         let base = Base::of(take, presentation);
         let is_pair = caption.is_some();
+        let speed = Timeline::of_take(take, presentation).speed();
         Self {
             style: Style::of(&presentation.look),
             board_colours: presentation.board_colours.clone(),
@@ -64,8 +68,9 @@ impl Stage {
             camera: if is_pair {
                 Camera::default()
             } else {
-                Camera::new(take, &base, presentation)
+                Camera::new(take, &base, presentation, speed)
             },
+            speed,
             beside: None,
             is_pair,
             remarks: Remarks::of(take, caption),

@@ -1,6 +1,7 @@
 //! The title, the subtitle and captions.
 
 use retrograde_core::Finish;
+use retrograde_show::layout::Layout;
 use retrograde_show::look::Background;
 
 use super::moment::Moment;
@@ -51,6 +52,7 @@ impl<'a> Moment<'a> {
     /// close-up. `grounded` says that a ground is behind the scene.
     pub fn draw_title(&self, canvas: &mut Canvas, grounded: bool) {
         self.draw_captions(canvas);
+        self.draw_speed(canvas);
         let (Heading { words, room, presence }, align) = (self.heading(), self.placement.align);
         let is_on_picture = matches!(self.look.background, Some(Background::Picture(_)));
         if grounded && is_on_picture && words.size.width > 0.0 {
@@ -108,6 +110,21 @@ impl<'a> Moment<'a> {
                 (top.x, top.y - 2.0 * unit),
                 style.fitted(words, scene.width() * run.view.scale),
             );
+        }
+    }
+
+    /// Says how much faster than life a pour is played, for as long as any marble moves.
+    fn draw_speed(&self, canvas: &mut Canvas) {
+        /// The least speed that does not read as 1.0.
+        const NOTICED: f64 = 1.05;
+        let (speed, frame) = (self.stage.speed, self.placement.frame);
+        if speed >= NOTICED {
+            let last = self.stage.impacts_between(self.time, f64::INFINITY).last();
+            let presence = last.map_or(0.0, |last| eased((last.time - self.time) / speed));
+            let (unit, layout) = (frame.min_side() / 100.0, Layout::new((frame.width, frame.height), 0, false));
+            let foot = layout.board_bottom - 2.0 * unit;
+            let place = |width: f64| Point::new(2.0 * unit + 0.5 * width, foot);
+            caption(canvas, &format!("{speed:.1}× speed"), place, &self.inks(), presence);
         }
     }
 

@@ -27,10 +27,11 @@ pub(super) struct Camera {
 }
 
 impl Camera {
-    pub fn new(take: &Take, base: &Base, presentation: &Presentation) -> Self {
+    /// For a take that is played so many times faster than life.
+    pub fn new(take: &Take, base: &Base, presentation: &Presentation, speed: f64) -> Self {
         let look = &presentation.look;
         let roaming = Roaming::new(take, base, look);
-        let mut shots = shots::of(take, base, presentation.picture);
+        let mut shots = shots::of(take, base, presentation.picture, speed);
         shots.retain(|shot| look.close_up && (roaming.is_none() || shot.is_last));
         Self { roaming, shots }
     }

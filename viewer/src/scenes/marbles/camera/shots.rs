@@ -31,8 +31,9 @@ const WORTH_A_MOVE: f64 = 1.25;
 pub(super) struct Shot {
     /// Its y points up.
     subject: Rect,
-    /// When the camera is there. It sets out [`APPROACH`] before, and is back as long after.
+    /// When the camera is there. It sets out `approach` before, and is back as long after.
     held: Range<f64>,
+    approach: f64,
     closest: f64,
     /// Whether it shows what the scene was for.
     pub is_last: bool,
@@ -44,7 +45,7 @@ impl Shot {
         let is_worth =
             self.is_last || self.view(placement).scale >= WORTH_A_MOVE * placement.whole.scale;
         let away = (self.held.start - time).max(time - self.held.end);
-        if is_worth { eased(1.0 - away / APPROACH) } else { 0.0 }
+        if is_worth { eased(1.0 - away / self.approach) } else { 0.0 }
     }
 
     pub fn applied(&self, view: View, placement: &Placement, time: f64) -> View {
@@ -62,20 +63,20 @@ impl Shot {
 }
 
 /// A formation at its instant, or a picture as it grows and once it is finished.
-pub(super) fn of(take: &Take, base: &Base, is_picture: bool) -> Vec<Shot> {
-    let radius = take.marble_radius;
+pub(super) fn of(take: &Take, base: &Base, is_picture: bool, speed: f64) -> Vec<Shot> {
+    let (radius, approach) = (take.marble_radius, APPROACH * speed);
     if let Some(instant) = take.formation_instant() {
         let points = hull(target_ends(take));
         let subject =
             Rect { y1: points.y1 + 2.0 * radius, ..points }.inflate(4.0 * radius, 4.0 * radius);
         let held = instant - HOLD..instant + HOLD;
-        return vec![Shot { subject, held, closest: CLOSEST_FORMATION, is_last: true }];
+        return vec![Shot { subject, held, approach, closest: CLOSEST_FORMATION, is_last: true }];
     }
     let rests = || take.marbles.iter().filter_map(|marble| marble.rest).filter(|_| is_picture);
     let Some(finished) = rests().map(|rest| rest.time).reduce(f64::max) else { return Vec::new() };
     let begun = rests().map(|rest| rest.time).fold(finished, f64::min);
     let picture = hull(rests().map(|rest| Vec2::new(rest.x, rest.y))).inflate(radius, radius);
-    let shot = |subject, held, is_last| Shot { subject, held, closest: CLOSEST_PICTURE, is_last };
+    let shot = |subject, held, is_last| Shot { subject, held, approach, closest: CLOSEST_PICTURE, is_last };
     let first = match base {
         Base::Finale(keyboard, _) => {
             let sides = hull(target_ends(take));
@@ -85,7 +86,7 @@ pub(super) fn of(take: &Take, base: &Base, is_picture: bool) -> Vec<Shot> {
         }
         _ => {
             let growing = Rect { y1: picture.y1 + OVER_PICTURE * picture.height(), ..picture };
-            shot(growing, begun + APPROACH..f64::INFINITY, false)
+            shot(growing, begun + approach..f64::INFINITY, false)
         }
     };
     vec![first, shot(picture, finished..f64::INFINITY, true)]
