@@ -25,7 +25,9 @@ pub(crate) fn explain(error: &SolveError, ending: &Ending, page: Option<Page>) -
         SolveError::OutOfReach { ref targets } => {
             let cure = match (ending.board().spouts().is_empty(), page.is_some()) {
                 (true, _) => "open a way down",
-                (false, true) => "open a way down, add pegs that spread the marbles, or add a spout",
+                (false, true) => {
+                    "open a way down, add pegs that spread the marbles, or add a spout"
+                }
                 (false, false) => "use more spouts, or more rows",
             };
             Some(format!("no marble can reach {}: {cure}", named(targets, ending)))

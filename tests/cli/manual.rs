@@ -4,6 +4,7 @@ use crate::harness::Sandbox;
 use crate::inputs::song;
 
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
+const BOARDS: &str = include_str!("../../docs/boards.md");
 const REFERENCE: &str = include_str!("../../docs/scenario-reference.md");
 
 /// The language and text of each fenced block.
@@ -23,7 +24,8 @@ fn reader_folder() -> Sandbox {
 #[test]
 fn every_example_scenario_is_solved_lawfully() {
     let sandbox = reader_folder();
-    let examples = blocks(TUTORIAL).chain(blocks(REFERENCE)).filter(|block| block.0 == "ron");
+    let examples =
+        [TUTORIAL, REFERENCE, BOARDS].into_iter().flat_map(blocks).filter(|block| block.0 == "ron");
     let examples: Vec<_> = examples.map(|(_, text)| text).collect();
     assert!(examples.len() >= 12);
     for text in examples {
@@ -71,7 +73,7 @@ fn the_tutorial_leads_from_new_to_its_videos() {
 #[test]
 fn the_reference_names_every_field_and_choice() {
     let endings = ["Tune", "Midi", "Bins", "Picture", "Formation", "Blocks"];
-    let sections = ["clip", "board", "physics", "solver", "look", "sound", "export"];
+    let sections = ["finale", "clip", "board", "physics", "solver", "look", "sound", "export"];
     let deeper = [
         "ending: Targets(places: [(",
         "physics: (restitution: (",

@@ -51,7 +51,7 @@ pub fn on_drawing(ending: &str, svg: &str) -> Result<Scene, SceneError> {
     Scene::from_ron(&format!("(ending: {ending})"), "".as_ref(), &overrides)
 }
 
-fn page(shapes: &str) -> String {
+pub fn page(shapes: &str) -> String {
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 100">{shapes}</svg>"#)
 }
 

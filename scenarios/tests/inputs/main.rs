@@ -2,6 +2,7 @@
 
 mod boards;
 mod clips;
+mod falls;
 mod fixtures;
 mod fuzz;
 mod heard;

@@ -121,7 +121,8 @@ impl<'a> Moment<'a> {
         if speed >= NOTICED {
             let last = self.stage.impacts_between(self.time, f64::INFINITY).last();
             let presence = last.map_or(0.0, |last| eased((last.time - self.time) / speed));
-            let (unit, layout) = (frame.min_side() / 100.0, Layout::new((frame.width, frame.height), 0, false));
+            let (unit, layout) =
+                (frame.min_side() / 100.0, Layout::new((frame.width, frame.height), 0, false));
             let foot = layout.board_bottom - 2.0 * unit;
             let place = |width: f64| Point::new(2.0 * unit + 0.5 * width, foot);
             caption(canvas, &format!("{speed:.1}× speed"), place, &self.inks(), presence);

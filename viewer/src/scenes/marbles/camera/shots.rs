@@ -76,7 +76,13 @@ pub(super) fn of(take: &Take, base: &Base, is_picture: bool, speed: f64) -> Vec<
     let Some(finished) = rests().map(|rest| rest.time).reduce(f64::max) else { return Vec::new() };
     let begun = rests().map(|rest| rest.time).fold(finished, f64::min);
     let picture = hull(rests().map(|rest| Vec2::new(rest.x, rest.y))).inflate(radius, radius);
-    let shot = |subject, held, is_last| Shot { subject, held, approach, closest: CLOSEST_PICTURE, is_last };
+    let shot = |subject, held, is_last| Shot {
+        subject,
+        held,
+        approach,
+        closest: CLOSEST_PICTURE,
+        is_last,
+    };
     let first = match base {
         Base::Finale(keyboard, _) => {
             let sides = hull(target_ends(take));
