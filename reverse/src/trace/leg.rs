@@ -47,6 +47,8 @@ pub(crate) struct Leg {
     pub by_place: f32,
     /// The most that the second has been on its way.
     pub best_place: f32,
+    /// How far to either side of its flight the marble may really be, as it rattles down a bin.
+    pub play: f32,
     /// Tells it from any leg that later takes its place.
     pub stamp: u32,
 }
@@ -65,6 +67,7 @@ impl Leg {
             by_velocity: 0.0,
             by_place: 0.0,
             best_place: f32::NEG_INFINITY,
+            play: 0.0,
             stamp: 0,
         }
     }

@@ -26,9 +26,15 @@ pub(crate) fn through_keys(arrival: &Flight, physics: &Physics) -> Leg {
     onward(*arrival, physics)
 }
 
-/// The way that must be kept clear as a marble goes into its bin, whose dividers guide it down.
-pub(crate) fn into_bin(arrival: &Flight, physics: &Physics) -> Leg {
-    onward(Flight { velocity: Vec2::y() * arrival.velocity.y, ..*arrival }, physics)
+/// The way that must be kept clear as a marble goes into one of `bins`, which run from left to right.
+/// It rattles between the dividers, so the way is down the middle, with play to either side.
+pub(crate) fn into_bin(arrival: &Flight, bins: &[Target], physics: &Physics) -> Leg {
+    let bin = bins[bins.partition_point(|bin| bin.right < arrival.position.x).min(bins.len() - 1)];
+    let middle = Vec2::new(bin.left.midpoint(bin.right), arrival.position.y);
+    let down = Flight::new(arrival.time, middle, Vec2::y() * arrival.velocity.y);
+    let mut leg = onward(down, physics);
+    leg.play = (0.5 * (bin.right - bin.left) - physics.marble_radius) as f32;
+    leg
 }
 
 /// The field under a finale's keys.
@@ -176,7 +182,9 @@ impl Course for ToBins<'_> {
 
     fn tail(&self, _: &Leg, last: Option<&Leg>) -> Option<Leg> {
         let physics = self.below.track.physics();
-        last.map(|last| into_bin(&last.flight.at(last.end, physics.gravity), physics))
+        last.map(|last| {
+            into_bin(&last.flight.at(last.end, physics.gravity), self.below.bins, physics)
+        })
     }
 
     fn tails_give_way(&self) -> bool {

@@ -216,11 +216,16 @@ impl Course for ToRelease<'_> {
         let (physics, arrival) = (self.world.track.physics(), first.flight.reversed());
         let onward = match self.world.ending.finish() {
             Finish::Rebound => rebound_from(&arrival, physics),
-            Finish::Bins { .. } => to_bins::into_bin(&arrival, physics),
+            Finish::Bins { .. } => {
+                to_bins::into_bin(&arrival, self.world.ending.targets(), physics)
+            }
             Finish::Finale { .. } => to_bins::through_keys(&arrival, physics),
             _ => return None,
         };
-        Some(Leg::new(onward.flight.at(onward.end, physics.gravity).reversed(), first.flight.time))
+        let from_its_end = onward.flight.at(onward.end, physics.gravity).reversed();
+        let mut tail = Leg::new(from_its_end, first.flight.time);
+        tail.play = onward.play;
+        Some(tail)
     }
 
     fn tails_give_way(&self) -> bool {

@@ -108,7 +108,9 @@ impl Track {
     pub fn meeting(&self, a: &Leg, b: &Leg) -> Option<f64> {
         let Physics { gravity, marble_radius, .. } = *self.physics();
         let touching = 2.0 * marble_radius * (1.0 - INSIDE_TOUCHING);
-        a.meets(b, touching, 2.0 * marble_radius + self.margin, gravity)
+        // Two that both have play are parted by a divider, or one is over the other.
+        let play = f64::from(a.play.max(b.play));
+        a.meets(b, touching + play, 2.0 * marble_radius + self.margin + play, gravity)
     }
 
     /// When two legs that meet collide, if they do so firmly, and well clear of their other bounces.
