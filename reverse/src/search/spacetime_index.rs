@@ -34,6 +34,8 @@ struct Entry {
     corners: [f32; 6],
     marble: u32,
     leg: u32,
+    /// A bit for each axis along which its box begins in this cell.
+    begins: u8,
 }
 
 #[derive(Debug)]
@@ -72,35 +74,39 @@ impl SpacetimeIndex {
         array::from_fn(|lane| (corners[lane] * self.per_cell[lane % 3]) as f32)
     }
 
-    /// Calls `visit` with the index of each cell that a box covers.
+    /// Calls `visit` with the index of each cell that a box covers, and a bit for each axis along which
+    /// the box begins there.
     #[inline]
-    fn visit(corners: &[f32; 6], mut visit: impl FnMut(usize)) {
+    fn visit(corners: &[f32; 6], mut visit: impl FnMut(usize, u8)) {
         /// Keeps the usual coordinates positive, so that cutting off a fraction rounds down.
         const OFFSET: f32 = 4096.0;
         let lines = |axis: usize| {
             let [first, last] =
                 [corners[axis], -corners[axis + 3]].map(|at| (at + OFFSET).min(1e9) as i32);
-            (first..last.min(first + CELLS[axis] - 1) + 1).map(move |line| line & (CELLS[axis] - 1))
+            (first..last.min(first + CELLS[axis] - 1) + 1)
+                .map(move |line| (line & (CELLS[axis] - 1), u8::from(line == first) << axis))
         };
-        for slab in lines(2) {
-            for row in lines(1) {
-                lines(0).for_each(|column| {
-                    visit(((slab * CELLS[1] + row) * CELLS[0] + column) as usize)
-                });
+        for (slab, in_time) in lines(2) {
+            for (row, in_y) in lines(1) {
+                for (column, in_x) in lines(0) {
+                    let cell = (slab * CELLS[1] + row) * CELLS[0] + column;
+                    visit(cell as usize, in_time | in_y | in_x);
+                }
             }
         }
     }
 
     pub fn insert(&mut self, id: LegId, leg: &Leg) {
-        let entry =
-            Entry { corners: self.corners(leg), marble: id.marble as u32, leg: id.leg as u32 };
-        Self::visit(&entry.corners, |cell| self.cells[cell].push(entry));
+        let (corners, marble, leg) = (self.corners(leg), id.marble as u32, id.leg as u32);
+        Self::visit(&corners, |cell, begins| {
+            self.cells[cell].push(Entry { corners, marble, leg, begins });
+        });
     }
 
     pub fn remove(&mut self, id: LegId, leg: &Leg) {
         let is_it =
             |entry: &Entry| (entry.marble as usize, entry.leg as usize) == (id.marble, id.leg);
-        Self::visit(&self.corners(leg), |cell| {
+        Self::visit(&self.corners(leg), |cell, _| {
             if let Some(at) = self.cells[cell].iter().rposition(is_it) {
                 self.cells[cell].swap_remove(at);
             }
@@ -108,20 +114,19 @@ impl SpacetimeIndex {
     }
 
     /// Fills `found` with the legs of marbles other than `marble` whose boxes meet that of `leg`.
+    /// Two boxes may share many cells, and are counted in the one where their overlap begins.
     #[inline]
     pub fn near(&self, marble: usize, leg: &Leg, found: &mut Vec<LegId>) {
         let corners = self.corners(leg);
         let turned: [f32; 6] = array::from_fn(|lane| -corners[(lane + 3) % 6]);
         found.clear();
-        Self::visit(&corners, |cell| {
+        Self::visit(&corners, |cell, begins| {
             for entry in &self.cells[cell] {
                 let signs =
                     (0..6).fold(0, |signs, i| signs | (turned[i] - entry.corners[i]).to_bits());
-                if f32::from_bits(signs).is_sign_positive() {
-                    let id = LegId { marble: entry.marble as usize, leg: entry.leg as usize };
-                    if id.marble != marble && !found.contains(&id) {
-                        found.push(id);
-                    }
+                let meets = f32::from_bits(signs).is_sign_positive();
+                if meets & (begins | entry.begins == 0b111) && entry.marble as usize != marble {
+                    found.push(LegId { marble: entry.marble as usize, leg: entry.leg as usize });
                 }
             }
         });
