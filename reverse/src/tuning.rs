@@ -92,7 +92,7 @@ pub(crate) const MARGIN: f64 = 0.02;
 pub(crate) const GRAZE: f64 = 0.08;
 /// The least closing speed of a collision, in unit speeds. A softer one would not be seen or heard.
 pub(crate) const LEAST_CLOSING: f64 = 0.3;
-/// How far a marble's way is kept clear below a bin's mouth or a finale's key, in radii.
+/// How far a marble's way is kept clear below a bin's mouth, in radii.
 pub(crate) const TAIL_DEPTH: f64 = 2.2;
 
 // Steering.
@@ -224,9 +224,9 @@ pub(crate) const BEND_SHRINK: f64 = 0.5;
 /// no loose end at which to make up a lost moment.
 pub(crate) const FINALE_HITS: f64 = 1.3;
 pub(crate) const SHARE_BELOW: f64 = 0.4;
-pub(crate) const FINALE_BEND: f64 = 0.003;
-/// Legs that pass before a bend can tell, which must be good as they are.
-pub(crate) const UNSTEERED_LEGS: usize = 3;
+pub(crate) const FINALE_BEND: f64 = 0.0005;
+/// Legs that pass before a bend can tell, which must be good and clear of each other as they are.
+pub(crate) const UNSTEERED_LEGS: usize = 5;
 /// The variance of a marble's way sideways to its bin, in spacings squared: at the mouth, and more
 /// for each spacing above it.
 pub(crate) const BIN_SPREAD_TIP: f64 = 0.2;

@@ -51,20 +51,20 @@ pub(super) fn legs_of(marble: &Marble, origin: f64) -> impl Iterator<Item = Leg>
 }
 
 /// Another stretch's marble, as something for a course to keep clear of.
-pub(super) fn obstacle(
-    marble: &Marble,
-    origin: f64,
-    course: &impl Course,
-    is_backward: bool,
-) -> Way {
+pub(super) fn obstacle(marble: &Marble, origin: f64, course: &impl Course) -> Way {
+    let is_backward = course.has_free_start();
     let gravity = course.track().physics().gravity;
     let mut legs: Vec<_> = legs_of(marble, origin).collect();
     if is_backward {
-        let turned =
-            |leg: &Leg| Leg::new(leg.flight.at(leg.end, gravity).reversed(), -leg.flight.time);
-        legs = legs.iter().rev().map(turned).collect();
+        legs = legs.iter().rev().map(|leg| leg.reversed(gravity)).collect();
     }
-    let tail = legs.first().and_then(|first| course.tail(first, legs.last()));
+    // Going back, a marble that fell on past its arrival has no tail but those legs.
+    let end = if is_backward {
+        legs.first().filter(|_| marble.end == marble.arrival)
+    } else {
+        legs.last()
+    };
+    let tail = end.map_or(Vec::new(), |end| course.tail(end));
     Way { legs, tail, is_stuck: false }
 }
 

@@ -60,12 +60,13 @@ impl<C: Course> Sweep<'_, C> {
 
     /// Whether a marble has bounced often enough by the leg `id` for a bend to move it.
     fn can_dodge(&self, id: LegId) -> bool {
-        self.course.has_free_start() || id.leg > UNSTEERED_LEGS
+        self.course.has_free_start() || id.leg >= UNSTEERED_LEGS
     }
 
     fn wants_collision(&self, pair: [LegId; 2], time: f64) -> bool {
-        if !pair.into_iter().any(|id| self.can_dodge(id)) {
-            return true;
+        // A collision so near a pin could not be straightened.
+        if !pair.into_iter().all(|id| self.can_dodge(id)) {
+            return false;
         }
         if !self.aim.allows(self.now, pair.map(|id| self.ways[id.marble].hits())) {
             return false;
@@ -111,7 +112,7 @@ impl<C: Course> Sweep<'_, C> {
     fn cost_of_moving(&mut self, id: LegId) -> f64 {
         let Some(trouble) = self.troubles.get(id.marble) else { return f64::INFINITY };
         if !self.can_dodge(id) {
-            return f64::MAX;
+            return f64::MAX * self.random.random::<f64>();
         }
         let from = self.steered_from(id);
         reached(&self.ways, &[from], 4 * MOST_ENTANGLED as usize, &mut self.near);

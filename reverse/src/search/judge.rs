@@ -130,11 +130,8 @@ impl<'a, C: Course> Sweep<'a, C> {
         let (mut near, track) = (std::mem::take(&mut self.near), self.course.track());
         for member in trial.members() {
             let (marble, way) = (member.marble, &self.ways[member.marble]);
-            let tail = member.tail(self.course, &way.legs);
-            let new_tail =
-                tail.iter().filter(|new| way.tail.is_none_or(|old| old.flight != new.flight));
-            let legs =
-                (member.from..).zip(&member.legs).chain(new_tail.map(|tail| (LegId::TAIL, tail)));
+            let tail = member.new_tail(self.course, way).unwrap_or_default();
+            let legs = (LegId::TAIL..).zip(&tail).chain((member.from..).zip(&member.legs));
             for (index, leg) in legs {
                 if leg.flight.time > merit.life {
                     continue;

@@ -40,10 +40,16 @@ impl<'a> Member<'a> {
         true
     }
 
-    /// Its tail, given the legs that it has `kept`.
-    pub fn tail(&self, course: &impl Course, kept: &[Leg]) -> Option<Leg> {
-        let first = if self.from == 0 { self.legs.first() } else { kept.first() };
-        course.tail(first?, self.legs.last().filter(|_| self.ahead == Ahead::Finish))
+    /// Its tail, if that is no longer the one of its old `way`.
+    pub fn new_tail(&self, course: &impl Course, way: &Way) -> Option<Vec<Leg>> {
+        let end = if course.has_free_start() {
+            let flight = |legs: &[Leg]| legs.first().map(|leg| leg.flight);
+            (self.from == 0 && flight(&self.legs) != flight(&way.legs))
+                .then_some(self.legs.first())?
+        } else {
+            self.legs.last().filter(|_| self.ahead == Ahead::Finish)
+        };
+        Some(end.map_or(Vec::new(), |end| course.tail(end)))
     }
 }
 

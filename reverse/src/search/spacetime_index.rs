@@ -18,11 +18,11 @@ pub(super) struct LegId {
 }
 
 impl LegId {
-    /// Stands for a marble's tail, in place of the index of a leg.
-    pub const TAIL: usize = u32::MAX as usize;
+    /// The number of the first leg of a marble's tail. Any others follow it.
+    pub const TAIL: usize = 1 << 30;
 
     pub fn is_tail(self) -> bool {
-        self.leg == Self::TAIL
+        self.leg >= Self::TAIL
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use retrograde_core::{Flight, Physics};
 
 use super::spacetime_index::LegId;
-use crate::refine::path::{Path, groups, picked};
+use crate::refine::path::{Path, Start, groups, picked};
 use crate::refine::{Crooked, straighten};
 use crate::tuning::HELD_STILL;
 
@@ -22,13 +22,13 @@ struct Known {
 pub(super) struct Straightener(BTreeMap<usize, Known>);
 
 impl Straightener {
-    /// `paths` with no bends, or else the flights that could not be made to start as they should.
+    /// `paths` with no bends, but for any group that must keep them, and the flights to blame for that.
     pub fn straighten(
         &mut self,
         paths: &[Path],
         goals: &[usize],
         physics: &Physics,
-    ) -> Result<Vec<Path>, Vec<LegId>> {
+    ) -> (Vec<Path>, Vec<LegId>) {
         for (path, &goal) in paths.iter().zip(goals) {
             if self.0.get(&goal).is_none_or(|known| known.bent != path.flights) {
                 let ease = vec![1.0; path.flights.len()];
@@ -53,15 +53,16 @@ impl Straightener {
                 self.0.entry(goals[marble]).and_modify(|known| known.straight = straight);
             }
             if let Err(Crooked(flights)) = outcome {
-                // A bounce is made by the flight before it.
-                let before = |id: LegId| LegId { leg: id.leg.saturating_sub(1), ..id };
-                crooked.extend(flights.into_iter().map(|flight| before(ids[flight])));
+                let blamed = |flight: usize| to_blame(&paths[ids[flight].marble], ids[flight]);
+                crooked.extend(flights.into_iter().map(blamed));
             }
         }
         let straight = |(path, goal): (&Path, &usize)| {
-            Some(Path { flights: self.0[goal].straight.clone()?, ..path.clone() })
+            let known = &self.0[goal];
+            let flights = known.straight.as_ref().unwrap_or(&known.bent).clone();
+            Path { flights, starts: path.starts.clone(), pin: path.pin }
         };
-        paths.iter().zip(goals).map(straight).collect::<Option<_>>().ok_or(crooked)
+        (paths.iter().zip(goals).map(straight).collect(), crooked)
     }
 
     /// Lets this flight of the marble for `goal` move much less from now on.
@@ -71,4 +72,14 @@ impl Straightener {
             known.straight = None;
         });
     }
+}
+
+/// The flight to change when the flight `id` of `path` could not be made to start as it should. As a
+/// rule it is the one before. Where a path goes on past its pin, the cause is a collision near that.
+fn to_blame(path: &Path, id: LegId) -> LegId {
+    let pinned = path.pin.map(|pin| pin.flight).filter(|&flight| flight + 1 < path.flights.len());
+    let hits =
+        (0..path.starts.len()).filter(|&leg| matches!(path.starts[leg], Start::Marble { .. }));
+    let nearest = pinned.and_then(|pinned| hits.min_by_key(|leg| leg.abs_diff(pinned)));
+    LegId { leg: nearest.unwrap_or(id.leg).saturating_sub(1), ..id }
 }

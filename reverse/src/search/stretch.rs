@@ -111,14 +111,14 @@ impl<'a> Stretch<'a> {
         let back = if world.whole_falls { Leeway::None } else { leeway };
         let course = ToRelease { world, goals: &self.goals, start_times, mean_fall };
         let aim = Aim::new(&course, &hits, shares, limit.is_some());
-        let mut sweep = Sweep::new(&course, self.obstacles(&course, true), back, aim, random);
+        let mut sweep = Sweep::new(&course, self.obstacles(&course), back, aim, random);
 
         let to_bins = world.below_keys.as_ref().map(|below| self.course_below(below));
         let mut onward = to_bins.as_ref().map(|course| {
             let hits = vec![SHARE_BELOW * limit.unwrap_or(0.0); self.goals.len()];
             let aim = Aim::new(course, &hits, [0.0; BANDS], true);
             let random = stream(self.settings.seed, Purpose::Onward, self.number, attempt);
-            Sweep::new(course, self.obstacles(course, false), leeway, aim, random)
+            Sweep::new(course, self.obstacles(course), leeway, aim, random)
         });
 
         let (mut straightener, mut stranded) = (Straightener::default(), Vec::new());
@@ -155,11 +155,8 @@ impl<'a> Stretch<'a> {
     }
 
     /// The marbles of other stretches, for a course to keep clear of.
-    fn obstacles(&self, course: &impl Course, is_backward: bool) -> Vec<Way> {
-        self.fixed
-            .iter()
-            .map(|marble| obstacle(marble, self.origin(), course, is_backward))
-            .collect()
+    fn obstacles(&self, course: &impl Course) -> Vec<Way> {
+        self.fixed.iter().map(|marble| obstacle(marble, self.origin(), course)).collect()
     }
 
     /// The course from the keys to the bins, with no arrival known yet.
@@ -213,19 +210,14 @@ impl<'a> Stretch<'a> {
         }
         let mut faulty = Vec::new();
         for _ in 0..STRAIGHTENINGS {
-            faulty =
-                match straightener.straighten(paths, goals, self.world.ending.board().physics()) {
-                    Err(crooked) => crooked,
-                    Ok(straight) => {
-                        let marbles = self.marbles(&straight, goals);
-                        let faulty =
-                            faulty_flights(self.world, &marbles, &self.fixed, self.origin());
-                        if faulty.is_empty() {
-                            return Ok(straight);
-                        }
-                        faulty
-                    }
-                };
+            let physics = self.world.ending.board().physics();
+            let (straight, crooked) = straightener.straighten(paths, goals, physics);
+            let marbles = self.marbles(&straight, goals);
+            faulty = faulty_flights(self.world, &marbles, &self.fixed, self.origin());
+            faulty.extend(crooked);
+            if faulty.is_empty() {
+                return Ok(straight);
+            }
             faulty.iter().for_each(|id| straightener.hold_still(goals[id.marble], id.leg));
         }
         Err(faulty)

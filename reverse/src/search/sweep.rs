@@ -62,8 +62,7 @@ impl<'a, C: Course> Sweep<'a, C> {
         ways.extend(fixed);
         let mut index = SpacetimeIndex::new(&course.track().board, course.mean_flight());
         for (marble, way) in ways.iter().enumerate() {
-            let legs =
-                way.legs.iter().enumerate().chain(way.tail.iter().map(|tail| (LegId::TAIL, tail)));
+            let legs = way.legs.iter().enumerate().chain((LegId::TAIL..).zip(&way.tail));
             legs.for_each(|(leg, flight)| index.insert(LegId { marble, leg }, flight));
         }
         Self {
@@ -147,29 +146,31 @@ impl<'a, C: Course> Sweep<'a, C> {
     /// lead to.
     pub fn commit(&mut self, mut retrace: Retrace<'a>, time: f64) {
         retrace.run_on(self.course, &mut self.traced);
+        let mut tails = Vec::new();
         for member in retrace.members() {
             let (marble, way) = (member.marble, &mut self.ways[member.marble]);
+            let tail = member.new_tail(self.course, way);
             self.aim.replace(&way.legs[member.from..], &member.legs);
             for (leg, old) in way.legs.drain(member.from..).enumerate() {
                 self.index.remove(LegId { marble, leg: member.from + leg }, &old);
             }
-            if let Some(old) = way.tail.take_if(|old| {
-                member.tail(self.course, &way.legs).is_none_or(|new| new.flight != old.flight)
-            }) {
-                self.index.remove(LegId { marble, leg: LegId::TAIL }, &old);
+            if tail.is_some() {
+                for (leg, old) in (LegId::TAIL..).zip(way.tail.drain(..)) {
+                    self.index.remove(LegId { marble, leg }, &old);
+                }
             }
+            tails.push(tail.unwrap_or_default());
         }
-        for member in retrace.members() {
+        for (member, tail) in retrace.members().iter().zip(tails) {
             let marble = member.marble;
-            let tail = member.tail(self.course, &self.ways[marble].legs);
             for (offset, leg) in member.legs.iter().enumerate() {
                 let partner = member.legs.get(offset + 1).map(|next| next.start);
                 let leg = self.admit(LegId { marble, leg: member.from + offset }, leg, partner);
                 self.ways[marble].legs.push(leg);
             }
-            if let Some(tail) = tail.filter(|_| self.ways[marble].tail.is_none()) {
-                self.ways[marble].tail =
-                    Some(self.admit(LegId { marble, leg: LegId::TAIL }, &tail, None));
+            for (leg, flight) in (LegId::TAIL..).zip(&tail) {
+                let flight = self.admit(LegId { marble, leg }, flight, None);
+                self.ways[marble].tail.push(flight);
             }
             self.plan_review(marble, time);
             self.ways[marble].is_stuck = member.ahead == Ahead::DeadEnd;

@@ -8,7 +8,8 @@ use crate::trace::leg::Leg;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Way {
     pub legs: Vec<Leg>,
-    pub tail: Option<Leg>,
+    /// What it does beyond its legs.
+    pub tail: Vec<Leg>,
     /// Whether the last leg comes to a dead end. Otherwise it comes to the finish.
     pub is_stuck: bool,
 }
@@ -16,13 +17,13 @@ pub(super) struct Way {
 impl Way {
     #[inline]
     pub fn get(&self, leg: usize) -> Option<&Leg> {
-        if leg == LegId::TAIL { self.tail.as_ref() } else { self.legs.get(leg) }
+        if leg >= LegId::TAIL { self.tail.get(leg - LegId::TAIL) } else { self.legs.get(leg) }
     }
 
-    /// The index of the leg that must change when this `leg`, which may be the tail, is in trouble.
+    /// The index of the leg that must change when this `leg`, which may be in the tail, is in trouble.
     pub fn leg_behind(&self, leg: usize) -> usize {
-        match self.tail.zip(self.legs.first()) {
-            _ if leg != LegId::TAIL => leg,
+        match self.tail.first().zip(self.legs.first()) {
+            _ if leg < LegId::TAIL => leg,
             Some((tail, first)) if tail.flight.time > first.flight.time => self.legs.len() - 1,
             _ => 0,
         }

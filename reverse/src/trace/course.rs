@@ -46,9 +46,9 @@ pub(crate) trait Course {
     /// Whether two marbles may collide at this place.
     fn may_collide_at(&self, place: Vec2) -> bool;
 
-    /// What a marble does beyond its legs, where no other may touch it. `last` is its last leg, if
-    /// that has reached the finish.
-    fn tail(&self, first: &Leg, last: Option<&Leg>) -> Option<Leg>;
+    /// What a marble does beyond its legs, where no other may touch it. That goes on from the leg
+    /// at one `end`: the first if the start is free, and otherwise the one that finishes.
+    fn tail(&self, end: &Leg) -> Vec<Leg>;
 
     /// Whether a tail may be touched after all, if there is no other way. It is then cut short.
     fn tails_give_way(&self) -> bool;

@@ -72,6 +72,14 @@ impl Leg {
         }
     }
 
+    /// The same leg with time running the other way.
+    pub fn reversed(&self, gravity: f64) -> Self {
+        Self {
+            play: self.play,
+            ..Self::new(self.flight.at(self.end, gravity).reversed(), -self.flight.time)
+        }
+    }
+
     pub fn stamped(&self, stamp: u32) -> Self {
         Self { stamp, ..*self }
     }

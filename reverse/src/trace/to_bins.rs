@@ -12,18 +12,13 @@ use super::track::{Ahead, Track};
 use crate::lookup::Guide;
 use crate::random::Random;
 use crate::tuning::{
-    BIN_SPREAD, BIN_SPREAD_TIP, LONGEST_PAST, NARROW_FINISH, TAIL_DEPTH, UNSTEERED_LEGS,
+    BIN_SPREAD, BIN_SPREAD_TIP, LONGEST_PAST, MARGIN, NARROW_FINISH, TAIL_DEPTH, UNSTEERED_LEGS,
 };
 
 /// The flight on from `state`, until the marble is well below it.
 fn onward(state: Flight, physics: &Physics) -> Leg {
     let depth = state.position.y - TAIL_DEPTH * physics.marble_radius;
     Leg::new(state, state.time + state.descent_to(depth, physics.gravity).unwrap_or(0.0))
-}
-
-/// The way that must be kept clear as a marble passes through its key.
-pub(crate) fn through_keys(arrival: &Flight, physics: &Physics) -> Leg {
-    onward(*arrival, physics)
 }
 
 /// The way that must be kept clear as a marble goes into one of `bins`, which run from left to right.
@@ -83,27 +78,29 @@ impl<'a> BelowKeys<'a> {
         2.0 * self.mean_flight * (self.keys - self.mouths) / self.track.board.peg_spacing()
     }
 
-    /// Ends `leg`, which may not come back up to the keys.
+    /// Ends `leg`, which may neither come back up to the keys nor start inside a mouth.
     #[inline]
     fn fly(&self, leg: &mut Leg) -> Ahead {
         let Physics { gravity, marble_radius, .. } = *self.track.physics();
         let flight = leg.flight;
         let ahead = self.track.fly(leg, flight.descent_to(self.mouths, gravity).unwrap_or(0.0));
+        let is_in_mouth = flight.position.y < self.mouths + MARGIN * marble_radius;
         let highest = flight.bounds(leg.span(), gravity).1.y;
         let comes_back = flight.velocity.y > 0.0 && highest > self.keys - 2.0 * marble_radius;
-        if comes_back { Ahead::DeadEnd } else { ahead }
+        if comes_back || is_in_mouth { Ahead::DeadEnd } else { ahead }
     }
 
-    /// Whether a marble that strikes its key as `arrival` gets far enough to be steered.
-    pub fn starts_well(&self, arrival: Flight) -> bool {
-        let mut leg = Leg::new(arrival, arrival.time);
-        (0..UNSTEERED_LEGS).all(|_| match self.fly(&mut leg) {
-            Ahead::Bounce(hit) => {
-                leg = self.track.bounce(&leg, &hit);
-                true
-            }
-            _ => false,
-        })
+    /// The legs of a marble that strikes its key as `arrival`, until it can be steered. `None` if it
+    /// does not get so far.
+    pub fn first_legs(&self, arrival: Flight) -> Option<Vec<Leg>> {
+        let mut next = Leg::new(arrival, arrival.time);
+        let fly = |_| {
+            let mut leg = next;
+            let Ahead::Bounce(hit) = self.fly(&mut leg) else { return None };
+            next = self.track.bounce(&leg, &hit);
+            Some(leg)
+        };
+        (0..UNSTEERED_LEGS).map(fly).collect()
     }
 }
 
@@ -180,11 +177,9 @@ impl Course for ToBins<'_> {
         true
     }
 
-    fn tail(&self, _: &Leg, last: Option<&Leg>) -> Option<Leg> {
+    fn tail(&self, last: &Leg) -> Vec<Leg> {
         let physics = self.below.track.physics();
-        last.map(|last| {
-            into_bin(&last.flight.at(last.end, physics.gravity), self.below.bins, physics)
-        })
+        vec![into_bin(&last.flight.at(last.end, physics.gravity), self.below.bins, physics)]
     }
 
     fn tails_give_way(&self) -> bool {

@@ -161,7 +161,7 @@ impl Course for ToRelease<'_> {
     fn may_start_as(&self, flight: &Flight) -> bool {
         let below_keys = self.world.below_keys.as_ref();
         flight.velocity.y > 0.0
-            && below_keys.is_none_or(|below| below.starts_well(flight.reversed()))
+            && below_keys.is_none_or(|below| below.first_legs(flight.reversed()).is_some())
     }
 
     #[inline]
@@ -212,20 +212,18 @@ impl Course for ToRelease<'_> {
         place.y < track.board.release_heights().0 && (track.board.spouts().is_empty() || is_mixed())
     }
 
-    fn tail(&self, first: &Leg, _: Option<&Leg>) -> Option<Leg> {
+    fn tail(&self, first: &Leg) -> Vec<Leg> {
         let (physics, arrival) = (self.world.track.physics(), first.flight.reversed());
-        let onward = match self.world.ending.finish() {
-            Finish::Rebound => rebound_from(&arrival, physics),
-            Finish::Bins { .. } => {
-                to_bins::into_bin(&arrival, self.world.ending.targets(), physics)
+        let mut legs = match (self.world.ending.finish(), &self.world.below_keys) {
+            (_, Some(below)) => below.first_legs(arrival).unwrap_or_default(),
+            (Finish::Rebound, _) => vec![rebound_from(&arrival, physics)],
+            (Finish::Bins { .. }, _) => {
+                vec![to_bins::into_bin(&arrival, self.world.ending.targets(), physics)]
             }
-            Finish::Finale { .. } => to_bins::through_keys(&arrival, physics),
-            _ => return None,
+            _ => Vec::new(),
         };
-        let from_its_end = onward.flight.at(onward.end, physics.gravity).reversed();
-        let mut tail = Leg::new(from_its_end, first.flight.time);
-        tail.play = onward.play;
-        Some(tail)
+        legs.iter_mut().for_each(|leg| *leg = leg.reversed(physics.gravity));
+        legs
     }
 
     fn tails_give_way(&self) -> bool {

@@ -36,6 +36,11 @@ const SPOUT_HEIGHT: f64 = 0.8;
 const SLOWEST_FALL: f64 = 3.2;
 const QUICKEST_FALL: f64 = 1.7;
 
+/// The marbles that a finale's bin takes in `√(r/g)` seconds without a crowd at its mouth, and the
+/// quickest fall that is used to keep to that.
+const BIN_RATE: f64 = 0.033;
+const HURRIED_FALL: f64 = 1.2;
+
 /// The seconds and the keys over which a crowd is measured: about one fall, and as far as marbles
 /// stray in it.
 const PASSAGE: (f64, f64) = (3.0, 24.0);
@@ -106,7 +111,13 @@ impl Draft<'_> {
         // A drawn board may have made the marbles smaller.
         let radius = ending.board().physics().marble_radius;
         let wanted = (room / radius).clamp(QUICKEST_FALL, SLOWEST_FALL);
-        spec.physics.gravity = rounded(spec.physics.gravity * (seconds / wanted).powi(2));
+        let gravity_for = |fall: f64| spec.physics.gravity * (seconds / fall).powi(2);
+        let for_bins = ending.under_the_keys().map_or(0.0, |finale| {
+            let into_each = busiest_rate(goals) / finale.bins.len() as f64;
+            radius * (into_each / BIN_RATE).powi(2)
+        });
+        spec.physics.gravity =
+            rounded(for_bins.clamp(gravity_for(wanted), gravity_for(HURRIED_FALL)));
         Ok(build(&spec)?)
     }
 
@@ -125,6 +136,16 @@ impl Draft<'_> {
         let share = if self.spouts().is_some() { SPOUT_PEG_SHARE } else { PEG_SHARE };
         spec.peg_radius = peg_radius.unwrap_or(share * spec.peg_spacing);
     }
+}
+
+/// The goals a second in the busiest passage.
+fn busiest_rate(goals: &[Goal]) -> f64 {
+    let mut times: Vec<_> = goals.iter().map(|goal| goal.time).collect();
+    times.sort_by(f64::total_cmp);
+    let within = |(first, time): (usize, &f64)| {
+        times[first..].partition_point(|later| later - time < PASSAGE.0)
+    };
+    times.iter().enumerate().map(within).max().unwrap_or(0) as f64 / PASSAGE.0
 }
 
 /// A gravity to three figures, which reads better in a take.
