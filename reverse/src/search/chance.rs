@@ -8,7 +8,7 @@ use crate::trace::to_release::World;
 use crate::tuning::{CHANCE_NUDGE, CHANCE_TRIES, SLOWEST_CHANCE};
 
 pub(super) struct Chance {
-    /// For each goal, its marble's hits on others.
+    /// For each goal, its marble's hits on others, in the places where the search can make any.
     pub hits: Vec<f64>,
     /// The share of those in each band of the board.
     pub shares: [f64; BANDS],
@@ -46,7 +46,7 @@ impl Chance {
         let paths = run.paths().iter().zip(places);
         let mut bounces: Vec<_> = paths
             .flat_map(|(path, place)| {
-                path.flights[1..].iter().map(move |flight| (flight.time, place, flight.position.y))
+                path.flights[1..].iter().map(move |flight| (flight.time, place, flight.position))
             })
             .collect();
         bounces.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -54,10 +54,10 @@ impl Chance {
         // One hit in each band keeps the shares sound when there are few.
         let mut in_bands = [1.0; BANDS];
         for [one, two] in bounces.array_windows() {
-            if one.0 == two.0 && one.1 != two.1 {
+            if one.0 == two.0 && one.1 != two.1 && world.may_collide_at(one.2) {
                 hits[one.1] += 1.0;
                 hits[two.1] += 1.0;
-                in_bands[band_of(one.2, board.peg_heights())] += 2.0;
+                in_bands[band_of(one.2.y, board.peg_heights())] += 2.0;
             }
         }
         let falls = run.paths().iter().filter_map(|path| match path.exit? {

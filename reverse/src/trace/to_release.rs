@@ -47,6 +47,13 @@ impl World<'_> {
             && (board.spouts().is_empty() || board.spouts().iter().any(is_from))
     }
 
+    /// Whether two marbles may collide at this place.
+    pub fn may_collide_at(&self, place: Vec2) -> bool {
+        let Self { lookup, track, .. } = self;
+        let is_mixed = || lookup.regions.at(place).age > MIXING_FLIGHTS * lookup.mean_flight;
+        place.y < track.board.release_heights().0 && (track.board.spouts().is_empty() || is_mixed())
+    }
+
     /// For a flight that rises to where marbles are released: how long it lasts, and whether it
     /// ends in a release. If it does not, it is in the way of a hopper or too high to come back.
     #[inline]
@@ -207,9 +214,7 @@ impl Course for ToRelease<'_> {
     }
 
     fn may_collide_at(&self, place: Vec2) -> bool {
-        let World { lookup, track, .. } = self.world;
-        let is_mixed = || lookup.regions.at(place).age > MIXING_FLIGHTS * lookup.mean_flight;
-        place.y < track.board.release_heights().0 && (track.board.spouts().is_empty() || is_mixed())
+        self.world.may_collide_at(place)
     }
 
     fn tail(&self, first: &Leg) -> Vec<Leg> {

@@ -1,6 +1,7 @@
 //! Fits the board to the frame: its shape, the size of its marbles and the strength of gravity.
 
 mod fall_time;
+mod pace;
 mod song;
 
 use retrograde_core::{BoardSpec, Ending, EndingError, Physics};

@@ -5,7 +5,7 @@
 use retrograde_core::{BoardSpec, Ending, Goal, ROW_HEIGHT, Target, goal_densities};
 use retrograde_show::layout::Layout;
 
-use super::fall_time::lone_fall_time;
+use super::pace::{self, QUICKEST_FALL, SLOWEST_FALL};
 use crate::build::draft::Draft;
 use crate::build::song::KeyboardShape;
 use crate::format::{Fault, OCTAVE};
@@ -31,15 +31,6 @@ const FEWEST_ROWS: f64 = 6.0;
 /// The least height under a spout, as a share of the width that it serves. Marbles spread as they
 /// fall, and under a lower one hardly any would get to the outer keys.
 const SPOUT_HEIGHT: f64 = 0.8;
-
-/// The seconds of a fall: as slow as seems natural, and as quick as the eye can follow.
-const SLOWEST_FALL: f64 = 3.2;
-const QUICKEST_FALL: f64 = 1.7;
-
-/// The marbles that a finale's bin takes in `√(r/g)` seconds without a crowd at its mouth, and the
-/// quickest fall that is used to keep to that.
-const BIN_RATE: f64 = 0.033;
-const HURRIED_FALL: f64 = 1.2;
 
 /// The seconds and the keys over which a crowd is measured: about one fall, and as far as marbles
 /// stray in it.
@@ -81,12 +72,14 @@ impl Draft<'_> {
     ) -> Result<Ending, Fault> {
         let key_width = targets.first().map_or(1.0, |key| key.right - key.left);
         let width = key_width * targets.len() as f64;
-        let served = self.spouts().map(|spouts| width / spouts as f64);
         let framed = width / self.board_aspect(targets.len());
-        let height = framed.max(SPOUT_HEIGHT * served.unwrap_or(0.0));
+        let height_under = |spouts: Option<usize>| {
+            spouts.map_or(framed, |spouts| framed.max(SPOUT_HEIGHT * width / spouts as f64))
+        };
+        let height = height_under(self.spouts());
 
         let (seconds, keys) = PASSAGE;
-        let across = if served.is_some() { width } else { keys * key_width };
+        let across = if self.spouts().is_some() { width } else { keys * key_width };
         let densities = goal_densities(targets, goals, (seconds, across));
         let mean = densities.iter().sum::<f64>() / densities.len().max(1) as f64;
         let peak = densities.into_iter().fold(0.0, f64::max);
@@ -105,20 +98,18 @@ impl Draft<'_> {
         let build =
             |spec: &BoardSpec| self.whole_board(spec, |spec| self.on_keys(spec, targets, goals));
         let ending = build(&spec)?;
-        let (None, Some(seconds)) = (self.physics.gravity, lone_fall_time(&ending)) else {
-            return Ok(ending);
-        };
         // A drawn board may have made the marbles smaller.
-        let radius = ending.board().physics().marble_radius;
-        let wanted = (room / radius).clamp(QUICKEST_FALL, SLOWEST_FALL);
-        let gravity_for = |fall: f64| spec.physics.gravity * (seconds / fall).powi(2);
-        let for_bins = ending.under_the_keys().map_or(0.0, |finale| {
-            let into_each = busiest_rate(goals) / finale.bins.len() as f64;
-            radius * (into_each / BIN_RATE).powi(2)
-        });
-        spec.physics.gravity =
-            rounded(for_bins.clamp(gravity_for(wanted), gravity_for(HURRIED_FALL)));
-        Ok(build(&spec)?)
+        let wanted = room / ending.board().physics().marble_radius;
+        let fitted = || pace::gravity(&ending, wanted.clamp(QUICKEST_FALL, SLOWEST_FALL));
+        if let (None, Some(gravity)) = (self.physics.gravity, fitted()) {
+            spec.physics.gravity = gravity;
+        }
+        if asked.is_none() && !ending.board().spouts().is_empty() {
+            spec.physics.marble_radius = pace::radius(&ending, spec.physics.gravity);
+        }
+        let ending = build(&spec)?;
+        pace::check_spouts(&ending, |spouts| height_under(self.spouts().and(Some(spouts))))?;
+        Ok(ending)
     }
 
     /// Spreads whole rows of pegs over `height`, for marbles of this `radius`.
@@ -136,19 +127,4 @@ impl Draft<'_> {
         let share = if self.spouts().is_some() { SPOUT_PEG_SHARE } else { PEG_SHARE };
         spec.peg_radius = peg_radius.unwrap_or(share * spec.peg_spacing);
     }
-}
-
-/// The goals a second in the busiest passage.
-fn busiest_rate(goals: &[Goal]) -> f64 {
-    let mut times: Vec<_> = goals.iter().map(|goal| goal.time).collect();
-    times.sort_by(f64::total_cmp);
-    let within = |(first, time): (usize, &f64)| {
-        times[first..].partition_point(|later| later - time < PASSAGE.0)
-    };
-    times.iter().enumerate().map(within).max().unwrap_or(0) as f64 / PASSAGE.0
-}
-
-/// A gravity to three figures, which reads better in a take.
-fn rounded(gravity: f64) -> f64 {
-    format!("{gravity:.2e}").parse().unwrap_or(gravity)
 }

@@ -1,0 +1,93 @@
+//! Sets a song's gravity, so that its marbles get through the narrow places: spouts, and a finale's bins.
+//!
+//! Rates are in marbles for each `√(r/g)` seconds, which is about how long one takes to get out of the
+//! way of the next.
+
+use retrograde_core::{Ending, Goal, Physics};
+
+use super::fall_time::lone_fall_time;
+use crate::format::Fault;
+
+/// The seconds of a fall: as slow as seems natural, and as quick as the eye can follow with ease.
+pub(super) const SLOWEST_FALL: f64 = 3.2;
+pub(super) const QUICKEST_FALL: f64 = 1.7;
+/// The quickest that is used to keep a finale's bins from choking.
+const HURRIED_FALL: f64 = 1.2;
+
+/// The rate that a bin takes without a crowd at its mouth.
+const BIN_RATE: f64 = 0.033;
+/// The rate that a spout gives with ease, and past which marbles find no way out of it.
+const SPOUT_RATE: f64 = 0.42;
+const CHOKING_RATE: f64 = 0.7;
+/// The least share of their size to which a busy spout shrinks marbles.
+const SMALLEST_FROM_SPOUT: f64 = 0.55;
+
+/// The seconds over which a song's busiest passage is measured.
+const PASSAGE: f64 = 3.0;
+
+/// The goals a second in the busiest passage.
+fn busiest_rate(goals: &[Goal]) -> f64 {
+    let mut times: Vec<_> = goals.iter().map(|goal| goal.time).collect();
+    times.sort_by(f64::total_cmp);
+    let within = |(first, time): (usize, &f64)| {
+        times[first..].partition_point(|later| later - time < PASSAGE)
+    };
+    times.iter().enumerate().map(within).max().unwrap_or(0) as f64 / PASSAGE
+}
+
+/// The most that `r/g` may be, if so many `places` are to pass the goals at no more than `rate` each.
+fn slowest_pace(ending: &Ending, places: usize, rate: f64) -> f64 {
+    if places == 0 {
+        f64::INFINITY
+    } else {
+        (rate * places as f64 / busiest_rate(ending.goals())).powi(2)
+    }
+}
+
+/// The gravity at which a lone fall takes the `wanted` seconds, or less if narrow places need that.
+pub(super) fn gravity(ending: &Ending, wanted: f64) -> Option<f64> {
+    let (Physics { gravity, marble_radius, .. }, seconds) =
+        (*ending.board().physics(), lone_fall_time(ending)?);
+    let for_fall = |fall: f64| gravity * (seconds / fall).powi(2);
+    let for_places = |places: usize, rate: f64, quickest: f64| {
+        (marble_radius / slowest_pace(ending, places, rate)).min(for_fall(quickest))
+    };
+    let bins = ending.under_the_keys().map_or(0, |finale| finale.bins.len());
+    let for_spouts = for_places(ending.board().spouts().len(), SPOUT_RATE, QUICKEST_FALL);
+    let needed = for_fall(wanted).max(for_spouts).max(for_places(bins, BIN_RATE, HURRIED_FALL));
+    // Three figures read better in a take.
+    format!("{needed:.2e}").parse().ok()
+}
+
+/// The marbles' radius, made smaller if the spouts are still too busy under this `gravity`.
+pub(super) fn radius(ending: &Ending, gravity: f64) -> f64 {
+    let radius = ending.board().physics().marble_radius;
+    let largest = gravity * slowest_pace(ending, ending.board().spouts().len(), SPOUT_RATE);
+    largest.clamp(SMALLEST_FROM_SPOUT * radius, radius)
+}
+
+/// Refuses a song that would choke its spouts. `height_under` gives the board's height, were there
+/// so many: gravity goes with that.
+pub(super) fn check_spouts(
+    ending: &Ending,
+    height_under: impl Fn(usize) -> f64,
+) -> Result<(), Fault> {
+    let (physics, spouts) = (ending.board().physics(), ending.board().spouts().len());
+    let pace = |count: usize| {
+        physics.marble_radius / physics.gravity * height_under(spouts) / height_under(count)
+    };
+    let will_do = |count: &usize| pace(*count) <= slowest_pace(ending, *count, CHOKING_RATE);
+    if spouts == 0 || will_do(&spouts) {
+        return Ok(());
+    }
+    let rate = busiest_rate(ending.goals());
+    let cure = match (spouts..=retrograde_core::MOST_SPOUTS).find(will_do) {
+        Some(count) => format!("it needs {count} spouts, or fewer tracks"),
+        None => "use no spouts, or fewer tracks".into(),
+    };
+    let them = if spouts == 1 { "one spout".into() } else { format!("{spouts} spouts") };
+    let problem = format!(
+        "at its busiest the song has {rate:.0} notes a second, too many for {them}: {cure}"
+    );
+    Err(Fault::new("board.spouts", problem))
+}
