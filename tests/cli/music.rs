@@ -19,6 +19,7 @@ fn a_clip_sounds_the_same_notes_from_a_song_and_from_its_take() {
         ("--clip 2:00-", "no note starts inside the clip"),
         ("--track-levels 0", "such as 2=0.5"),
         ("--track-levels 0=11", "from 0 to 10"),
+        ("--channels 0", "from 1 to 16"),
         ("--loudness 0", "from -40 to -9"),
     ] {
         let said = render(&sandbox, 2, &format!("{flags} -o no.wav"));
@@ -37,6 +38,16 @@ fn a_track_of_several_channels_is_listed_with_a_line_for_each() {
         "            1  10        Drums",
     ];
     assert_eq!(Vec::from_iter(sandbox.expect(0, &["tracks", "band.mid"]).stdout.lines()), table);
+}
+
+#[test]
+fn channels_choose_the_notes_as_tracks_do() {
+    let sandbox = Sandbox::new();
+    sandbox.write("band.mid", midi(&[(0, 0, 72), (0, 9, 36), (500, 1, 74)]));
+    sandbox.expect(0, &["solve", "band.mid", "--channels", "2-10", "-o", "take.json"]);
+    let take: serde_json::Value = serde_json::from_slice(&sandbox.read("take.json")).unwrap();
+    let notes = take["score"]["notes"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(notes.iter().map(|note| &note["pitch"])), [36, 74]);
 }
 
 fn peak_of(sandbox: &Sandbox, recording: &str) -> f32 {

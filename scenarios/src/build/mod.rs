@@ -92,7 +92,7 @@ pub(crate) fn from_scenario(
         draft.colour_board(ending);
     }
     let Draft { mut presentation, mut warnings, mut files, mosaic, colours, drawn, .. } = draft;
-    warnings.extend(music::settle(&mut presentation));
+    warnings.extend(music::settle(&mut presentation, overrides));
     files.extend(presented_files);
     Ok(Scene {
         job,

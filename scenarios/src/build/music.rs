@@ -13,7 +13,10 @@ use crate::overrides::Overrides;
 pub(super) struct EmptyClip(Clock, Clock);
 
 /// A warning for each setting that has nothing to work on. A clip with no song is dropped.
-pub(super) fn settle(Presentation { sound, score, clip, .. }: &mut Presentation) -> Vec<String> {
+pub(super) fn settle(
+    Presentation { sound, score, clip, .. }: &mut Presentation,
+    overrides: &Overrides,
+) -> Vec<String> {
     let mut warnings = Vec::new();
     let mut warn =
         |what: &str, why: &str| warnings.push(format!("{what} has no effect, since {why}"));
@@ -39,7 +42,11 @@ pub(super) fn settle(Presentation { sound, score, clip, .. }: &mut Presentation)
         let (tones, parts_on_keys) = (score.performance().tones, parts.len());
         parts.extend(tones.iter().map(|tone| (tone.note.track, tone.note.channel)));
         let has_backing = parts.len() > parts_on_keys || tones.iter().any(|tone| tone.drums);
-        if sound.instrument != Instrument::Auto && !tones.is_empty() && !has_backing {
+        let is_idle = sound.instrument != Instrument::Auto && !tones.is_empty() && !has_backing;
+        if is_idle && overrides.music.is_some() && overrides.instrument.is_none() {
+            // A font that is asked for from outside wins over the scene's own instrument.
+            sound.instrument = Instrument::Auto;
+        } else if is_idle {
             let why = "the instrument plays every note; leave some tracks to the font by choosing \
                        `tracks`, or leave the instrument on auto";
             warn("the soundfont", why);
@@ -66,7 +73,7 @@ pub(super) fn settle_saved(
     if !score.knows_tracks() && sound.soundfont.is_some() && overrides.instrument.is_none() {
         sound.instrument = Instrument::Auto;
     }
-    let mut warnings = settle(presentation);
+    let mut warnings = settle(presentation, overrides);
     let notes = &presentation.score.notes;
     if let (Some(clip), Some(first), Some(last)) = (presentation.clip, notes.first(), notes.last())
     {

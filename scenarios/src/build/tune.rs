@@ -28,6 +28,7 @@ impl Draft<'_> {
         })?;
         let arrangement = Arrangement {
             tracks: self.overrides.tracks.clone(),
+            channels: self.overrides.channels.clone(),
             transpose: tune.transpose.map_or(0, |semitones| semitones.0),
             keys: tune.keys,
             clip: self.presentation.clip,

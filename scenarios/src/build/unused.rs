@@ -12,7 +12,7 @@ impl Overrides {
         let is_pour = matches!(ending, EndingSpec::Bins(_)) || is_picture && !self.mid_air;
         self.unused(|name| match name {
             _ if matches!(ending, EndingSpec::Blocks(_)) => Some("the blocks are not marbles"),
-            "tracks" | "finale" if !is_song => Some("this is not a song"),
+            "tracks" | "channels" | "finale" if !is_song => Some("this is not a song"),
             "marbles" | "mid-air" if !is_picture && !is_logo => Some("this is not a picture"),
             "seconds" if !is_pour => Some("this is not a pour into bins"),
             "backing" if !is_song && (!is_picture || self.mid_air) => {
@@ -42,6 +42,7 @@ impl Overrides {
             ("nudge", self.nudge.is_some_and(|radii| radii != 0.0)),
             ("beside", self.beside),
             ("tracks", self.tracks.is_some()),
+            ("channels", self.channels.is_some()),
             ("marbles", self.marbles.is_some()),
             ("board", self.board.is_some()),
             ("finale", self.finale.is_some()),

@@ -62,6 +62,8 @@ pub struct Overrides {
     // The song
     /// The tracks of a MIDI file, or the voices of a tune, to play. They count from 0.
     pub tracks: Option<Vec<u16>>,
+    /// The channels to play, from 1. Drums are played as pitches if theirs is among them.
+    pub channels: Option<Vec<u8>>,
     /// The only part of the song to show.
     pub clip: Option<Clip>,
     /// Whether the end of the clip, or of the whole song, leads back into its beginning.

@@ -72,6 +72,11 @@ fn check_song(scene: &Scene) {
         assert_eq!((ending.targets()[goal.target].pitch, goal.time), (Some(note.pitch), note.time));
         assert!((21..=108).contains(&note.pitch) && (0.0..=600.0).contains(&note.length));
     }
+    let performance = scene.presentation.score.performance();
+    for tone in &performance.tones {
+        assert!(tone.note.time <= tone.released && tone.note.time <= performance.damping(tone));
+        assert!((0.0..=1.0).contains(&performance.level(tone)));
+    }
 }
 
 /// A mistake in a scenario has a place inside it, and a message of a readable length.
@@ -87,6 +92,10 @@ fn midi_files() {
         b"\0\xC0\x01\0\xB0\x40\x7F\0\x90\x3C\x40\x81\x10\x3C\0\0\xF0\x02\x01\xF7\x05\x7F\x7F";
     let band =
         b"\0\x99\x24\x40\x10\x91\x05\x40\x01\x05\x41\x20\xE1\0\x40\x20\x81\x05\0\0\xB1\x7B\0";
+    // A port, an XG reset, a GS drum part, a master volume, coarse tuning, the other two pedals.
+    let module = b"\0\xFF\x21\x01\x01\0\xF0\x08\x43\x10\x4C\0\0\x7E\0\xF7\
+        \0\xF0\x0A\x41\x10\x42\x12\x40\x12\x15\x01\x18\xF7\0\xF0\x07\x7F\x7F\x04\x01\0\x50\xF7\
+        \0\xB0\x65\0\0\x64\x02\0\x06\x46\0\x90\x30\x40\x01\xB0\x42\x7F\0\x43\x7F\x09\x80\x30\0";
     let words: [&[u8]; 6] =
         [b"MTrk", b"MThd", b"\xFF\x2F\0", b"\xFF\xFF\xFF\x7F", b"\0\0\0\0", b"\xFF\x51\x03"];
     let parts: Vec<_> = (0..=255)
@@ -94,7 +103,7 @@ fn midi_files() {
         .chain(words.repeat(20).iter().map(|w| w.to_vec()))
         .collect();
     fuzz(|rng| {
-        let mut bytes = midi(rng.random_range(0..3), &[conductor, piano, band]);
+        let mut bytes = midi(rng.random_range(0..3), &[conductor, piano, band, module]);
         if rng.random_bool(0.2) {
             bytes =
                 [b"RIFF\0\0\0\0RMIDdata", &(bytes.len() as u32).to_le_bytes()[..], &bytes].concat();

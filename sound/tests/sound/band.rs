@@ -30,7 +30,7 @@ fn named(fields: &[u16]) -> Vec<u8> {
 }
 
 /// A SoundFont 2 file, with a chunk of information that the specification does not name.
-fn font() -> Vec<u8> {
+pub fn font() -> Vec<u8> {
     const COARSE_TUNE: u16 = 51;
     const INSTRUMENT: u16 = 41;
     const LOOP_MODE: u16 = 54;
@@ -66,12 +66,12 @@ fn font() -> Vec<u8> {
     chunk(b"RIFF", &[b"sfbk", &lists.concat()[..]].concat())
 }
 
-fn at(time: f64, status: u8, first: u8, second: u8) -> Message {
+pub fn at(time: f64, status: u8, first: u8, second: u8) -> Message {
     Message { time, track: 0, port: 0, body: Body::Channel(status, first, second) }
 }
 
 /// A show of these messages through the font, in which the first note is the marbles'.
-fn band(messages: &[Message]) -> Show {
+pub fn band(messages: &[Message]) -> Show {
     let mut messages = messages.to_vec();
     messages.sort_by(|a, b| a.time.total_cmp(&b.time));
     let mut show = tune(&[]);

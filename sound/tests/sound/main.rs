@@ -3,6 +3,7 @@
 mod band;
 mod collisions;
 mod ear;
+mod fuzz;
 mod keys;
 mod piano;
 mod songs;
