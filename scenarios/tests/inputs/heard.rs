@@ -57,6 +57,17 @@ fn each_standard_has_its_say_on_which_channels_are_drums() {
 }
 
 #[test]
+fn a_system_message_counts_in_packets_and_with_no_closing_byte() {
+    let notes = [note(1, 60), note(11, 64)].concat();
+    let (head, rest) = ([0x43, 0x10, 0x4C], [8, 10, 7, 1]);
+    let in_packets = [&[0, 0xF0, 3], &head[..], &[2, 0xF7, 5], &rest, &[0xF7]].concat();
+    let unclosed = [&[0, 0xF0, 7], &head[..], &rest].concat();
+    for message in [in_packets, unclosed] {
+        assert_eq!(struck(&[&message, &notes]), [60]);
+    }
+}
+
+#[test]
 fn a_silent_note_gets_no_marble_and_a_quiet_channel_soft_ones() {
     let levels = [0, 0xB1, 7, 0, 0, 0xB2, 11, 0, 0, 0xB3, 7, 50];
     let scene = song(&[&levels, &note(1, 60), &note(2, 62), &note(3, 64), &note(4, 65)]);

@@ -79,7 +79,7 @@ fn tamed(sample: f32) -> f32 {
 }
 
 /// The frames of a mono or stereo PCM WAV. One that is cut short ends early, as in any player.
-fn plain_wav(file: File) -> Option<Frames> {
+fn plain_wav(file: impl Read + Send + 'static) -> Option<Frames> {
     let mut file = BufReader::new(file);
     let mut head = Vec::new();
     file.by_ref().take(LONGEST_HEAD).read_to_end(&mut head).ok()?;
@@ -87,7 +87,8 @@ fn plain_wav(file: File) -> Option<Frames> {
     let reader = WavReader::new(io::Cursor::new(head).chain(file)).ok()?;
     let spec = reader.spec();
     let is_plain = matches!(spec.bits_per_sample, 8 | 16 | 24 | 32) && spec.channels <= 2;
-    if !is_plain {
+    // A recorder that was stopped short leaves the length at 0, and ffmpeg reads past that.
+    if !is_plain || reader.len() == 0 {
         return None;
     }
     let step = 0.5_f32.powi(i32::from(spec.bits_per_sample) - 1);
@@ -144,4 +145,55 @@ fn decode(path: &Path) -> Result<(Frames, Ffmpeg), ExportError> {
         Some(bytes.map(f32::from_le_bytes).map(tamed))
     });
     Ok((Box::new(frames), decoder))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The bytes in the header of [`wav`].
+    const HEAD: usize = 68;
+
+    /// A hundred frames of 24-bit stereo, a quarter of full scale.
+    fn wav() -> Vec<u8> {
+        let spec = hound::WavSpec {
+            channels: 2,
+            sample_rate: SAMPLE_RATE,
+            bits_per_sample: 24,
+            sample_format: SampleFormat::Int,
+        };
+        let mut bytes = io::Cursor::new(Vec::new());
+        let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
+        (0..200).for_each(|_| writer.write_sample(1 << 21).unwrap());
+        writer.finalize().unwrap();
+        bytes.into_inner()
+    }
+
+    fn read(bytes: &[u8]) -> Option<Vec<Frame>> {
+        plain_wav(io::Cursor::new(bytes.to_vec())).map(Iterator::collect)
+    }
+
+    #[test]
+    fn a_wav_that_is_cut_short_gives_the_frames_that_it_has() {
+        let whole = wav();
+        for length in 0..=whole.len() {
+            let frames = length.checked_sub(HEAD).map(|bytes| vec![[0.25; 2]; bytes / 6]);
+            assert_eq!(read(&whole[..length]), frames, "{length} bytes");
+        }
+    }
+
+    #[test]
+    fn no_damage_to_a_header_gives_a_sample_that_is_not_a_number() {
+        for place in 0..HEAD {
+            for value in [0, 1, 2, 3, 4, 8, 32, 64, 128, 255] {
+                let mut bytes = wav();
+                bytes[place] = value;
+                let frames = read(&bytes).unwrap_or_default();
+                assert!(
+                    frames.as_flattened().iter().all(|it| it.is_finite()),
+                    "{value} at {place}"
+                );
+            }
+        }
+    }
 }

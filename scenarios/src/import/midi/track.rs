@@ -101,8 +101,8 @@ struct Reader<'a, 'log> {
     bytes: &'a [u8],
     /// The standard cancels this at a meta or SysEx event, but players keep it and files rely on that.
     running_status: Option<u8>,
-    /// A system-exclusive message that has begun, and may go on in a later packet.
-    exclusive: Option<Vec<u8>>,
+    /// A system-exclusive message that may go on in a later packet, and the tick of its latest.
+    exclusive: Option<(u64, Vec<u8>)>,
     track: RawTrack<'a>,
     index: u16,
     damage: &'log mut DamageLog,
@@ -149,19 +149,27 @@ impl<'a> Reader<'a, '_> {
         let packet = self.counted_bytes()?;
         let inside = packet.strip_prefix(&[SYSEX]);
         if status == SYSEX || inside.is_some() {
-            self.exclusive = Some(Vec::new());
+            self.end_exclusive();
+            self.exclusive = Some(Default::default());
         }
-        if let Some(bytes) = &mut self.exclusive {
+        if let Some((tick, bytes)) = &mut self.exclusive {
+            *tick = self.track.end;
             bytes.extend(inside.unwrap_or(packet));
-        }
-        let is_whole = |bytes: &mut Vec<u8>| bytes.pop_if(|last| *last == SYSEX_ESCAPE).is_some();
-        if let Some(bytes) = self.exclusive.take_if(is_whole) {
-            self.push(Event::Exclusive(bytes.into()));
+            if bytes.pop_if(|last| *last == SYSEX_ESCAPE).is_some() {
+                self.end_exclusive();
+            }
         }
         Some(())
     }
 
+    /// Some writers leave out the closing `F7`. As on a cable, the next message then ends it.
+    fn end_exclusive(&mut self) {
+        let event = |(tick, bytes): (u64, Vec<u8>)| (tick, Event::Exclusive(bytes.into()));
+        self.track.events.extend(self.exclusive.take().map(event));
+    }
+
     fn push(&mut self, event: Event<'a>) {
+        self.end_exclusive();
         self.track.events.push((self.track.end, event));
     }
 
