@@ -2,11 +2,10 @@
 
 use retrograde_core::{BoardSpec, Ending, EndingError, Finish, Vec2};
 
-use super::draft::Draft;
+use super::draft::{Draft, Drawn};
 use super::parts;
 use crate::error::Problem;
 use crate::format::Fault;
-use crate::import::board::DrawnBoard;
 use crate::import::file::Kind;
 use crate::import::svg;
 
@@ -23,13 +22,6 @@ enum DrawnError {
     FileAndParts,
     #[error("`size` is the page on which `parts` are placed; a drawing has its own")]
     SizeAlone,
-}
-
-/// A drawn board, with what every fit of it needs.
-pub(super) struct Drawn {
-    pub board: DrawnBoard,
-    /// The radius of the largest marble that passes it well, as a share of its width.
-    radius_share: f64,
 }
 
 impl Draft<'_> {

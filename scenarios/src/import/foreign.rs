@@ -77,7 +77,7 @@ pub(super) fn identify(path: &Path, start: &[u8]) -> Option<Foreign> {
         // Raw photos are TIFF inside, and Illustrator's files PDF. The cure is the same.
         return Some(*signed);
     }
-    let text = super::file::text(start).0;
+    let text = encoding_rs::UTF_8.decode(start).0;
     let is_score = text.trim_start().starts_with('<') && text.contains("<score-");
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let extension = if is_score { "musicxml" } else { &extension };
