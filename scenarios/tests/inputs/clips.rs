@@ -38,7 +38,7 @@ fn only_the_notes_of_a_clip_are_solved_and_they_keep_their_times() {
     let scene = scale("clip: (from: 10, to: 12)").unwrap();
     let times: Vec<_> = ending(&scene).goals().iter().map(|goal| goal.time).collect();
     assert_eq!((times, scene.warnings), (vec![10.0, 10.5, 11.0, 11.5], vec![]));
-    assert_says(scale("clip: (from: 30, to: 40)").unwrap_err(), "the last starts at 19.5 s");
+    assert_says(scale("clip: (from: 30, to: 40)").unwrap_err(), "the last starts at 0:19.5");
     assert_says(scale("clip: (from: 3, to: 2)").unwrap_err(), "must end after it begins");
 }
 
@@ -81,7 +81,7 @@ fn a_clip_of_a_whole_take_shows_no_marble_landing_outside_it() {
     }
 
     overrides.clip = Clip::new(30.0, 40.0).ok();
-    assert_says(reopened(&whole, &overrides).unwrap_err(), "from 0.0 s to 19.5 s");
+    assert_says(reopened(&whole, &overrides).unwrap_err(), "from 0:00 to 0:19.5");
 }
 
 #[test]

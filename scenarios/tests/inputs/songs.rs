@@ -105,7 +105,7 @@ fn a_choice_that_leaves_nothing_says_why() {
         "track 4 has no notes; these tracks have: 0, 1",
     );
     assert_says(arranged("channels: [7]").unwrap_err(), "chosen tracks and channels");
-    assert_says(arranged("from: 60").unwrap_err(), "the last starts at 2.0 s");
+    assert_says(arranged("from: 60").unwrap_err(), "the last starts at 0:02");
     assert_says(arranged("from: 2, to: 1").unwrap_err(), "`to` must come after `from`");
     assert_says(open_file("a.mid", &midi(0, &[&[]])).unwrap_err(), "a.mid: it has no notes");
     assert_says(open_file("a.mid", &midi(0, &[&[0, 0x99, 36, 9]])).unwrap_err(), "drums");
