@@ -1,7 +1,8 @@
 //! Say how a scene must end, and Retrograde simulates backwards to find how it began.
 //!
 //! [`open`] reads any scene, [`solve`] makes a [`Show`] of it, [`check`] audits that, and
-//! [`export`] or [`save`] writes it. The command and the window are built on the same steps.
+//! [`export`] or [`save`] writes it. [`prove`] and [`save_proof`] do the same with releases that are
+//! exact as a whole. The command and the window are built on the same steps.
 //!
 //! ```
 //! use retrograde::{ExportOptions, Overrides, Progress};
@@ -50,7 +51,7 @@ pub use retrograde_show::{Files, Presentation, Show, Subject, blocks, look, outp
 pub use retrograde_sound::Soundscape;
 pub use retrograde_viewer::Renderer;
 pub use retrograde_viewer::export::{Export, ExportError, ExportOptions, Exported};
-pub use save::{SaveError, save, write_take};
+pub use save::{SaveError, save, save_proof, write_proof, write_take};
 
 /// Reads a scene from a file of any kind, or the bundled scenario of this name.
 pub fn open(name: impl AsRef<Path>, overrides: &Overrides) -> Result<Scene, SceneError> {
@@ -69,6 +70,12 @@ pub fn open_bytes(
 /// Finds how a scene began. A saved take and the blocks need no search, and are ready at once.
 pub fn solve(scene: &Scene, progress: &Progress) -> Result<Solved, Unsolved> {
     scene.solve(progress)
+}
+
+/// Solves a scene, and refines it into releases from which any simulator plays it. The show is the
+/// run of those releases alone.
+pub fn prove(scene: &Scene, progress: &Progress) -> Result<Solved, Unsolved> {
+    scene.prove(progress)
 }
 
 /// Writes a show as video, pictures or sound, whichever the name's extension says.

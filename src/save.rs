@@ -1,4 +1,4 @@
-//! Saves a take, once it is sure to be read back and to pass its audit.
+//! Saves a take or a proof, once it is sure to be read back and to pass its audit.
 
 use std::io::Write;
 use std::path::Path;
@@ -6,15 +6,15 @@ use std::path::Path;
 use retrograde_core::Method;
 use retrograde_show::{Show, Subject, TakeFileError};
 
-/// Why a take was not saved.
+/// Why a take or a proof was not saved.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SaveError {
     /// It could not have been opened again.
-    #[error("the take was not saved, since it could not be read back: {0}")]
+    #[error("it was not saved, since it could not be read back: {0}")]
     Unreadable(#[from] TakeFileError),
     /// It fails its audit in these ways.
-    #[error("the take was not saved, since it is not lawful: {}", .0.join("; "))]
+    #[error("it was not saved, since it is not lawful: {}", .0.join("; "))]
     Unlawful(Vec<String>),
     /// Writing failed, or the show has no take.
     #[error(transparent)]
@@ -34,6 +34,19 @@ pub fn save(show: &Show, path: impl AsRef<Path>) -> Result<(), SaveError> {
 pub fn write_take(show: &Show, out: &mut dyn Write) -> Result<(), SaveError> {
     vouch_for(show)?;
     Ok(show.write_take(out, Path::new(""))?)
+}
+
+/// Saves the proof of a show that [`prove`](crate::prove) gave: its board and its releases, and no
+/// path. One whose run fails the audit is refused.
+pub fn save_proof(show: &Show, path: impl AsRef<Path>) -> Result<(), SaveError> {
+    vouch_for(show)?;
+    Ok(show.save_proof(path.as_ref())?)
+}
+
+/// Writes what [`save_proof`] would put in a file in the working folder.
+pub fn write_proof(show: &Show, out: &mut dyn Write) -> Result<(), SaveError> {
+    vouch_for(show)?;
+    Ok(show.write_proof(out, Path::new(""))?)
 }
 
 fn vouch_for(show: &Show) -> Result<(), SaveError> {

@@ -18,7 +18,10 @@
 
 mod afterwards;
 mod controls;
+mod error;
 mod lookup;
+mod methods;
+mod proof;
 mod random;
 mod refine;
 mod search;
@@ -27,45 +30,18 @@ mod tuning;
 
 pub use controls::chance::{Falls, PERCENTILES, Spread};
 pub use controls::nudged::{HAIR, has_releases, nudge};
+pub use controls::rewound::rewind;
+pub use error::SolveError;
+pub use proof::digits::{cut, fewest_digits};
+pub use proof::error::ProofError;
+pub use proof::prove::prove;
+pub use proof::replay::replay;
 pub use retrograde_core::Progress;
-use retrograde_core::{COLLISIONS, Ending, Finish, Method, SolveSettings, TOLERANCES, Take};
+use retrograde_core::{COLLISIONS, Ending, Finish, SolveSettings, TOLERANCES, Take};
 
-use crate::controls::{dropped, naive, swarm};
-use crate::lookup::Lookup;
+use crate::controls::swarm;
+use crate::methods::find_marbles;
 use crate::search::assemble;
-use crate::tuning::MOST_ROUNDING;
-
-/// Why there is no take.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)] // Each message documents its variant.
-pub enum SolveError {
-    #[error("the tolerance is {0}: use a number from 1e-9 to 0.2")]
-    Tolerance(f64),
-    #[error("{0} collisions per marble were asked for: use a number from 0 to 8")]
-    Collisions(f64),
-    #[error(
-        "marbles come to rest on this board and never get through: use a higher restitution, fewer rows or wider gaps"
-    )]
-    Impassable,
-    #[error("no marble could reach its target: use wider targets, or keep them clear of the walls")]
-    Unreachable,
-    #[error(
-        "most marbles stick at ({x:.2}, {y:.2}): open a way down there, or make the slope steeper"
-    )]
-    Stuck { x: f64, y: f64 },
-    #[error("no fall through this board lands on {} of the targets: open a way to them, or add a spout", targets.len())]
-    OutOfReach {
-        /// Their indexes, in order.
-        targets: Vec<usize>,
-    },
-    #[error(
-        "marbles this small, so late in the scene or so far from its origin, are placed only to {rounding:.0e} by the computer's numbers: use larger marbles, a shorter scene, or a tolerance above that"
-    )]
-    Rounding { rounding: f64 },
-    #[error("the solve was cancelled")]
-    Cancelled,
-}
 
 /// Finds how a scene began. Goals that no marble could meet are listed in the take's `missed`.
 pub fn solve(
@@ -78,6 +54,9 @@ pub fn solve(
     }
     if let Some(hits) = settings.collisions.filter(|hits| !COLLISIONS.contains(hits)) {
         return Err(SolveError::Collisions(hits));
+    }
+    if settings.prove {
+        return solve_and_prove(ending, settings, progress);
     }
     let mut take = ending.empty_take();
     (take.tolerance, take.method, take.seed) = (settings.tolerance, settings.method, settings.seed);
@@ -92,45 +71,16 @@ pub fn solve(
     if take.marbles.is_empty() { Err(SolveError::Unreachable) } else { Ok(take) }
 }
 
-fn find_marbles(
-    take: &mut Take,
+fn solve_and_prove(
     ending: &Ending,
     settings: &SolveSettings,
     progress: &Progress,
-) -> Result<(), SolveError> {
-    let rounding = rounding(ending);
-    let is_lawful = settings.method != Method::Naive;
-    if is_lawful && rounding > MOST_ROUNDING * settings.tolerance {
-        return Err(SolveError::Rounding { rounding: rounding / MOST_ROUNDING });
-    }
-    let lookup = Lookup::build(ending, settings.seed, progress)?;
-    match settings.method {
-        Method::Drop => dropped::drop_all(take, ending, &lookup, progress),
-        Method::Naive => naive::reverse_all(take, ending, &lookup, progress),
-        _ => {
-            lookup.check_reach(ending)?;
-            let tolerance = (settings.tolerance - rounding) / (1.0 + settings.tolerance);
-            search::find_marbles(take, ending, lookup, (settings, tolerance), progress)
-        }
-    }
-}
-
-/// The bounce error that saving a take's times and places as `f64` can cause. A time that is off by
-/// its last digit moves a fast marble, and that turns the normal of a small one.
-fn rounding(ending: &Ending) -> f64 {
-    /// The height that a fast marble has fallen, in peg spacings.
-    const FAST_FALL: f64 = 3.0;
-    let (board, physics) = (ending.board(), ending.board().physics());
-    let latest = ending.goals().iter().map(|goal| goal.time).fold(0.0, f64::max);
-    let speed = (2.0 * physics.gravity * FAST_FALL * board.peg_spacing()).sqrt();
-    let ((left, right), top) = (board.sides(), board.release_heights().1);
-    let furthest =
-        [left, right, top, ending.lowest()].map(f64::abs).into_iter().fold(0.0, f64::max);
-    2.0 * f64::EPSILON * (latest * speed + 2.0 * furthest) / physics.marble_radius
-}
-
-/// Reports progress, and stops the solve if it has been cancelled.
-fn go_on(progress: &Progress, fraction: f64) -> Result<(), SolveError> {
-    progress.report(fraction);
-    if progress.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(()) }
+) -> Result<Take, SolveError> {
+    /// The share of the work that the search stands for.
+    const SEARCH_SHARE: f64 = 0.5;
+    proof::prove::check_kind(ending.finish(), settings.method)?;
+    let mut settings = *settings;
+    settings.prove = false;
+    let take = progress.part(0.0..SEARCH_SHARE, || solve(ending, &settings, progress))?;
+    Ok(progress.part(SEARCH_SHARE..1.0, || prove(&take, progress))?)
 }

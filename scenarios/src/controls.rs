@@ -1,7 +1,7 @@
 //! What a scene does to its solved releases, to see whether the ending survives.
 
 use retrograde_core::{Progress, Take};
-use retrograde_reverse::{HAIR, has_releases, nudge};
+use retrograde_reverse::{HAIR, cut, has_releases, nudge, rewind};
 use retrograde_show::{Beside, Show, Subject};
 
 use crate::format::SolverSettings;
@@ -13,6 +13,10 @@ enum Change {
     None,
     /// Every release is moved so many radii to the right.
     Nudge(f64),
+    /// The releases of its proof are cut to so many digits, part by part.
+    Cut(Vec<u32>),
+    /// Time runs backwards.
+    Rewind,
 }
 
 /// The control that a scene asks for, and whether it is shown beside the take or in its place.
@@ -25,14 +29,22 @@ pub(crate) struct Controls {
 impl Controls {
     /// What the overrides ask for, or else the scenario.
     pub fn new(written: &SolverSettings, overrides: &Overrides) -> Self {
-        let beside = overrides.beside || written.beside;
-        let radii = overrides.nudge.or(written.nudge.map(|nudge| nudge.0));
-        let change = match radii.filter(|&radii| radii != 0.0) {
-            Some(radii) => Change::Nudge(radii),
-            None if beside => Change::Nudge(HAIR),
-            None => Change::None,
-        };
-        Self { change, beside }
+        let beside = overrides.beside.unwrap_or(written.beside);
+        let nudge = |radii: Option<f64>| radii.filter(|&radii| radii != 0.0).map(Change::Nudge);
+        let cut = |digits: Vec<u32>| (!digits.is_empty()).then_some(Change::Cut(digits));
+        let written_digits = written.digits.iter().map(|digits| digits.0);
+        let change = cut(overrides.digits.into_iter().filter(|&digits| digits > 0).collect())
+            .or(nudge(overrides.nudge))
+            .or(cut(written_digits.filter(|_| overrides.digits.is_none()).collect()))
+            .or(nudge(written.nudge.filter(|_| overrides.nudge.is_none()).map(|nudge| nudge.0)))
+            .or(written.rewind.then_some(Change::Rewind))
+            .or(nudge(beside.then_some(HAIR)));
+        Self { change: change.unwrap_or_default(), beside }
+    }
+
+    /// Whether the take must be the run of a proof.
+    pub fn needs_proof(&self) -> bool {
+        matches!(self.change, Change::Cut(_))
     }
 
     /// Puts the control into a show, and gives a warning if it can have none. `None` if `progress`
@@ -41,6 +53,7 @@ impl Controls {
         let Subject::Marbles(take) = &mut show.subject else { return Some(None) };
         let (control, captions): (Take, _) = match &self.change {
             Change::None => return Some(None),
+            Change::Rewind => (rewind(take), ["Forwards".to_owned(), "Backwards".to_owned()]),
             _ if !has_releases(take) => {
                 let warning = "there is no control, since these marbles have no releases to change";
                 return Some(Some(warning.to_owned()));
@@ -48,6 +61,10 @@ impl Controls {
             Change::Nudge(radii) => (
                 nudge(take, *radii, progress)?,
                 ["As solved".to_owned(), format!("Each release moved by {radii} of a radius")],
+            ),
+            Change::Cut(digits) => (
+                cut(take, digits, progress)?,
+                ["With every digit".to_owned(), "With the releases cut short".to_owned()],
             ),
         };
         match self.beside {

@@ -21,7 +21,7 @@ pub enum Job {
         /// How to get them there.
         settings: SolveSettings,
     },
-    /// Nothing: it is a saved take, or the blocks.
+    /// No search: it is a saved take, a proof that has only to be run, or the blocks.
     Ready(Subject),
 }
 
@@ -44,6 +44,8 @@ pub struct Scene {
     pub(crate) colours: Vec<[u8; 3]>,
     /// The page that its board was drawn on, if it was.
     pub(crate) page: Option<Page>,
+    /// Whether it is a proof whose marbles get the look's colours.
+    pub(crate) repaints: bool,
     /// What is done to its releases once they are found.
     pub(crate) controls: Controls,
 }

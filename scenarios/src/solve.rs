@@ -1,10 +1,11 @@
 //! The one way from a scene to a show, which the command, the window and the browser all take.
 
 use retrograde_core::{Method, Progress, Take};
-use retrograde_reverse::SolveError;
+use retrograde_reverse::{SolveError, prove, replay};
 use retrograde_show::output::Timeline;
 use retrograde_show::{Pitch, Show, Subject};
 
+use crate::controls::Controls;
 use crate::refusal;
 use crate::scene::{Job, Scene};
 
@@ -39,16 +40,39 @@ pub enum Unsolved {
     Board(String),
 }
 
+/// The same marbles as the run of a proof.
+fn proved(found: Subject, progress: &Progress) -> Result<Subject, SolveError> {
+    match found {
+        Subject::Marbles(take) if take.proof.is_none() => {
+            Ok(Subject::Marbles(prove(&take, progress)?))
+        }
+        found => Ok(found),
+    }
+}
+
 impl Scene {
     /// Solves the scene if it needs it: [`Self::search`], and then [`Self::present`].
     pub fn solve(&self, progress: &Progress) -> Result<Solved, Unsolved> {
         self.present_watched(self.search(progress)?, progress)
     }
 
+    /// Solves the scene if it needs it, and refines the take into a proof. The show is the run of that
+    /// proof, with no control.
+    pub fn prove(&self, progress: &Progress) -> Result<Solved, Unsolved> {
+        let mut scene = Self { controls: Controls::default(), ..self.clone() };
+        if let Job::Solve { settings, .. } = &mut scene.job {
+            settings.prove = true;
+        }
+        scene.present_watched(proved(scene.search(progress)?, progress)?, progress)
+    }
+
     /// The slow half of solving, which depends only on the [`Job`]. A caller that restyles a
     /// scene can keep the result for as long as the job stays equal.
     pub fn search(&self, progress: &Progress) -> Result<Subject, Unsolved> {
         Ok(match &self.job {
+            Job::Ready(Subject::Marbles(take)) if take.marbles.is_empty() => {
+                Subject::Marbles(replay(take, progress).ok_or(SolveError::Cancelled)?)
+            }
             Job::Ready(subject) => subject.clone(),
             Job::Solve { ending, settings } => {
                 let explained = |error| {
@@ -66,8 +90,10 @@ impl Scene {
         self.present_watched(found, &Progress::default())
     }
 
-    /// The same, and it can be cancelled. A control takes one forward run.
+    /// The same, and it can be cancelled. A control takes one forward run, and one that cuts the
+    /// digits of a saved take must prove it first.
     pub fn present_watched(&self, found: Subject, progress: &Progress) -> Result<Solved, Unsolved> {
+        let found = if self.controls.needs_proof() { proved(found, progress)? } else { found };
         let mut warnings = Vec::new();
         if let Subject::Marbles(take) = &found {
             match self.describe_missed(take) {
@@ -78,6 +104,7 @@ impl Scene {
         }
         let mut show = match (found, &self.job) {
             (Subject::Marbles(take), Job::Solve { .. }) => self.show(take),
+            (Subject::Marbles(take), _) if self.repaints => self.show(take),
             // A saved take has its colours already.
             (subject, _) => Show { subject, presentation: self.presentation.clone() },
         };

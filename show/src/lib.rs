@@ -31,6 +31,7 @@ pub mod performance;
 mod pitch;
 #[cfg(feature = "pictures")]
 pub mod pixels;
+mod proof_file;
 pub mod save;
 mod score;
 mod show;

@@ -1,11 +1,13 @@
-//! A take on disk: the take's fields and the presentation's, in one JSON object.
+//! A take or a proof on disk: its fields and the presentation's, in one JSON object.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use retrograde_core::{TAKE_FORMAT, Take, TakeError};
 use serde::{Deserialize, Serialize};
 
+use crate::proof_file;
 use crate::save::save_atomically;
 use crate::score::Score;
 use crate::show::{Presentation, Show, Subject};
@@ -22,6 +24,9 @@ pub enum TakeFileError {
     /// It is not JSON, or lacks a field.
     #[error("this is not a whole take: {0}; `retrograde solve` makes one")]
     Json(#[from] serde_json::Error),
+    /// It has releases, and lacks another field of a proof or has a number that is none.
+    #[error("this is not a whole proof: {0}; `retrograde prove` makes one")]
+    Proof(serde_json::Error),
     /// Its numbers make no sense.
     #[error(transparent)]
     Invalid(#[from] TakeError),
@@ -45,6 +50,9 @@ pub enum SaveError {
     /// The show is of the blocks.
     #[error("the blocks have no take to save, only a log of their collisions")]
     NoTake,
+    /// The show's marbles are not the run of a proof.
+    #[error("the show has no proof to save: prove its scene, with no control")]
+    NoProof,
 }
 
 impl Show {
@@ -64,17 +72,39 @@ impl Show {
             presentation: &'a Presentation,
         }
         let Subject::Marbles(take) = &self.subject else { return Err(SaveError::NoTake) };
-        let mut presentation = self.presentation.clone();
-        for path in presentation.paths_mut().filter(|path| self.presentation.files.is_on_disk(path))
-        {
-            *path = seen_from(folder, path).unwrap_or_else(|| path.clone());
-        }
+        let presentation = self.presentation_in(folder);
         // Gathering the many small writes here spares each of them a call through `dyn`.
         let mut buffer = io::BufWriter::with_capacity(1 << 20, out);
         serde_json::to_writer(&mut buffer, &Saved { take, presentation: &presentation })
             .map_err(io::Error::from)?;
         buffer.write_all(b"\n")?;
         Ok(buffer.flush()?)
+    }
+
+    /// Saves the proof that a show is the run of. If that fails, any earlier file is untouched.
+    pub fn save_proof(&self, path: &Path) -> Result<(), SaveError> {
+        save_atomically(path, |file| self.write_proof(file, &path.with_file_name("")))
+    }
+
+    /// Writes the text of a proof that is to be kept in `folder`. It holds no path of any marble.
+    pub fn write_proof(&self, out: &mut dyn io::Write, folder: &Path) -> Result<(), SaveError> {
+        let Subject::Marbles(take) = &self.subject else { return Err(SaveError::NoProof) };
+        let proof = take.proof.as_ref().filter(|_| take.control.is_none());
+        let proof = proof.ok_or(SaveError::NoProof)?;
+        let presentation = Presentation { beside: None, ..self.presentation_in(folder) };
+        let presentation = serde_json::to_string(&presentation).map_err(io::Error::from)?;
+        let mut buffer = io::BufWriter::with_capacity(1 << 20, out);
+        proof_file::write(&mut buffer, (take, proof), &presentation)?;
+        Ok(buffer.flush()?)
+    }
+
+    fn presentation_in(&self, folder: &Path) -> Presentation {
+        let mut presentation = self.presentation.clone();
+        for path in presentation.paths_mut().filter(|path| self.presentation.files.is_on_disk(path))
+        {
+            *path = seen_from(folder, path).unwrap_or_else(|| path.clone());
+        }
+        presentation
     }
 
     /// Refuses a show whose take could not be read back.
@@ -100,13 +130,15 @@ fn seen_from(folder: &Path, file: &Path) -> Option<PathBuf> {
 
 /// Reads and validates a take. Each part has a pass of its own, since `flatten` would first copy
 /// the whole file into a tree several times its size.
+///
+/// A proof gives a take that holds it, and has no marbles until that is run.
 pub fn read_take(json: &str) -> Result<(Take, Presentation), TakeFileError> {
     #[derive(Deserialize)]
     struct Version {
         format: u64,
     }
     // A later format may fail to parse in any way, so its number is the better explanation.
-    let take: Take =
+    let mut take: Take =
         serde_json::from_str(json).map_err(|error| match serde_json::from_str(json) {
             Ok(Version { format }) if format != u64::from(TAKE_FORMAT) => {
                 TakeFileError::Format(format)
@@ -115,6 +147,9 @@ pub fn read_take(json: &str) -> Result<(Take, Presentation), TakeFileError> {
         })?;
     if take.format != TAKE_FORMAT {
         return Err(TakeFileError::Format(take.format.into()));
+    }
+    if take.marbles.is_empty() {
+        take.proof = proof_file::read(json).map_err(TakeFileError::Proof)?.map(Arc::new);
     }
     take.validate()?;
     let presentation: Presentation = serde_json::from_str(json)?;

@@ -1,7 +1,7 @@
 //! What a report says of a take.
 
 use retrograde_core::{Audit, Control, Progress, Take};
-use retrograde_reverse::{Falls, has_releases};
+use retrograde_reverse::{Falls, fewest_digits, has_releases};
 use retrograde_show::Presentation;
 use serde_json::json;
 
@@ -15,6 +15,17 @@ pub(super) fn report(take: &Take, show: &Presentation, progress: &Progress) -> O
     let mut report = Report::default();
     report.faults = audit.faults().iter().map(ToString::to_string).collect();
     report.line("marbles", marbles(&audit));
+    if let Some(proof) = take.proof.as_ref().filter(|_| take.control.is_none()) {
+        let (longest, digits) = (proof.longest_release(), proof.digits);
+        report.line("run from", format!("releases alone, of up to {longest} digits"));
+        let fewest = if report.is_lawful() { Some(fewest_digits(take, progress)?) } else { None };
+        fewest
+            .iter()
+            .for_each(|fewest| report.line("fewest digits", format!("{fewest} still play it")));
+        let figures =
+            json!({ "digits": digits, "longest_release": longest, "fewest_digits": fewest });
+        report.fields(json!({ "proof": figures }));
+    }
     take.control.iter().for_each(|control| describe(control, &mut report));
     report.line(
         "worst bounce error",
@@ -72,7 +83,10 @@ fn describe(control: &Control, report: &mut Report) {
         Control::Nudged { radii } => report.line("nudged by", format!("{radii} radii")),
         Control::Cut { runs } => runs.iter().for_each(|run| {
             let label = format!("cut to {} digits", run.digits);
-            report.line(&label, format!("{} marbles arrive as they should", run.met));
+            report.line(
+                &label,
+                format!("{} of {} marbles arrive as they should", run.met, run.marbles),
+            );
         }),
         _ => {}
     }

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use retrograde::SaveError;
 use retrograde_show::save::check_place;
 
 use super::failure::Failure;
 use super::output::spare_inputs;
+use super::progress::watch;
 
 /// What `render` writes.
 const RENDERED: [&str; 6] = ["mp4", "webm", "mov", "gif", "png", "wav"];
@@ -45,6 +47,27 @@ impl<'a> Destination<'a> {
             }
         })?;
         Ok(Self::File(path))
+    }
+
+    /// Saves a take or a proof, in whichever of two ways suits.
+    pub fn save(
+        &self,
+        to_file: impl FnOnce(&Path) -> Result<(), SaveError>,
+        to_standard_output: impl FnOnce() -> Result<(), SaveError>,
+    ) -> Result<(), Failure> {
+        let saved = match self {
+            Self::File(path) => watch("Saving", |_| to_file(path))?,
+            Self::StandardOutput => to_standard_output(),
+        };
+        match saved {
+            // A reader that has gone away is no error.
+            Err(SaveError::Write(retrograde_show::SaveError::Io(error)))
+                if error.kind() == io::ErrorKind::BrokenPipe =>
+            {
+                Ok(())
+            }
+            saved => saved.map_err(|error| Failure::unmet(format!("{self}: {error}"))),
+        }
     }
 }
 

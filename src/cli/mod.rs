@@ -13,6 +13,7 @@ mod numbers;
 mod output;
 mod play;
 mod progress;
+mod prove;
 mod render;
 mod solve;
 mod tracks;
@@ -51,6 +52,7 @@ struct Cli {
 enum Command {
     Play(play::Args),
     Solve(solve::Args),
+    Prove(prove::Args),
     Check(check::Args),
     Blocks(Box<blocks::Args>),
     Render(render::Args),
@@ -71,6 +73,7 @@ impl Command {
         match self {
             Self::Play(args) => play::run(&args),
             Self::Solve(args) => solve::run(&args),
+            Self::Prove(args) => prove::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Blocks(args) => blocks::run(&args),
             Self::Render(args) => render::run(&args),

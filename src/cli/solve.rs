@@ -3,13 +3,12 @@
 use std::io;
 use std::path::PathBuf;
 
-use retrograde::{Job, Method, SaveError, Show, Subject};
+use retrograde::{Job, Method, Subject};
 
 use super::destination::Destination;
 use super::failure::Failure;
 use super::flags::{SceneArgs, StyleArgs};
 use super::output::{print, warn};
-use super::progress::watch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +42,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let output = Destination::choose(&args.output, "json", &scene.files)?;
     let show = args.scene.solve(&scene)?;
     drop(scene);
-    save(&show, &output)?;
+    output.save(
+        |path| retrograde::save(&show, path),
+        || retrograde::write_take(&show, &mut io::stdout().lock()),
+    )?;
     let Subject::Marbles(take) = &show.subject else { return Ok(()) };
     if take.method == Method::Naive {
         warn(
@@ -53,20 +55,4 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let Destination::File(_) = output else { return Ok(()) };
     let seconds = take.marbles.iter().map(|marble| marble.end).fold(0.0, f64::max);
     print(|out| writeln!(out, "{output}: {} marbles over {seconds:.1} s", take.marbles.len()))
-}
-
-fn save(show: &Show, output: &Destination) -> Result<(), Failure> {
-    let saved = match output {
-        Destination::File(path) => watch("Saving", |_| retrograde::save(show, path))?,
-        Destination::StandardOutput => retrograde::write_take(show, &mut io::stdout().lock()),
-    };
-    match saved {
-        // A reader that has gone away is no error.
-        Err(SaveError::Write(retrograde_show::SaveError::Io(error)))
-            if error.kind() == io::ErrorKind::BrokenPipe =>
-        {
-            Ok(())
-        }
-        saved => saved.map_err(|error| Failure::unmet(format!("{output}: {error}"))),
-    }
 }

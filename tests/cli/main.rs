@@ -9,6 +9,7 @@ mod inputs;
 mod look;
 mod manual;
 mod music;
+mod proofs;
 mod render;
 mod saving;
 mod solve;

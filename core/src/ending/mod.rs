@@ -7,6 +7,7 @@ mod error;
 mod finale;
 mod footprint;
 mod goal;
+mod of_take;
 mod pattern;
 mod settings;
 

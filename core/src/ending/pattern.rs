@@ -4,8 +4,8 @@ use super::footprint::Footprint;
 use super::{Ending, EndingError, MOST_POINTS, check_count};
 use crate::{BoardSpec, Finish, Goal, Restitution, Target, Vec2};
 
-/// The least distance between a pattern's closest points, in marble radii. A swarm's is wider, since
-/// each early collision shortens the time from which it can return.
+/// The least distance between a pattern's closest points, in marble radii. A swarm's is wider, which
+/// leaves it room to scatter in.
 const FORMATION_PITCH: f64 = 3.8;
 const SWARM_PITCH: f64 = 6.0;
 

@@ -37,10 +37,12 @@ pub struct SolveSettings {
     pub seed: u64,
     /// The marble hits to aim for, per marble, from 0 to 8. `None` aims for those of chance.
     pub collisions: Option<f64>,
+    /// Whether the take is to be refined into a [`Proof`](crate::precise::Proof), and be its run.
+    pub prove: bool,
 }
 
 impl Default for SolveSettings {
     fn default() -> Self {
-        Self { method: Method::Splice, tolerance: 1e-9, seed: 1, collisions: None }
+        Self { method: Method::Splice, tolerance: 1e-9, seed: 1, collisions: None, prove: false }
     }
 }

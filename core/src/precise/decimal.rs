@@ -40,7 +40,7 @@ fn ten_to(power: u32) -> IBig {
 
 impl Decimal {
     fn new(mut whole: IBig, mut tens: i32) -> Self {
-        while !whole.is_zero() && &whole % 10u8 == 0 {
+        while !whole.is_zero() && &whole % 10_i8 == 0 {
             (whole, tens) = (whole / 10u8, tens + 1);
         }
         Self { tens: if whole.is_zero() { 0 } else { tens }, whole }

@@ -1,5 +1,6 @@
 //! How far a long job has got, and the way to stop it.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
@@ -8,6 +9,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 pub struct Progress {
     /// The bits of an `f64`, which for positive numbers are in the same order.
     fraction: AtomicU64,
+    /// The bits of the shares of the job that come before its present part, and after it.
+    outside: [AtomicU64; 2],
     cancelled: AtomicBool,
     observer: Option<fn(f64)>,
 }
@@ -27,12 +30,27 @@ impl Progress {
     /// Records the share of the work that is done.
     pub fn report(&self, fraction: f64) {
         if fraction > 0.0 {
-            let fraction = fraction.min(1.0);
+            let fraction = self.of_whole(fraction.min(1.0));
             let before = f64::from_bits(self.fraction.fetch_max(fraction.to_bits(), Relaxed));
             if let Some(observer) = self.observer.filter(|_| fraction > before) {
                 observer(fraction);
             }
         }
+    }
+
+    /// Does `work`, whose reports from 0 to 1 stand for only these `shares` of what is being done.
+    pub fn part<T>(&self, shares: Range<f64>, work: impl FnOnce() -> T) -> T {
+        let outside = [self.of_whole(shares.start), 1.0 - self.of_whole(shares.end)];
+        let earlier = [0, 1].map(|side| self.outside[side].swap(outside[side].to_bits(), Relaxed));
+        let result = work();
+        self.outside.iter().zip(earlier).for_each(|(side, bits)| side.store(bits, Relaxed));
+        result
+    }
+
+    fn of_whole(&self, fraction: f64) -> f64 {
+        let [before, after] =
+            self.outside.each_ref().map(|side| f64::from_bits(side.load(Relaxed)));
+        before + fraction * (1.0 - before - after)
     }
 
     /// Asks the job to stop soon, and to return an error.

@@ -31,7 +31,9 @@ pub struct CutRun {
     pub start: f64,
     /// The significant digits that the place and the velocity of each release kept.
     pub digits: u32,
-    /// How many marbles still met their goals.
+    /// How many marbles it has.
+    pub marbles: usize,
+    /// How many of those still arrived as the proof's own do.
     pub met: usize,
 }
 

@@ -187,10 +187,16 @@ impl Take {
         self.method == Method::Drop
     }
 
-    /// When its marbles line up in mid-air, if they do. Dropped ones never do.
+    /// When its marbles line up in mid-air, if they do. Dropped and nudged ones never do. Those of a
+    /// proof that was cut short may.
     pub fn formation_instant(&self) -> Option<f64> {
-        let lines_up = self.finish == Finish::Formation && !self.is_left_to_chance();
-        self.marbles.first().filter(|_| lines_up).map(|marble| marble.arrival)
+        match (self.finish, &self.control) {
+            (Finish::Formation, Some(Control::Cut { .. })) => Some(self.lead_in),
+            (Finish::Formation, _) if !self.is_left_to_chance() => {
+                self.marbles.first().map(|marble| marble.arrival)
+            }
+            _ => None,
+        }
     }
 
     /// Its board, on which a [`Run`](crate::Run) can take its releases, or any others, through again.

@@ -1,11 +1,10 @@
 //! The control: marbles released at random, and simulated forwards to land where they will.
 
 use rand::RngExt;
-use retrograde_core::{
-    Board, Ending, Exit, Finish, Flight, Marble, Path, Progress, Run, Take, Target,
-};
+use retrograde_core::{Board, Ending, Exit, Finish, Flight, Marble, Path, Progress, Run, Take};
 
-use crate::SolveError;
+use super::ground::Ground;
+use crate::error::SolveError;
 use crate::lookup::{Lookup, random_release};
 use crate::random::{Purpose, stream};
 
@@ -56,7 +55,7 @@ impl<'a> Pour<'a> {
         let mut released: Vec<usize> = Vec::new();
         let mut next = 0;
         while next <= self.times.len() {
-            crate::go_on(progress, next as f64 / self.times.len() as f64)?;
+            crate::error::go_on(progress, next as f64 / self.times.len() as f64)?;
             let time = self.times.get(next).copied().unwrap_or(f64::INFINITY);
             let left = run.advance(time);
             let resting = left
@@ -86,40 +85,6 @@ impl<'a> Pour<'a> {
     }
 }
 
-/// The level of the lowest targets, as stretches from wall to wall. Each has the index of its
-/// target. The bare ground between targets has none until a marble lands on it.
-struct Ground(Vec<(Target, Option<usize>)>);
-
-impl Ground {
-    fn of(ending: &Ending) -> Self {
-        let (y, (mut edge, wall)) = (ending.lowest(), ending.board().sides());
-        let mut lowest: Vec<_> = ending.targets().iter().enumerate().collect();
-        lowest.retain(|(_, target)| target.y == y);
-        lowest.sort_by(|a, b| a.1.left.total_cmp(&b.1.left));
-        let bare = |left, right| (Target { left, right, y, pitch: None }, None);
-        let mut stretches = Vec::new();
-        for (index, &target) in lowest {
-            if target.right > edge {
-                stretches.extend((edge < target.left).then(|| bare(edge, target.left)));
-                stretches.push((target, Some(index)));
-                edge = target.right;
-            }
-        }
-        stretches.push(bare(edge, wall));
-        Self(stretches)
-    }
-
-    /// The index of the target under `x`. Bare ground is added to `targets`.
-    fn target_at(&mut self, x: f64, targets: &mut Vec<Target>) -> usize {
-        let under = self.0.partition_point(|(stretch, _)| stretch.right < x).min(self.0.len() - 1);
-        let (stretch, index) = &mut self.0[under];
-        *index.get_or_insert_with(|| {
-            targets.push(*stretch);
-            targets.len() - 1
-        })
-    }
-}
-
 /// Fills `take` with dropped marbles, each given the target that it lands on.
 pub(crate) fn drop_all(
     take: &mut Take,
@@ -129,7 +94,7 @@ pub(crate) fn drop_all(
 ) -> Result<(), SolveError> {
     let rewinds = REWINDS.0 + ending.goals().len() / REWINDS.1;
     let paths = Pour::of(ending, lookup, take.seed).run(rewinds, progress)?;
-    let mut ground = Ground::of(ending);
+    let mut ground = Ground::at(ending.lowest(), take);
     for path in paths {
         let mut marble = Marble::default();
         marble.end = path.exit.map_or(0.0, |(time, _)| time);

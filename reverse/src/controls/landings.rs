@@ -1,6 +1,8 @@
 //! From the paths of a forward run to a take: where each marble arrived, and which goal that meets.
 
-use retrograde_core::{Exit, Finish, Flight, MOST_POINTS, Marble, Method, Path, Take, Target};
+use retrograde_core::{
+    Exit, Finish, Flight, MOST_POINTS, Marble, Method, ON_TIME, Path, Take, Target,
+};
 
 use super::ground::Ground;
 use crate::afterwards;
@@ -8,9 +10,19 @@ use crate::afterwards;
 /// How far from a target's height a marble may be and still be on it, in radii, as in the audit.
 const ON_TARGET: f64 = 1e-6;
 
+/// How far below a formation its marbles are followed, in radii: out of the picture.
+const BELOW_A_FORMATION: f64 = 40.0;
+
 /// The height of a take's lowest targets.
 pub(crate) fn lowest(take: &Take) -> f64 {
     take.targets.iter().map(|target| target.y).fold(f64::INFINITY, f64::min)
+}
+
+/// The height at which a forward run lets a take's marbles go: that of its lowest targets, or for a
+/// formation, which they fall through, well below.
+pub(crate) fn floor_of(take: &Take) -> f64 {
+    let below = if take.finish == Finish::Formation { BELOW_A_FORMATION } else { 0.0 };
+    lowest(take) - below * take.marble_radius
 }
 
 /// The state in which these flights, which last until `end`, first bring a marble's lowest point down
@@ -41,15 +53,20 @@ pub(crate) struct Arrivals<'a> {
     take: &'a Take,
     /// When a formation lines up.
     instant: Option<f64>,
-    /// The height of a finale's keys.
+    /// The height at which marbles arrive and fall on: that of a finale's keys, or of the foot of a
+    /// formation that is left to chance.
     keys: Option<f64>,
 }
 
 impl<'a> Arrivals<'a> {
     pub fn new(take: &'a Take, instant: Option<f64>) -> Self {
         let heights = take.targets.iter().map(|target| target.y);
-        let is_finale = matches!(take.finish, Finish::Finale { .. });
-        Self { take, instant, keys: heights.max_by(f64::total_cmp).filter(|_| is_finale) }
+        let keys = match take.finish {
+            Finish::Finale { .. } => heights.max_by(f64::total_cmp),
+            Finish::Formation if instant.is_none() => Some(lowest(take)),
+            _ => None,
+        };
+        Self { take, instant, keys }
     }
 
     /// A marble's state as it comes down to the floor, if it gets there.
@@ -67,13 +84,23 @@ impl<'a> Arrivals<'a> {
         }
     }
 
+    /// Whether a path arrives where and when `marble` does, and ends in the same bin.
+    pub fn agree(&self, path: &Path, marble: &Marble) -> bool {
+        let is_on = |target: usize, state: Flight| {
+            is_on(&self.take.targets[target], &state, self.take.marble_radius)
+        };
+        let on_time = self.of(path).filter(|state| (state.time - marble.arrival).abs() <= ON_TIME);
+        on_time.is_some_and(|state| is_on(marble.target, state))
+            && marble.bin.is_none_or(|bin| self.landing(path).is_some_and(|end| is_on(bin, end)))
+    }
+
     /// The take with a marble for each of `paths`, in their order, which meets the goal that `goals`
     /// gives it. Nothing is yet said of what they do afterwards.
     pub fn take_of(&self, paths: Vec<Path>, goals: &[Option<usize>]) -> Take {
         let mut take = self.take.without_marbles();
         let mut floor = Ground::at(lowest(&take), &take);
         let mut keys = self.keys.map(|y| Ground::at(y, &take));
-        let mut nowhere = None;
+        let (is_finale, mut nowhere) = (matches!(take.finish, Finish::Finale { .. }), None);
         for (index, path) in paths.into_iter().enumerate() {
             let mut marble = Marble::default();
             marble.end = path.exit.map(|(time, _)| time).or(self.instant).unwrap_or_default();
@@ -85,7 +112,7 @@ impl<'a> Arrivals<'a> {
             match arrival.filter(|_| self.instant.or(landing.map(|at| at.time)).is_some()) {
                 Some(arrival) => {
                     marble.arrival = arrival.time;
-                    marble.bin = landing.filter(|_| keys.is_some()).map(|at| under(&mut floor, at));
+                    marble.bin = landing.filter(|_| is_finale).map(|at| under(&mut floor, at));
                     marble.target = match marble.goal {
                         Some(goal) => take.goals[goal].target,
                         None if self.instant.is_some() => self.point_at(&arrival),

@@ -6,4 +6,5 @@ pub(crate) mod ground;
 pub(crate) mod landings;
 pub(crate) mod naive;
 pub(crate) mod nudged;
+pub(crate) mod rewound;
 pub(crate) mod swarm;

@@ -1,9 +1,10 @@
 //! Plain reverse simulation. Every bounce gains the energy that it lost going forwards, and nothing
 //! steers, so the marbles explode out of the board.
 
-use retrograde_core::{Flight, Marble, Progress, Run, Source, Take};
+use rand::RngExt;
+use retrograde_core::{Ending, Flight, Marble, Progress, Run, Source, Take, Vec2};
 
-use crate::SolveError;
+use crate::error::SolveError;
 use crate::lookup::Lookup;
 use crate::random::{Purpose, stream};
 
@@ -13,13 +14,13 @@ const SHOWN_FALLS: f64 = 1.0;
 /// The speed at which a marble is lost, in unit speeds. Past it, it is too fast to be seen.
 const LOST_SPEED: f64 = 60.0;
 
-/// The turn that rounding or a ruler would give each arrival, in radians. Without one the marble
-/// would retrace the lookup's own fall.
-const IMPRECISION: f64 = 0.05;
+/// Starts that are tried for a marble, until one has room.
+const START_TRIES: usize = 200;
 
+/// Each marble starts anywhere on its target, with the velocity of some fall that lands near there.
 pub(crate) fn reverse_all(
     take: &mut Take,
-    ending: &retrograde_core::Ending,
+    ending: &Ending,
     lookup: &Lookup,
     progress: &Progress,
 ) -> Result<(), SolveError> {
@@ -30,24 +31,20 @@ pub(crate) fn reverse_all(
         Run::new(board, ending.lowest()).limited_to(LOST_SPEED * take.physics().unit_speed());
     let mut started = Vec::new();
     for (done, goal) in order.into_iter().enumerate() {
-        crate::go_on(progress, done as f64 / goals.len() as f64)?;
+        crate::error::go_on(progress, done as f64 / goals.len() as f64)?;
         let time = -goals[goal].time;
         run.advance(time);
         let mut random = stream(take.seed, Purpose::Place, goal, 0);
-        let mut arrivals = (0..20)
-            .filter_map(|tries| {
-                lookup.landings.on(
-                    board,
-                    &ending.targets()[goals[goal].target],
-                    None,
-                    tries,
-                    &mut random,
-                )
-            })
-            .map(|landing| (landing.arrival.reversed(), ()));
-        match arrivals.find(|(flight, _)| run.has_room(flight.position, time)) {
-            Some((mut flight, _)) => {
-                flight.velocity.x += IMPRECISION * flight.velocity.y;
+        let target = &ending.targets()[goals[goal].target];
+        let start = |tries| {
+            let arrival = lookup.landings.on(board, target, None, tries, &mut random)?.arrival;
+            let x = target.left + (target.right - target.left) * random.random::<f64>();
+            let position = Vec2::new(x, arrival.position.y);
+            let is_free = board.clear_of_walls(position) && run.has_room(position, time);
+            is_free.then_some(Flight { position, ..arrival.reversed() })
+        };
+        match (0..START_TRIES).find_map(start) {
+            Some(flight) => {
                 run.release(Flight { time, source: Source::OnDemand, ..flight });
                 started.push(goal);
             }

@@ -35,7 +35,7 @@ pub(super) fn fall(take: &Take, radii: f64, progress: &Progress) -> Option<Take>
         ))
     };
     let releases: Vec<_> = take.marbles.iter().filter_map(release).collect();
-    let paths = Pour::new(&board, landings::lowest(take) + radius).run(&releases, progress)?;
+    let paths = Pour::new(&board, landings::floor_of(take) + radius).run(&releases, progress)?;
     let mut empty = landings::left_to_chance(take);
     let earlier = take.control.as_ref().map_or(0.0, Control::nudge);
     (empty.control, empty.proof) = (Some(Control::Nudged { radii: earlier + radii }), None);

@@ -20,7 +20,7 @@ use self::fall::{Fall, is_uniform};
 use self::landing::Landings;
 use self::regions::Regions;
 use self::viability::Viability;
-use crate::SolveError;
+use crate::error::SolveError;
 use crate::random::{Purpose, stream};
 use crate::tuning::{
     ENOUGH_LANDINGS, FALL_BATCH, LEAST_FALLS, LEAST_PASSING, LOOKUP_FLIGHTS, MOST_FALLS,
@@ -57,7 +57,7 @@ impl Sampler<'_> {
         let copies = if is_uniform(self.board) { 2 } else { 1 };
         let (mut falls, mut flights) = (Vec::new(), 0);
         for batch in 0..MOST_FALLS / FALL_BATCH {
-            crate::go_on(self.progress, 0.0)?;
+            crate::error::go_on(self.progress, 0.0)?;
             let simulate = |index| {
                 let mut random = stream(self.seed, Purpose::Sample, index, batch);
                 let release = random_release(self.board, f64::INFINITY, &mut random);
@@ -93,7 +93,7 @@ impl Sampler<'_> {
     fn split_falls(&self, natural: &[Fall], targets: &[Target]) -> Result<Vec<Fall>, SolveError> {
         let mut split = Vec::new();
         for round in 0..SPLIT_ROUNDS {
-            crate::go_on(self.progress, 0.0)?;
+            crate::error::go_on(self.progress, 0.0)?;
             let mut falls: Vec<_> =
                 natural.iter().chain(&split).map(|fall| (self.landing(fall), fall)).collect();
             falls.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -27,7 +27,7 @@ pub(crate) struct LeastCorrection {
 
 /// How a change `before` seconds ahead of a touch comes out `after` seconds past it. The change is
 /// the marble's `own`, or its partner's.
-fn tangent_map(touch: &Touch, own: bool, (before, after): (f64, f64)) -> Block {
+pub(crate) fn tangent_map(touch: &Touch, own: bool, (before, after): (f64, f64)) -> Block {
     let column = |axis: usize| {
         let change = Tangent::from(Change::ith(axis, 1.0)).after(before);
         let (mine, theirs) = if own { (change, Tangent::ZERO) } else { (Tangent::ZERO, change) };

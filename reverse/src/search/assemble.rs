@@ -69,7 +69,7 @@ pub(super) fn obstacle(marble: &Marble, origin: f64, course: &impl Course) -> Wa
 }
 
 /// Moves a marble `seconds` later.
-pub(super) fn delay(marble: &mut Marble, seconds: f64) {
+pub(crate) fn delay(marble: &mut Marble, seconds: f64) {
     let times = marble.flights.iter_mut().map(|flight| &mut flight.time);
     times.chain([&mut marble.arrival, &mut marble.end]).for_each(|time| *time += seconds);
 }

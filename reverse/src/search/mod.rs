@@ -30,7 +30,7 @@ use rayon::prelude::*;
 use retrograde_core::{Ending, Goal, Marble, Method, Progress, SolveSettings, Take};
 
 use self::stretch::Stretch;
-use crate::SolveError;
+use crate::error::SolveError;
 use crate::lookup::Lookup;
 use crate::random::{Purpose, stream};
 use crate::trace::to_bins::BelowKeys;
@@ -38,7 +38,8 @@ use crate::trace::to_release::World;
 use crate::trace::track::Track;
 use crate::tuning::{LONGEST_PAST, SLOWEST_CHANCE, STRETCH_FALLS, STRETCH_PLAY};
 
-/// Fills `take` with marbles, in the goals' own time, and lists the goals that got none.
+/// Fills `take` with marbles, in the goals' own time, and lists the goals that got none. Any
+/// marbles and misses that it has already stay as they are.
 /// `tolerance` is what the search may use of the one in `settings`.
 pub(crate) fn find_marbles(
     take: &mut Take,
@@ -66,7 +67,10 @@ pub(crate) fn find_marbles(
     // No marble is in the air for longer, so stretches that are this long are not seen across.
     let longest =
         LONGEST_PAST * (SLOWEST_CHANCE * world.lookup.mean_fall + below) + world.lookup.mean_fall;
-    let stretches = cut(ending, longest.max(STRETCH_FALLS * world.lookup.mean_fall));
+    let mut is_open = vec![true; goals.len()];
+    let settled = take.marbles.iter().filter_map(|marble| marble.goal).chain(take.missed.clone());
+    settled.filter(|&goal| goal < goals.len()).for_each(|goal| is_open[goal] = false);
+    let stretches = cut(ending, &is_open, longest.max(STRETCH_FALLS * world.lookup.mean_fall));
     let mut found = vec![Vec::<Marble>::new(); stretches.len()];
     for parity in 0..2 {
         let solve = |number: usize| {
@@ -74,6 +78,7 @@ pub(crate) fn find_marbles(
             let (first, last) = (goals[own[own.len() - 1]].time, goals[own[0]].time);
             let neighbours = found[number.saturating_sub(1)..].iter().take(3).flatten();
             let fixed = neighbours
+                .chain(&take.marbles)
                 .filter(|marble| marble.end > first - longest && marble.release() < last + longest);
             let stretch = Stretch {
                 world: &world,
@@ -87,7 +92,7 @@ pub(crate) fn find_marbles(
             let mut go_on = |share: f64| {
                 let more = ((share.min(1.0) * own.len() as f64) as usize).saturating_sub(reported);
                 reported += more;
-                crate::go_on(
+                crate::error::go_on(
                     progress,
                     (done.fetch_add(more, Relaxed) + more) as f64 / (goals.len() + 1) as f64,
                 )
@@ -104,7 +109,7 @@ pub(crate) fn find_marbles(
             numbers.par_iter().copied().with_max_len(1).map(solve).collect();
         numbers.into_iter().zip(solved?).for_each(|(number, marbles)| found[number] = marbles);
     }
-    take.marbles = found.into_iter().flatten().collect();
+    take.marbles.extend(found.into_iter().flatten());
     take.marbles.sort_by_key(|marble| marble.goal);
     let has_marble =
         |goal: usize| take.marbles.binary_search_by_key(&Some(goal), |marble| marble.goal).is_ok();
@@ -112,11 +117,11 @@ pub(crate) fn find_marbles(
     Ok(())
 }
 
-/// The goals from the latest back, in stretches that start at least `seconds` apart. Each cut is at
+/// The open goals from the latest back, in stretches that start at least `seconds` apart. Each cut is at
 /// the longest pause that is near, where the fewest marbles would have met across it.
-fn cut(ending: &Ending, seconds: f64) -> Vec<Vec<usize>> {
+fn cut(ending: &Ending, is_open: &[bool], seconds: f64) -> Vec<Vec<usize>> {
     let goals = ending.goals();
-    let mut order: Vec<_> = (0..goals.len()).collect();
+    let mut order: Vec<_> = (0..goals.len()).filter(|&goal| is_open[goal]).collect();
     order.sort_by(|&a, &b| goals[b].time.total_cmp(&goals[a].time));
     let (mut stretches, mut rest) = (Vec::new(), order.as_slice());
     while let Some(&latest) = rest.first() {

@@ -4,7 +4,7 @@
 
 use super::spacetime_index::LegId;
 use super::sweep::Sweep;
-use crate::SolveError;
+use crate::error::SolveError;
 use crate::refine::path::{Path, Start};
 use crate::trace::Course;
 use crate::trace::to_bins::ToBins;

@@ -13,7 +13,7 @@ use super::straightener::Straightener;
 use super::sweep::{Leeway, Sweep};
 use super::verify::faulty_flights;
 use super::way::Way;
-use crate::SolveError;
+use crate::error::SolveError;
 use crate::random::{Purpose, stream};
 use crate::refine::path::Path;
 use crate::trace::Course;

@@ -11,7 +11,7 @@ use super::retrace::Retrace;
 use super::spacetime_index::{LegId, SpacetimeIndex};
 use super::trouble::Trouble;
 use super::way::Way;
-use crate::SolveError;
+use crate::error::SolveError;
 use crate::random::Random;
 use crate::refine::path::Start;
 use crate::trace::Course;

@@ -3,6 +3,7 @@
 mod boards;
 mod controls;
 mod methods;
+mod proofs;
 mod settling;
 mod shapes;
 mod songs;

@@ -1,6 +1,6 @@
 //! What sets each method apart, and what they all share.
 
-use retrograde_core::{BoardSpec, Ending, Fault, Goal, Method, Source, Take, Target, Vec2};
+use retrograde_core::{BoardSpec, Ending, Fault, Flight, Goal, Method, Source, Take, Target, Vec2};
 use retrograde_reverse::{Progress, solve};
 
 use crate::{by, lawful, song};
@@ -38,6 +38,11 @@ fn naive_reversal_obeys_each_bounce_but_explodes() {
         matches!(faults[..], [Fault::BadReleases { count: 100.., fastest: 100.0.. }]),
         "{faults:?}"
     );
+    let mut gains = retrograde_reverse::rewind(&take).marbles.into_iter().map(|marble| {
+        let energy = |at: &Flight| at.velocity.norm_squared() + 2.0 * take.gravity * at.position.y;
+        energy(&marble.flights[marble.flights.len() - 1]) / energy(&marble.flights[0])
+    });
+    assert!(gains.any(|gain| gain > 20.0));
 }
 
 #[test]

@@ -81,7 +81,9 @@ fn a_swarm_scatters_and_returns_and_the_audit_sees_if_it_does_not() {
     let (mut take, audit) =
         lawful(&Ending::swarm(&BoardSpec::default(), &ring()).unwrap(), &SolveSettings::default());
     assert!(
-        audit.peg_hits_per_marble > 1.0 && audit.collisions > 0 && audit.return_error.is_some()
+        audit.peg_hits_per_marble > 8.0
+            && audit.share_of_marbles_hit > 0.8
+            && audit.return_error.is_some()
     );
     take.marbles[0].after[0].velocity.x += 1e-6;
     assert!(!take.audit().faults().is_empty());

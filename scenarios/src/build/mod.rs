@@ -74,7 +74,17 @@ pub(crate) fn from_scenario(
     if draft.finale.is_some() && !matches!(ending, EndingSpec::Tune(_) | EndingSpec::Midi(_)) {
         return Err(Fault::new("finale", "only a song has a finale: use a `Tune` or a `Midi`"));
     }
-    let solve = |ending| Job::Solve { ending, settings: solver::settings(&solver, overrides) };
+    let asked = [solver.nudge.is_some(), !solver.digits.is_empty(), solver.rewind];
+    if asked.into_iter().filter(|&is_asked| is_asked).count() > 1 {
+        return Err(Fault::new(
+            "solver",
+            "a scene has one control: use `nudge`, `digits` or `rewind`",
+        ));
+    }
+    let (controls, mut settings) =
+        (Controls::new(&solver, overrides), solver::settings(&solver, overrides));
+    settings.prove = controls.needs_proof();
+    let solve = |ending| Job::Solve { ending, settings };
     let job = match ending {
         EndingSpec::Tune(tune) => solve(draft.tune(tune)?),
         EndingSpec::Midi(midi) => solve(draft.midi(midi)?),
@@ -100,8 +110,9 @@ pub(crate) fn from_scenario(
         warnings,
         files,
         strict: overrides.strict,
-        controls: Controls::new(&solver, overrides),
         page: drawn.map(|drawn| drawn.board.page()),
+        controls,
+        repaints: false,
         mosaic,
         colours,
     })

@@ -1,7 +1,8 @@
-//! The scene of a saved take.
+//! The scene of a saved take or proof.
 
 use std::path::Path;
 
+use retrograde_core::precise::Proof;
 use retrograde_show::{Subject, look, read_take};
 
 use super::artwork;
@@ -36,6 +37,9 @@ pub(crate) fn from_take(
     if overrides.repaints() {
         look::paint(&mut take, &presentation);
     }
+    // A proof has no marbles to paint until it is run.
+    let is_bare = |proof: &Proof| proof.releases.iter().any(|release| release.colour.is_none());
+    let repaints = take.proof.as_ref().is_some_and(|proof| overrides.repaints() || is_bare(proof));
     take.tolerance = overrides.tolerance.map_or(take.tolerance, |asked| asked.min(take.tolerance));
     let job = Job::Ready(Subject::Marbles(take));
     Ok(Scene {
@@ -45,6 +49,7 @@ pub(crate) fn from_take(
         files,
         strict: overrides.strict,
         page: None,
+        repaints,
         mosaic: None,
         colours: Vec::new(),
         controls: Controls::new(&Default::default(), overrides),

@@ -25,7 +25,7 @@ impl Overrides {
     /// The same for a take that claims this `tolerance`, which may be held to a tighter one.
     pub(super) fn unused_by_take(&self, tolerance: f64) -> Vec<String> {
         self.unused(|name| match name {
-            "nudge" | "beside" => None,
+            "nudge" | "digits" | "beside" => None,
             "tolerance" if self.tolerance <= Some(tolerance) => None,
             "tolerance" => Some("a take can only be held to a tighter one than its own"),
             _ => Some("a take is already solved"),
@@ -40,7 +40,8 @@ impl Overrides {
             ("spouts", self.spouts.is_some()),
             ("seed", self.seed.is_some()),
             ("nudge", self.nudge.is_some_and(|radii| radii != 0.0)),
-            ("beside", self.beside),
+            ("digits", self.digits.is_some_and(|digits| digits > 0)),
+            ("beside", self.beside == Some(true)),
             ("tracks", self.tracks.is_some()),
             ("channels", self.channels.is_some()),
             ("marbles", self.marbles.is_some()),

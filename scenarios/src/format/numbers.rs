@@ -47,6 +47,8 @@ bounded! {
     Tolerance(f64) = retrograde_core::TOLERANCES;
     /// Marble radii to the right.
     Nudge(f64) = retrograde_core::NUDGES;
+    /// Significant digits of a proof's releases.
+    Digits(u32) = 1..=retrograde_core::precise::MOST_DIGITS;
     /// Marble hits for each marble.
     Collisions(f64) = retrograde_core::COLLISIONS;
     /// A moment of a scene, in seconds.

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use retrograde_core::Method;
+use retrograde_core::precise::MOST_DIGITS;
 use retrograde_show::look::{Background, Camera, Colour, ColourBy, Keys, Theme};
 use retrograde_show::output::{
     Clip, Encoder, FrameSizeError, Instrument, Quality, Stem, check_frame_size,
@@ -32,6 +33,8 @@ pub(crate) enum OverrideError {
     Sound(&'static str, f64, std::ops::RangeInclusive<f64>),
     #[error("`nudge`: {0} is out of range: use a number from -1 to 1")]
     Nudge(f64),
+    #[error("`digits`: {0} is out of range: use a number from 0 to {MOST_DIGITS}")]
+    Digits(u32),
 }
 
 /// Settings that win over a scenario's own, where they are set.
@@ -56,8 +59,10 @@ pub struct Overrides {
     // Controls
     /// Marble radii by which every release is moved to the right, and then left to fall. 0 is none.
     pub nudge: Option<f64>,
+    /// The significant digits to which the releases of the scene's proof are cut. 0 keeps them all.
+    pub digits: Option<u32>,
     /// Whether the control is shown beside the take, and not in its place.
-    pub beside: bool,
+    pub beside: Option<bool>,
 
     // The song
     /// The tracks of a MIDI file, or the voices of a tune, to play. They count from 0.
@@ -140,6 +145,9 @@ impl Overrides {
     pub(crate) fn check(&self) -> Result<(), OverrideError> {
         if let Some(radii) = self.nudge.filter(|radii| !retrograde_core::NUDGES.contains(radii)) {
             return Err(OverrideError::Nudge(radii));
+        }
+        if let Some(digits) = self.digits.filter(|&digits| digits > MOST_DIGITS) {
+            return Err(OverrideError::Digits(digits));
         }
         self.size.map(check_frame_size).transpose()?;
         if let Some(seconds) = self.seconds.filter(|seconds| !SECONDS.contains(seconds)) {

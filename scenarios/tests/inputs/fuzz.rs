@@ -14,7 +14,7 @@ use retrograde_scenarios::{
 };
 use serde_json::{Value, json};
 
-use crate::fixtures::{ending, midi, open_file, open_ron};
+use crate::fixtures::{ending, midi, open_file, open_files, open_ron};
 
 /// Runs `case` on each seed. It returns whether its input was accepted.
 fn fuzz(case: impl Fn(&mut Rng) -> bool) {
@@ -210,6 +210,46 @@ fn saved_takes() {
         take.audit().faults();
         assert!(take.impacts().is_sorted_by_key(|impact| impact.time));
         let show: Show = scene.show(take.clone());
+        assert!(Timeline::of(&show).duration().is_finite());
+        true
+    });
+}
+
+#[test]
+fn proofs() {
+    let mut sound: Value =
+        serde_json::from_str(include_str!("../../../tests/cli/proof-1.json")).unwrap();
+    // A low board and few marbles keep each run short.
+    sound["releases"].as_array_mut().unwrap().truncate(3);
+    sound["pegs"].as_array_mut().unwrap().truncate(12);
+    let long = format!("0.{}", "37".repeat(900));
+    let wild = json!([0, 1, 2, -1, 16, 2001, u64::MAX, 0.5, 1e-9, 1e-300, 17_000, -17_000, 1e9, 1e300,
+        null, "", [], "0", "-0.5", "1e-3999", "1e3999", "1e9", "NaN", long, "Drop",
+        {"kind": "formation"}, {"kind": "finale", "floor": -9}, {"kind": "bins", "floor": -1e9}]);
+    let parts =
+        ["", "", "/releases", "/releases", "/pegs", "/walls", "/targets", "/finish", "/floor"];
+    fuzz(|rng| {
+        let mut json = sound.clone();
+        for _ in 0..rng.random_range(1..=3) {
+            if let Some(part) = json.pointer_mut(parts.choose(rng).unwrap()) {
+                *somewhere(part, rng) = wild.as_array().unwrap().choose(rng).unwrap().clone();
+            }
+        }
+        let text = match rng.random_ratio(1, 8) {
+            true => mutate_text(&json.to_string(), "-¦.¦e¦9¦\"¦,¦[¦]¦\\u0031", rng),
+            false => json.to_string(),
+        };
+        let mut overrides = Overrides::default();
+        overrides.digits = [None, None, Some(1), Some(16)][rng.random_range(0..4)];
+        let Ok(scene) = open_files(&[("fuzz.json", text.as_bytes())], &overrides) else {
+            return false;
+        };
+        let show = scene.solve(&Default::default()).unwrap().show;
+        let Subject::Marbles(take) = &show.subject else { panic!("a proof is of marbles") };
+        assert_eq!(take.marbles.len(), take.proof.as_ref().unwrap().releases.len());
+        // Five of the eight notes have no release.
+        assert!(take.control.is_some() || !show.presentation.score.audit(take).faults().is_empty());
+        assert!(take.impacts().is_sorted_by_key(|impact| impact.time));
         assert!(Timeline::of(&show).duration().is_finite());
         true
     });

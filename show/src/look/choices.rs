@@ -40,6 +40,8 @@ pub enum ColourBy {
     Hand,
     /// Where it lands: the palette is blended from left to right.
     Palette,
+    /// When it is released: the palette is blended from first to last, so no colour tells of a landing.
+    Order,
 }
 
 /// What a song's marbles are seen to strike.

@@ -49,9 +49,13 @@ pub fn paint(take: &mut Take, presentation: &Presentation) {
     }
     let notes = &presentation.score.notes;
     let painter = Painter::new(&presentation.look, &take.targets, notes);
+    let releases = || take.marbles.iter().map(|marble| marble.release());
+    let span = (releases().fold(f64::MAX, f64::min), releases().fold(f64::MIN, f64::max));
     for marble in &mut take.marbles {
         let note = marble.goal.and_then(|goal| notes.get(goal));
-        if let Some(target) = take.targets.get(marble.target) {
+        if presentation.look.colour_by == ColourBy::Order {
+            marble.colour = painter.blended(marble.release(), span).0;
+        } else if let Some(target) = take.targets.get(marble.target) {
             marble.colour = painter.colour(target, note).0;
         }
     }
@@ -102,7 +106,7 @@ impl<'a> Painter<'a> {
                 nth_part(self.parts_in_use.partition_point(|&other| other < part))
             }
             (ColourBy::Hand, Some(pitch), _) => nth_part(usize::from(pitch >= self.look.split)),
-            (ColourBy::Palette, ..) | (_, None, _) => self.blended_at(middle(target)),
+            (ColourBy::Palette, ..) | (_, None, _) => self.blended(middle(target), self.extent),
             (_, Some(pitch), _) => {
                 let fifths_from_c = usize::from(pitch) * 7 % 12;
                 self.wheel[fifths_from_c * self.wheel.len() / 12]
@@ -110,9 +114,8 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn blended_at(&self, x: f64) -> Colour {
-        let (left, right) = self.extent;
-        let share = if right > left { (x - left) / (right - left) } else { 0.5 };
+    fn blended(&self, value: f64, (least, most): (f64, f64)) -> Colour {
+        let share = if most > least { (value - least) / (most - least) } else { 0.5 };
         let last = self.ramp.len() - 1;
         let place = share * last as f64;
         let below = (place as usize).min(last);

@@ -47,6 +47,8 @@ enum ColourName {
     #[value(alias = "hands")]
     Hand,
     Palette,
+    /// When it is released
+    Order,
 }
 
 #[derive(clap::Args)]
@@ -118,6 +120,7 @@ impl LookArgs {
             ColourName::Channel => ColourBy::Channel,
             ColourName::Hand => ColourBy::Hand,
             ColourName::Palette => ColourBy::Palette,
+            ColourName::Order => ColourBy::Order,
         });
         overrides.keys = self.keys.map(|name| match name {
             KeysName::Piano => Keys::Piano,

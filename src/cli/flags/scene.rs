@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use retrograde::{Overrides, Scene, SceneSource, Show};
+use retrograde::{Overrides, Progress, Scene, SceneSource, Show, Solved, Unsolved};
 
 use super::board::BoardArgs;
 use super::controls::ControlArgs;
@@ -17,7 +17,7 @@ const MOST_THREADS: i64 = 1024;
 
 #[derive(clap::Args)]
 pub struct SceneArgs {
-    /// A .ron scenario, a MIDI file, a picture, a saved take, or a name from `retrograde list`
+    /// A .ron scenario, a MIDI file, a picture, a take, a proof, or a name from `retrograde list`
     #[arg(required_unless_present = "text", value_hint = clap::ValueHint::FilePath)]
     scene: Option<OsString>,
 
@@ -83,8 +83,17 @@ impl SceneArgs {
 
     /// Solves the scene if it needs it, and reports any goal that got no marble.
     pub fn solve(&self, scene: &Scene) -> Result<Show, Failure> {
+        self.work_on("Solving", |progress| retrograde::solve(scene, progress))
+    }
+
+    /// Gets the scene's show by `work`, under a bar with this `label`, and prints its warnings.
+    pub fn work_on(
+        &self,
+        label: &'static str,
+        work: impl FnOnce(&Progress) -> Result<Solved, Unsolved>,
+    ) -> Result<Show, Failure> {
         let source = self.source();
-        let solved = watch("Solving", |progress| retrograde::solve(scene, progress))?;
+        let solved = watch(label, work)?;
         let solved = solved.map_err(|error| Failure::unmet(format!("{source}: {error}")))?;
         solved.warnings.iter().for_each(|warning| warn(format_args!("{source}: {warning}")));
         Ok(solved.show)

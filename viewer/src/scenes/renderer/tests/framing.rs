@@ -98,7 +98,8 @@ fn a_control_says_what_was_done_to_it_even_with_no_title() {
     assert_eq!(said(None, 0.0), "");
     let nudged = Some(Control::Nudged { radii: 1e-3 });
     assert_eq!(said(nudged, 0.0), "Each release moved by 0.001 of a radius");
-    let runs = [(0.0, 16), (5.0, 40)].map(|(start, digits)| CutRun { start, digits, met: 0 });
+    let runs =
+        [(0.0, 16), (5.0, 40)].map(|(start, digits)| CutRun { start, digits, marbles: 1, met: 0 });
     for (time, digits) in [(-1.0, 16), (4.9, 16), (5.0, 40)] {
         let cut = Some(Control::Cut { runs: runs.to_vec() });
         assert_eq!(said(cut, time), format!("Releases cut to {digits} digits"));

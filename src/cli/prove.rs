@@ -1,0 +1,64 @@
+//! `retrograde prove`: find releases that are exact as a whole, and save them.
+
+use std::io;
+use std::path::PathBuf;
+
+use retrograde::{Job, Subject};
+
+use super::destination::Destination;
+use super::failure::Failure;
+use super::flags::{SceneArgs, StyleArgs};
+use super::output::{print, warn};
+
+const EXAMPLES: &str = "\
+Examples:
+  retrograde prove song.mid -o proof.json
+  retrograde prove take.json -o proof.json    Refines a saved take
+  retrograde check proof.json                 Runs it, and compares the landings with the score
+  retrograde play proof.json --digits 16      What is left of it in ordinary floats";
+
+/// Save releases so exact that any simulator plays the scene from them
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The proof to write, or - for standard output
+    #[arg(short, long, value_name = "PROOF.json", allow_hyphen_values = true)]
+    output: PathBuf,
+
+    #[command(flatten)]
+    scene: SceneArgs,
+
+    #[command(flatten)]
+    style: StyleArgs,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let overrides = args.style.added_to(args.scene.overrides());
+    let scene = args.scene.open(&overrides)?;
+    if matches!(scene.job, Job::Ready(Subject::Blocks(_))) {
+        let source = args.scene.source();
+        return Err(Failure::bad_input(format!(
+            "{source}: the blocks have no releases; `check` proves their run"
+        )));
+    }
+    if overrides.nudge.is_some() || overrides.digits.is_some() || overrides.beside.is_some() {
+        warn(
+            "a proof holds no control: give --nudge, --digits or --beside when you play or check it",
+        );
+    }
+    let output = Destination::choose(&args.output, "json", &scene.files)?;
+    let show = args.scene.work_on("Proving", |progress| retrograde::prove(&scene, progress))?;
+    drop(scene);
+    output.save(
+        |path| retrograde::save_proof(&show, path),
+        || retrograde::write_proof(&show, &mut io::stdout().lock()),
+    )?;
+    match (&output, &show.subject) {
+        (Destination::File(_), Subject::Marbles(take)) => {
+            let digits = take.proof.as_ref().map_or(0, |proof| proof.longest_release());
+            let count = take.marbles.len();
+            print(|out| writeln!(out, "{output}: {count} releases of up to {digits} digits"))
+        }
+        _ => Ok(()),
+    }
+}
