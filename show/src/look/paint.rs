@@ -32,10 +32,10 @@ const CHALK_WHEEL: [u32; 12] = [
     0xffb3a7, 0xffc08a, 0xffd479, 0xfff08a, 0xdcf79a, 0xaef5c3, 0x9ff5ea, 0xffffff, 0xcfe6ff,
     0xd9d2ff, 0xf0c8ff, 0xffbfdf,
 ];
-/// Precious metals, from copper through gold to silver.
+/// Precious metals, from pale gold through yellow gold to copper.
 const GOLD_WHEEL: [u32; 12] = [
-    0xffc247, 0xffb13d, 0xff9f4a, 0xffb866, 0xffcf70, 0xffdd8f, 0xffe9b8, 0xf2ece0, 0xffe3a3,
-    0xffd175, 0xffb98a, 0xffca5c,
+    0xffcf70, 0xffdd8f, 0xffeec9, 0xffe3a3, 0xffd98a, 0xffd175, 0xffca5c, 0xffc038, 0xffb13d,
+    0xff9f4a, 0xffb98a, 0xffb866,
 ];
 /// Places on the wheel for parts, each far from the one before: blue, orange, pink, and so on.
 const PARTS: [usize; 12] = [7, 2, 11, 5, 9, 3, 0, 6, 10, 4, 8, 1];

@@ -94,7 +94,7 @@ const WOOD: Inks = Inks {
     text: Rgba::hex(0xfbeed8),
     muted: Rgba::hex(0xcfae86),
     line: Rgba::hex(0x8a6535),
-    peg: Rgba::hex(0xa07a3a),
+    peg: Rgba::hex(0x7d5d2c),
     spark: Rgba::hex(0xffe2ad),
     ..DARK
 };

@@ -115,6 +115,18 @@ impl Style {
         }
     }
 
+    /// The light that a marble of this colour gives. A picture's may be black, or white on paper,
+    /// and its trail and its key must still be seen.
+    pub fn light_of(&self, colour: Rgba) -> Rgba {
+        const DIMMEST: f64 = 0.4;
+        const PALEST: f64 = 0.75;
+        match (colour.luma(), self.inks.horizon.luma() > BRIGHT) {
+            (own, false) if own < DIMMEST => colour.lighter((DIMMEST - own) / (1.0 - own)),
+            (own, true) if own > PALEST => colour.darker(1.0 - PALEST / own),
+            _ => colour,
+        }
+    }
+
     /// The mean colour of a user's background, as it is shown.
     fn mean_of(&self, background: &Background, look: &Look) -> Option<Rgba> {
         let mean = |colours: &mut dyn Iterator<Item = Rgba>| {
@@ -146,7 +158,7 @@ impl Style {
         let inks = &mut self.inks;
         (inks.sky, inks.horizon, inks.panel) = (ground, ground, far.panel.mix(ground, 0.3));
         (inks.text, inks.muted, inks.spark) = (far.text, far.text.mix(ground, 0.25), far.spark);
-        (inks.peg, inks.line) = (ground.mix(far.text, 0.32), ground.mix(far.text, 0.36));
+        (inks.peg, inks.line) = (ground.mix(far.text, 0.24), ground.mix(far.text, 0.36));
         self.ground = Ground::Plain;
         self.light = if is_bright { Blend::Paint } else { Blend::Light };
         self.bloom = if is_bright { self.bloom.min(0.25) } else { self.bloom };

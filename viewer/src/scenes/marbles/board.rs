@@ -14,6 +14,9 @@ use crate::scenes::style::Ground;
 const HAZE: f64 = 0.35;
 /// A peg is a pin up to this many marble radii, and a flat bumper beyond.
 const LARGEST_PIN: f64 = 1.6;
+/// How far a drawing's colours are mixed with the ground's.
+const PEG_MUTING: f64 = 0.48;
+const WALL_MUTING: f64 = 0.35;
 /// The squares of ruled paper along the frame's shorter side, and those in each heavier one.
 const SQUARES: f64 = 40.0;
 const HEAVY_EVERY: i64 = 5;
@@ -33,10 +36,9 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
         draw_shadow(canvas, view.pixel(peg.centre), peg.radius * view.scale, height, shadow);
     }
     for (index, peg) in pegs.iter().enumerate() {
-        let colour =
-            own_colour(moment, &moment.stage.board_colours.pegs, index).unwrap_or(style.inks.peg);
-        let colour = style.inks.sky.mix(colour, clarity(moment, peg));
-        draw_peg(canvas, moment, peg, colour);
+        let own = own_colour(moment, &moment.stage.board_colours.pegs, index, PEG_MUTING);
+        let colour = style.inks.sky.mix(own.unwrap_or(style.inks.peg), clarity(moment, peg));
+        draw_peg(canvas, moment, peg, colour, own.is_some());
     }
 }
 
@@ -45,8 +47,8 @@ fn draw_back(canvas: &mut Canvas, moment: &Moment) {
     let (style, framing) = (moment.style(), &moment.stage.framing);
     let floor = match &moment.stage.base {
         Base::Keyboard(keyboard) => keyboard.top(),
-        Base::Bins(bins) | Base::Finale(_, bins) => bins.floor,
-        Base::Pads | Base::Air => return,
+        Base::Bins(bins) => bins.floor,
+        Base::Finale(..) | Base::Pads | Base::Air => return,
     };
     if !moment.fills_width() && !style.is_keyed() {
         let (left, right) = moment.take.sides();
@@ -70,7 +72,7 @@ pub(super) fn draw_shadow(
     canvas.blurred(area, radius, 1.1 * height, colour);
 }
 
-pub(super) fn draw_peg(canvas: &mut Canvas, moment: &Moment, peg: &Peg, colour: Rgba) {
+fn draw_peg(canvas: &mut Canvas, moment: &Moment, peg: &Peg, colour: Rgba, is_coloured: bool) {
     let (centre, radius) = (moment.view.pixel(peg.centre), peg.radius * moment.view.scale);
     match moment.style().pegs {
         None => {
@@ -82,6 +84,12 @@ pub(super) fn draw_peg(canvas: &mut Canvas, moment: &Moment, peg: &Peg, colour: 
             canvas.sphere(centre, radius, colour.lighter(0.1), material);
             let area = Rect::from_center_size(centre, (2.0 * face, 2.0 * face));
             canvas.slab(area, face, colour.darker(0.3), colour.darker(0.08));
+        }
+        // A coloured ball would be taken for a marble, so such a peg is a flat stud.
+        Some(_) if is_coloured => {
+            let area = |radius: f64| Rect::from_center_size(centre, (2.0 * radius, 2.0 * radius));
+            canvas.slab(area(radius), radius, colour.lighter(0.16), colour.darker(0.25));
+            canvas.slab(area(0.76 * radius), radius, colour.darker(0.3), colour.darker(0.08));
         }
         // A full shine would make a peg as bright as a marble.
         Some(Material::Glaze) => canvas.ball(centre, radius, colour, 0.34),
@@ -97,12 +105,17 @@ fn clarity(moment: &Moment, peg: &Peg) -> f64 {
 }
 
 /// The colour that a drawn board gives one of its parts, unless the look has one for them all.
-fn own_colour(moment: &Moment, colours: &[Option<Colour>], index: usize) -> Option<Rgba> {
+fn own_colour(
+    moment: &Moment,
+    colours: &[Option<Colour>],
+    index: usize,
+    muting: f64,
+) -> Option<Rgba> {
     let colour =
         colours.get(index).copied().flatten().filter(|_| moment.look.peg_colour.is_none())?;
     // A drawing's colours are full ones, and the marbles must stay the brightest thing.
     let style = moment.style();
-    Some(style.legible(Rgba::from(colour).mix(style.inks.horizon, 0.35 * style.inks.glow)))
+    Some(style.legible(Rgba::from(colour).mix(style.inks.horizon, muting * style.inks.glow)))
 }
 
 fn draw_walls(canvas: &mut Canvas, moment: &Moment) {
@@ -117,7 +130,7 @@ fn draw_walls(canvas: &mut Canvas, moment: &Moment) {
     for (index, wall) in
         moment.take.walls.iter().enumerate().filter(|(_, wall)| is_inside(ends(wall)))
     {
-        let own = own_colour(moment, &moment.stage.board_colours.walls, index);
+        let own = own_colour(moment, &moment.stage.board_colours.walls, index, WALL_MUTING);
         let (width, colour) = match is_divider(wall) {
             true if moment.stage.mosaic => (0.12 * radius, style.inks.line.faded(0.6)),
             true => (0.2 * radius, style.inks.line),
@@ -127,8 +140,9 @@ fn draw_walls(canvas: &mut Canvas, moment: &Moment) {
         // A side wall goes on up out of the scene, so it fades away and does not just stop.
         let is_side = from.x == to.x && wall.from.y.max(wall.to.y) >= scene.y1 && !style.is_keyed();
         if is_side {
-            let whole = Rect::from_points(from, to).inflate(0.5 * width, 0.0);
-            let faded = whole.y0 + 0.4 * whole.height().min(scene.width() * view.scale);
+            let mut whole = Rect::from_points(from, to).inflate(0.5 * width, 0.0);
+            whole.y0 = whole.y0.max(view.at(0.0, scene.y1).y).min(whole.y1);
+            let faded = whole.y0 + 0.3 * whole.height().min(scene.width() * view.scale);
             canvas.slab(Rect { y1: faded.round(), ..whole }, 0.0, colour.faded(0.0), colour);
             canvas.rect(Rect { y0: faded.round(), ..whole }, colour);
         } else {

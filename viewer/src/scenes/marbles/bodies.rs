@@ -14,8 +14,10 @@ const ENTRANCE: f64 = 0.2;
 const LONGEST_ENTRANCE: f64 = 8.0;
 /// The longest that a marble takes to go, in seconds. It never begins to before it has arrived.
 const EXIT: f64 = 0.4;
-/// The longest straight piece of a trail, and the time between a plot's dots, in seconds.
+/// The time between a plot's dots, and the most in one straight piece of a trail, in seconds.
 const TRAIL_STEP: f64 = 0.035;
+/// The most that a straight piece strays from the marble's curve, in its radii.
+const TRAIL_SAG: f64 = 0.03;
 /// Trails shorten and bloom dims once moving marbles cover this share of the frame, or once there
 /// are this many, and both are gone at twice that.
 const CROWDED_SHARE: f64 = 0.12;
@@ -62,7 +64,11 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     canvas.blended(style.light, |canvas| {
         for it in moving() {
             let strength = style.bloom * it.presence * (0.12 + 0.88 * room).max(stress);
-            canvas.glow(it.centre, (2.4 + 2.2 * room) * radius, it.colour.faded(0.52 * strength));
+            canvas.glow(
+                it.centre,
+                (2.4 + 2.2 * room) * radius,
+                moment.light_of(it.colour).faded(0.52 * strength),
+            );
         }
         let length = moment.look.trail * style.trail_length * room * (1.0 - stress);
         for it in moving().filter(|_| length > 0.0) {
@@ -137,7 +143,7 @@ fn stress(moment: &Moment) -> f64 {
 
 /// Draws the last `length` seconds of a marble's path.
 fn draw_trail(canvas: &mut Canvas, moment: &Moment, it: &Sighting, length: f64) {
-    let colour = it.colour.faded(it.presence);
+    let colour = moment.light_of(it.colour).faded(it.presence);
     match moment.style().trail {
         Trail::Comet(opacity) => {
             draw_tail(canvas, moment, it, length, [0.3, 0.9], colour.faded(opacity))
@@ -182,12 +188,15 @@ fn draw_tail(
             strength: fresh * fresh.max(0.0).sqrt(),
         })
     };
+    // A chord of a fall that lasts t strays from it by g·t²/8.
+    let step = (8.0 * TRAIL_SAG * moment.take.marble_radius / moment.take.gravity).sqrt();
+    let step = TRAIL_STEP.min(step.max(0.4 * TRAIL_STEP));
     let mut time = moment.time;
     while time > oldest {
         let bounce = [&it.marble.after, &it.marble.flights].into_iter().find_map(|flights| {
             flights[..flights.partition_point(|flight| flight.time < time - RATTLE)].last()
         });
-        let earlier = (time - TRAIL_STEP).max(oldest).max(bounce.map_or(oldest, |it| it.time));
+        let earlier = (time - step).max(oldest).max(bounce.map_or(oldest, |it| it.time));
         let Some((from, to)) = end_at(time).zip(end_at(earlier)).filter(|_| earlier < time) else {
             return;
         };

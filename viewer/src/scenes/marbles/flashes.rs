@@ -100,5 +100,5 @@ fn hardness(moment: &Moment, impact: &Impact) -> f64 {
 
 fn colour_of(moment: &Moment, marble: usize) -> Rgba {
     let marble = moment.take.marbles.get(marble).filter(|_| !moment.look.show_sources);
-    marble.map_or(moment.inks().muted, |marble| Rgba::opaque(marble.colour))
+    marble.map_or(moment.inks().muted, |marble| moment.light_of(Rgba::opaque(marble.colour)))
 }

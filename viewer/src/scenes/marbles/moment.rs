@@ -5,7 +5,7 @@ use retrograde_show::look::Look;
 
 use super::camera::{Placement, View};
 use super::stage::Stage;
-use crate::draw::{Inks, Rect, Size};
+use crate::draw::{Inks, Rect, Rgba, Size};
 use crate::scenes::style::Style;
 
 /// The least and the greatest size of effects, as shares of the frame's shorter side.
@@ -67,6 +67,11 @@ impl<'a> Moment<'a> {
     /// How far the marbles' colours are washed out. A picture's must be its own, whatever the theme.
     pub(super) fn pallor(&self) -> f64 {
         if self.stage.mosaic { 0.0 } else { self.style().pallor }
+    }
+
+    /// The colour of a marble's trail, glow and strike. Only a picture's differs from its own.
+    pub(super) fn light_of(&self, colour: Rgba) -> Rgba {
+        if self.stage.mosaic { self.style().light_of(colour) } else { colour }
     }
 
     /// Whether the scene reaches from one side of the frame to the other, while the camera is at rest.

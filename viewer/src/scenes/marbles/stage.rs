@@ -57,10 +57,12 @@ impl Stage {
         let base = Base::of(take, presentation);
         let is_pair = caption.is_some();
         let speed = Timeline::of_take(take, presentation).speed();
+        let style = Style::of(&presentation.look);
+        let light_of = |colour| if presentation.picture { style.light_of(colour) } else { colour };
         Self {
-            style: Style::of(&presentation.look),
+            style,
             board_colours: presentation.board_colours.clone(),
-            strikes: Strikes::new(take, &presentation.score, &base),
+            strikes: Strikes::new(take, &presentation.score, &base, light_of),
             mosaic: presentation.picture,
             lives: take.marbles.iter().map(|marble| life(marble, take.finish)).collect(),
             impacts: take.impacts(),

@@ -64,7 +64,8 @@ pub(super) struct Strikes {
 }
 
 impl Strikes {
-    pub fn new(take: &Take, score: &Score, base: &Base) -> Self {
+    /// `light_of` gives the light of a strike from its marble's colour.
+    pub fn new(take: &Take, score: &Score, base: &Base, light_of: impl Fn(Rgba) -> Rgba) -> Self {
         let mut by_channel: [Vec<Range<f64>>; 17] = Default::default();
         let mut pedal: Vec<Range<f64>> = Vec::new();
         for &(channel, down, up) in &score.pedal {
@@ -97,7 +98,7 @@ impl Strikes {
                 time: marble.arrival,
                 marble: index,
                 target: marble.target,
-                colour: Rgba::opaque(marble.colour),
+                colour: light_of(Rgba::opaque(marble.colour)),
                 loudness: loudness.unwrap_or(USUAL_LOUDNESS),
                 until,
                 damped: pedalled.map_or(until, |span| span.end.max(until)),
@@ -171,7 +172,7 @@ mod tests {
             score.notes.push(Note { time, length, velocity, channel: 1, ..Note::default() });
         }
         score.pedal = pedal.to_vec();
-        Strikes::new(&take, &score, &Base::Pads)
+        Strikes::new(&take, &score, &Base::Pads, |colour| colour)
     }
 
     #[test]

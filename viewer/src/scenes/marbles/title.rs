@@ -5,7 +5,7 @@ use retrograde_show::layout::Layout;
 use retrograde_show::look::Background;
 
 use super::moment::Moment;
-use crate::draw::{Align, Canvas, Face, Inks, Point, Rect, TextStyle};
+use crate::draw::{Align, Canvas, Face, Inks, Point, Rect, Rgba, TextStyle};
 use crate::scenes::curves::eased;
 use crate::scenes::words::Words;
 
@@ -59,7 +59,8 @@ impl<'a> Moment<'a> {
             // A picture may have any detail there, so it is evened out behind the words.
             let unit = self.placement.frame.min_side() / 100.0;
             let area = words.area(room, align).inflate(3.0 * unit, 2.2 * unit);
-            canvas.blurred(area, 6.0 * unit, 12.0 * unit, self.inks().sky.faded(0.5 * presence));
+            let shade = if self.inks().text.luma() > 0.5 { Rgba::BLACK } else { Rgba::WHITE };
+            canvas.blurred(area, 6.0 * unit, 12.0 * unit, shade.faded(0.4 * presence));
         }
         words.draw(canvas, room, align, presence);
     }

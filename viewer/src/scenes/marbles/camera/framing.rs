@@ -70,8 +70,14 @@ pub(in crate::scenes::marbles) struct Framing {
 impl Framing {
     pub fn new(take: &Take, base: &Base, is_pair: bool) -> Self {
         let hoppers = take.spouts.iter().map(|it| hopper_shape::bounds(it, take.marble_radius));
+        let mut scene = scene(take, base);
+        if is_pair && take.spouts.is_empty() {
+            // The captions stand over the rain.
+            let releases = take.marbles.iter().filter_map(|marble| marble.flights.first());
+            scene.y1 = releases.map(|release| release.position.y).fold(scene.y1, f64::max);
+        }
         Self {
-            scene: scene(take, base),
+            scene,
             keys: if let Base::Keyboard(keyboard) = base { keyboard.keys() } else { 0 },
             finale_keys: FINALE_KEYS * take.marble_radius,
             hoppers: hoppers.collect(),

@@ -10,6 +10,7 @@ use super::view::View;
 use crate::draw::{Point, Rect};
 use crate::scenes::curves::eased;
 use crate::scenes::marbles::base::Base;
+use crate::scenes::marbles::hopper_shape;
 
 /// The share of the frame that a shot's subject fills.
 const FILL: f64 = 0.92;
@@ -86,7 +87,9 @@ pub(super) fn of(take: &Take, base: &Base, is_picture: bool, speed: f64) -> Vec<
     let first = match base {
         Base::Finale(keyboard, _) => {
             let sides = hull(target_ends(take));
-            let top = take.pegs.iter().map(|peg| peg.centre.y).fold(keyboard.top(), f64::max);
+            let pegs = take.pegs.iter().map(|peg| peg.centre.y + peg.radius);
+            let hoppers = take.spouts.iter().map(|spout| hopper_shape::bounds(spout, radius).y1);
+            let top = pegs.chain(hoppers).fold(keyboard.top(), f64::max);
             let keys = Rect::new(sides.x0, keyboard.top() - 14.0 * radius, sides.x1, top);
             shot(keys, begun..begun + ON_THE_KEYS * (finished - begun), false)
         }

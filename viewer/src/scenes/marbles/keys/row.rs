@@ -42,7 +42,7 @@ impl Row<'_> {
         canvas.text(&name, foot, TextStyle::new(size, colour).align(Align::Centre).gliding());
     }
 
-    /// The polished front of the instrument, down to the foot of the frame, which mirrors the keys.
+    /// The polished floor, from side to side and down to the foot of the frame, which mirrors the keys.
     pub fn draw_apron(&self, canvas: &mut Canvas) {
         let (style, placement) = (self.moment.style(), &self.moment.placement);
         let foot = self
@@ -50,7 +50,7 @@ impl Row<'_> {
             .unmoved()
             .y1
             .max(canvas.area().y1.min(self.area.y1 + placement.frame.height));
-        let apron = Rect { y0: self.area.y1 - 1.0, y1: foot, ..self.area };
+        let apron = Rect { y0: self.area.y1 - 1.0, y1: foot, ..canvas.area() };
         if style.is_keyed() {
             return;
         }
@@ -60,7 +60,7 @@ impl Row<'_> {
         let depth = self.area.height();
         let sheen = if style.is_outlined() { 0.0 } else { 0.1 };
         let mirrored =
-            Rect { y0: self.area.y1 + 0.03 * depth, y1: self.area.y1 + 0.6 * depth, ..apron };
+            Rect { y0: self.area.y1 + 0.03 * depth, y1: self.area.y1 + 0.6 * depth, ..self.area };
         canvas.slab(mirrored, 0.0, style.ivory.faded(sheen), style.ivory.faded(0.0));
         canvas.blended(style.light, |canvas| {
             for (index, light) in (0..self.keys).filter_map(|it| Some((it, self.light(it)?))) {

@@ -149,3 +149,13 @@ fn a_clip_fades_to_its_ground_or_to_nothing() {
         assert!((half / whole - 0.5).abs() < 0.05 && none == 0.0, "{whole} {half} {none}");
     }
 }
+
+#[test]
+fn a_black_marble_of_a_picture_still_lights_its_key() {
+    let mut show = solved(&format!(r#"{TUNE}, look: (palette: ["black"])"#));
+    show.presentation.picture = true;
+    let marble = &take(&show).marbles[0];
+    let key = take(&show).targets[marble.target];
+    let place = Vec2::new(key.left.midpoint(key.right), -3.0);
+    assert!(luma(pixel(&show, marble.arrival + 1.0, place)) > 70.0);
+}
