@@ -100,6 +100,9 @@ pub(crate) const TAIL_DEPTH: f64 = 2.2;
 /// The largest bend, as a share of the speed. It tells within four or five bounces, so it seldom
 /// reaches many marbles, and straightening it moves a path by much less than the margin.
 pub(crate) const BEND: f64 = 0.01;
+/// The peg spacing in radii past which pours and formations get slighter bends. A bend moves a marble
+/// by a share of a flight, and with long flights straightening would use up the margin.
+pub(crate) const CLOSE_PEGS: f64 = 6.7;
 /// The usual bend of a first flight that is given, as a share of that, and its largest. Such a
 /// flight is long, so its bend tells sooner.
 pub(crate) const FIRST_BEND: f64 = 0.3;
@@ -142,10 +145,13 @@ pub(crate) const EFFORT_IN_HAND: f64 = 30.0;
 /// The fewest hits a marble that are aimed at, however few chance gives. A sweep ends a little short
 /// of its aim, and this leaves it one.
 pub(crate) const LEAST_HITS: f64 = 1.15;
-/// The hits by chance past which a pour or a formation is packed, and the most that it then gets. Its
+/// The hits by chance past which a pour is packed, and the most that it then gets. Its
 /// marbles are so close that with any more, hardly any could be steered.
 pub(crate) const PACKED: f64 = 4.0;
 pub(crate) const PACKED_HITS: f64 = 0.7;
+/// The hits by chance past which a formation's marbles keep apart until it has formed. They all set
+/// out at once, so each collision would tie many others' fates to it, at several times the cost.
+pub(crate) const CROWDED_FORMATION: f64 = 1.0;
 /// The most marbles that a bend may reach once a collision is made. All must be lucky together.
 pub(crate) const MOST_ENTANGLED: f64 = 8.0;
 /// The mends after which a marble dodges all others. In a crowd each mend calls for more than one

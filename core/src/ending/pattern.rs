@@ -16,6 +16,9 @@ const PATTERN_LOAD: f64 = 0.75;
 /// The width that the board adds to a pattern's own, in distances between its closest points.
 const PATTERN_MARGIN: f64 = 6.0;
 
+/// The most room at each side for marbles to come in from, in radii.
+const SIDE_ROOM: f64 = 14.0;
+
 impl Ending {
     /// Marbles that pass through `points` at one instant, in the open air below the pegs. Goal `i`
     /// is point `i`. The points are scaled so that the closest two leave a little room.
@@ -72,6 +75,7 @@ fn pattern(
     };
     let targets: Vec<_> = points.iter().map(place).collect();
     let mut footprint = Footprint::of(&targets)?;
-    footprint.widen(2.0 * spec.peg_spacing + 0.04 * (footprint.right - footprint.left));
+    let room = (2.0 * spec.peg_spacing).min(SIDE_ROOM * radius);
+    footprint.widen(room + 0.04 * (footprint.right - footprint.left));
     Ok((targets, footprint))
 }

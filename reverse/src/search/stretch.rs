@@ -20,8 +20,8 @@ use crate::trace::Course;
 use crate::trace::to_bins::{BelowKeys, ToBins};
 use crate::trace::to_release::{ToRelease, World};
 use crate::tuning::{
-    BEND, BEND_SHRINK, FINALE_BEND, FINALE_HITS, LEAST_HITS, PACKED, PACKED_HITS, REPAIRS,
-    SHARE_BELOW, STRAIGHTENED_SWEEPS, STRAIGHTENINGS,
+    BEND, BEND_SHRINK, CLOSE_PEGS, CROWDED_FORMATION, FINALE_BEND, FINALE_HITS, LEAST_HITS, PACKED,
+    PACKED_HITS, REPAIRS, SHARE_BELOW, STRAIGHTENED_SWEEPS, STRAIGHTENINGS,
 };
 
 /// Goals that are close in time, the latest first. No collision joins two stretches.
@@ -175,7 +175,13 @@ impl<'a> Stretch<'a> {
     /// the tolerance, and need not be.
     fn leeway(&self, attempt: usize) -> Leeway {
         let is_finale = self.world.below_keys.is_some();
-        let first = if is_finale { FINALE_BEND } else { BEND };
+        let board = self.world.ending.board();
+        let closeness = CLOSE_PEGS * board.physics().marble_radius / board.peg_spacing();
+        let first = match self.world.ending.finish() {
+            Finish::Finale { .. } => FINALE_BEND,
+            Finish::Rebound => BEND,
+            _ => BEND * (closeness * closeness).min(1.0),
+        };
         let bend = (0..attempt).fold(first, |bend, _| bend * BEND_SHRINK);
         if self.world.whole_falls && !is_finale {
             Leeway::None
@@ -192,6 +198,7 @@ impl<'a> Stretch<'a> {
         match self.world.ending.finish() {
             Finish::Finale { .. } => Some(asked.unwrap_or(FINALE_HITS).min(FINALE_HITS)),
             Finish::Rebound => asked,
+            Finish::Formation => asked.or((natural > CROWDED_FORMATION).then_some(0.0)),
             _ => asked.or((natural > PACKED).then_some(PACKED_HITS)),
         }
     }

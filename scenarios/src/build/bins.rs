@@ -4,11 +4,8 @@ use retrograde_core::Ending;
 use retrograde_show::output::TAIL;
 
 use super::draft::Draft;
+use super::fit::time_pour;
 use crate::format::{Bins, Fault, Seconds};
-
-/// The slowest falls of a pour, in flights for each peg spacing that they come down. A usual fall
-/// takes two. Guessing high only leaves the finished piles up for a little longer.
-const SLOW_FALL: f64 = 4.0;
 
 impl Draft<'_> {
     pub(super) fn bins(&mut self, bins: Bins) -> Result<Ending, Fault> {
@@ -23,16 +20,9 @@ impl Draft<'_> {
         counts: &[u32],
         written: Option<Seconds>,
     ) -> Result<Ending, Fault> {
-        let ending = self.fit(|spec| Ending::bins(spec, counts))?;
-        let Some(seconds) = self.overrides.seconds.or(written.map(|seconds| seconds.0)) else {
-            return Ok(ending);
-        };
-        self.presentation.seconds = Some(seconds);
-        let board = ending.board();
-        let (spacing, (bottom, top)) = (board.peg_spacing(), board.peg_heights());
-        let fall =
-            SLOW_FALL * (top - bottom) / spacing * (spacing / board.physics().gravity).sqrt();
+        let ending = self.fit_shape(|spec| Ending::bins(spec, counts))?;
+        self.presentation.seconds = self.overrides.seconds.or(written.map(|seconds| seconds.0));
         let tail = self.presentation.look.tail.unwrap_or(TAIL);
-        Ok(ending.poured_over(seconds - fall - tail))
+        Ok(time_pour(ending, self.presentation.seconds.map(|seconds| seconds - tail)))
     }
 }

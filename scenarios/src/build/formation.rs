@@ -24,7 +24,7 @@ enum PatternError {
 impl Draft<'_> {
     pub(super) fn formation(&mut self, pattern: Pattern) -> Result<Ending, Fault> {
         let points = self.points(pattern)?;
-        self.fit(|spec| Ending::formation(spec, &points))
+        self.fit_shape(|spec| Ending::formation(spec, &points))
     }
 
     pub(super) fn swarm(&mut self, pattern: Pattern) -> Result<Ending, Fault> {

@@ -85,6 +85,23 @@ fn keys_under_a_roof_are_named() {
 }
 
 #[test]
+fn words_are_whole_in_portrait_under_few_rows_that_fill_the_frame() {
+    let solved = whole(r#"(ending: Formation(text: "Zoë, 40"), export: (size: (1080, 1920)))"#);
+    let take = take_of(&solved);
+    let mut rows: Vec<_> = take.pegs.iter().map(|peg| peg.centre.y).collect();
+    rows.sort_by(f64::total_cmp);
+    rows.dedup();
+    let (left, right) = take.sides();
+    assert!(rows.len() <= 13 && rows[rows.len() - 1] > right - left, "{rows:?}");
+}
+
+#[test]
+fn a_spout_fills_the_outermost_bins() {
+    let solved = whole(&format!("(ending: Bins(counts: {:?}), board: (spouts: 1))", [2; 20]));
+    assert_eq!((take_of(&solved).spouts.len(), take_of(&solved).marbles.len()), (1, 40));
+}
+
+#[test]
 fn a_pour_lasts_as_long_as_was_asked_and_says_when_playback_is_sped_up() {
     let lasting = |seconds: f64| {
         let solved = whole(&format!("(ending: Bins(counts: {:?}, seconds: {seconds}))", [6; 16]));

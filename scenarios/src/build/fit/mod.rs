@@ -2,10 +2,12 @@
 
 mod fall_time;
 mod pace;
+mod shapes;
 mod song;
 
-use retrograde_core::{BoardSpec, Ending, EndingError, Physics};
+use retrograde_core::{BoardSpec, Ending, EndingError};
 
+pub(super) use self::shapes::time_pour;
 use super::draft::Draft;
 use crate::format::{BoardSettings, Fault, PhysicsSettings};
 
@@ -62,8 +64,7 @@ impl Draft<'_> {
         if self.physics.gravity.is_some() || tallness <= 1.0 {
             return Ok(ending);
         }
-        let strongest = MOST_TALLNESS * Physics::default().gravity;
-        spec.physics.gravity = (spec.physics.gravity * tallness).min(strongest).round();
+        spec.physics.gravity = (spec.physics.gravity * tallness.min(MOST_TALLNESS)).round();
         Ok(build(&spec)?)
     }
 }

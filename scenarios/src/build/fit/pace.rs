@@ -17,7 +17,7 @@ const HURRIED_FALL: f64 = 1.2;
 /// The rate that a bin takes without a crowd at its mouth.
 const BIN_RATE: f64 = 0.033;
 /// The rate that a spout gives with ease, and past which marbles find no way out of it.
-const SPOUT_RATE: f64 = 0.42;
+pub(super) const SPOUT_RATE: f64 = 0.42;
 const CHOKING_RATE: f64 = 0.7;
 /// The least share of their size to which a busy spout shrinks marbles.
 const SMALLEST_FROM_SPOUT: f64 = 0.55;

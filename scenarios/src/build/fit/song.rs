@@ -24,13 +24,13 @@ const CLOSEST_PEGS: f64 = 6.5;
 const PEG_SHARE: f64 = 0.11;
 const SPOUT_PEG_SHARE: f64 = 0.15;
 /// The most rows. A taller board has its pegs further apart.
-const MOST_ROWS: f64 = 13.0;
+pub(super) const MOST_ROWS: f64 = 13.0;
 /// The fewest, however far apart the pegs are asked to be.
 const FEWEST_ROWS: f64 = 6.0;
 
 /// The least height under a spout, as a share of the width that it serves. Marbles spread as they
 /// fall, and under a lower one hardly any would get to the outer keys.
-const SPOUT_HEIGHT: f64 = 0.8;
+pub(super) const SPOUT_HEIGHT: f64 = 0.8;
 
 /// The seconds and the keys over which a crowd is measured: about one fall, and as far as marbles
 /// stray in it.
@@ -113,7 +113,7 @@ impl Draft<'_> {
     }
 
     /// Spreads whole rows of pegs over `height`, for marbles of this `radius`.
-    fn fit_pegs(&self, spec: &mut BoardSpec, height: f64, radius: f64) {
+    pub(super) fn fit_pegs(&self, spec: &mut BoardSpec, height: f64, radius: f64) {
         let open = BoardSpec::open_rows(self.spouts().is_some());
         let peg_radius = self.board.peg_radius.map(|radius| radius.0);
         let closest = (CLOSEST_PEGS * radius).max(2.0 * peg_radius.unwrap_or(0.0) + 4.0 * radius);

@@ -26,6 +26,9 @@ const CROWD: f64 = 500.0;
 const SETTLING: f64 = 0.5;
 /// How long before and after its instant a formation is stressed, in units of `√(r/g)`.
 const STRESSED: f64 = 1.2;
+/// Marbles with less than this radius, as a share of the frame's shorter side, are too faint to read
+/// a shape from. At its instant they glint, and the glint reaches about twice as far.
+const FAINT: f64 = 0.0035;
 
 /// A marble as it is seen at one time.
 struct Sighting<'a> {
@@ -69,6 +72,11 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
                 (2.4 + 2.2 * room) * radius,
                 moment.light_of(it.colour).faded(0.52 * strength),
             );
+        }
+        let faint = FAINT * moment.placement.frame.min_side();
+        let glint = stress * (2.0 - 2.0 * radius / faint).min(1.0);
+        for it in moving().filter(|_| glint > 0.0 && !style.is_keyed()) {
+            canvas.glow(it.centre, 2.0 * faint, it.colour.faded(glint * it.presence));
         }
         let length = moment.look.trail * style.trail_length * room * (1.0 - stress);
         for it in moving().filter(|_| length > 0.0) {
