@@ -54,6 +54,9 @@ pub(crate) const NARROW_FINISH: f64 = 10.0;
 /// The share of its true worth that each bounce is given. The search takes the best of its tries,
 /// not a typical one, and at the whole worth falls come out a tenth quicker than chance's.
 pub(crate) const BOUNCE_WORTH: f64 = 0.3;
+/// What a bounce gains if collisions double the time of a fall, and in proportion for less. The
+/// lookup's falls meet no other marble, so it knows nothing of that.
+pub(crate) const SLOWING_WORTH: f64 = 2.2;
 /// Mean flights over which a way's bounces and change of region are counted.
 pub(crate) const MEMORY: f64 = 4.0;
 /// How far the judging of a try is blurred either way, so that not all ways come out alike.
@@ -99,7 +102,7 @@ pub(crate) const TAIL_DEPTH: f64 = 2.2;
 
 /// The largest bend, as a share of the speed. It tells within four or five bounces, so it seldom
 /// reaches many marbles, and straightening it moves a path by much less than the margin.
-pub(crate) const BEND: f64 = 0.01;
+pub(crate) const BEND: f64 = 0.015;
 /// The peg spacing in radii past which pours and formations get slighter bends. A bend moves a marble
 /// by a share of a flight, and with long flights straightening would use up the margin.
 pub(crate) const CLOSE_PEGS: f64 = 6.7;
@@ -119,10 +122,10 @@ pub(crate) const REROUTE: Range<f64> = 6.0..12.0;
 /// `log2` of the largest turn of an arrival, where no law applies. For more, another is drawn.
 pub(crate) const FREE_TURN: f64 = -4.0;
 /// Bends that are tried for one trouble, and whole falls when there is no bending.
-pub(crate) const TRIES: usize = 30;
+pub(crate) const TRIES: usize = 36;
 pub(crate) const WHOLE_FALL_TRIES: usize = 200;
 /// How far past the trouble a try is followed, and must get to count, in mean flights.
-pub(crate) const LOOKAHEAD: f64 = 1.0;
+pub(crate) const LOOKAHEAD: f64 = 0.6;
 pub(crate) const LEAST_PROGRESS: f64 = 0.1;
 /// Mean flights between two looks at whether a marble could be on a likelier way.
 pub(crate) const REVIEW_EVERY: f64 = 1.0;

@@ -109,7 +109,10 @@ impl<'a> Stretch<'a> {
         let start_times =
             self.goals.iter().map(|&goal| origin - world.ending.goals()[goal].time).collect();
         let back = if world.whole_falls { Leeway::None } else { leeway };
-        let course = ToRelease { world, goals: &self.goals, start_times, mean_fall };
+        // The way to a spout is roundabout enough as it is.
+        let is_natural = limit.is_none() && world.track.board.spouts().is_empty();
+        let slowing = if is_natural { mean_fall / world.lookup.mean_fall - 1.0 } else { 0.0 };
+        let course = ToRelease { world, goals: &self.goals, start_times, mean_fall, slowing };
         let aim = Aim::new(&course, &hits, shares, limit.is_some());
         let mut sweep = Sweep::new(&course, self.obstacles(&course), back, aim, random);
 

@@ -11,7 +11,7 @@ use crate::lookup::{Contact, Guide, Lookup};
 use crate::random::Random;
 use crate::tuning::{
     ASTRAY, BOUNCE_WORTH, HOPELESS, HOPPER_ROOM, LONGEST_PAST, MIXING_FLIGHTS, NARROW_FINISH,
-    OPEN_FINISH, SPOUT_SLACK, START_TRIES,
+    OPEN_FINISH, SLOWING_WORTH, SPOUT_SLACK, START_TRIES,
 };
 
 /// What stays the same through a solve.
@@ -102,6 +102,8 @@ pub(crate) struct ToRelease<'a> {
     pub start_times: Vec<f64>,
     /// The mean seconds that chance gives these marbles to fall.
     pub mean_fall: f64,
+    /// The share by which their collisions should lengthen a lone marble's fall.
+    pub slowing: f64,
 }
 
 impl ToRelease<'_> {
@@ -155,6 +157,7 @@ impl Course for ToRelease<'_> {
     /// back, the way with more bounces is the one that more falls take.
     fn worth_of_a_bounce(&self) -> f64 {
         2.0 * rough_log2(self.world.track.physics().restitution.peg) * BOUNCE_WORTH
+            + SLOWING_WORTH * self.slowing
     }
 
     fn worth_of_finishing(&self) -> f64 {

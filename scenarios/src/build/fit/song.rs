@@ -40,6 +40,10 @@ const PASSAGE: (f64, f64) = (3.0, 24.0);
 /// and that all find a way in the busiest passage.
 const ROOMY: f64 = 0.3;
 const FULL: f64 = 1.0;
+/// The share of that fullness up to which marbles can still collide as freely as chance has them. They
+/// shrink for that too, but only to this share of the frame's shorter side, which shows on a phone.
+const EASE: f64 = 0.65;
+const LEGIBLE: f64 = 1.0 / 80.0;
 /// The least share of their size to which a crowd shrinks marbles.
 const SMALLEST: f64 = 0.3;
 
@@ -91,7 +95,10 @@ impl Draft<'_> {
         let widest = 0.5 * WIDEST_MARBLE * key_width;
         let largest = by_pegs.unwrap_or(0.5 * height / LEAST_HEIGHT).min(widest);
         let asked = self.physics.marble_radius.map(|radius| radius.0);
-        let radius = asked.unwrap_or(fullest.clamp(SMALLEST * largest, largest));
+        let (across, down) = self.presentation.export.size;
+        let legible = 0.5 * LEGIBLE * width * f64::from(across.min(down)) / f64::from(across);
+        let easy = (EASE * fullest).max(legible).min(fullest);
+        let radius = asked.unwrap_or(easy.clamp(SMALLEST * largest, largest));
         spec.physics.marble_radius = radius;
         self.fit_pegs(&mut spec, height, radius.max(largest));
 
