@@ -1,14 +1,9 @@
 //! Other boards for the same ending: a drawn one in place of the lattice, and spouts.
 
 use super::bins::spare_bins;
-use super::{Ending, EndingError, MOST_PEGS};
+use super::limits::{MOST_PEGS, MOST_SPOUTS, MOST_WALLS};
+use super::{Ending, EndingError};
 use crate::{Board, Finish, Layout, Spout};
-
-/// The most walls on a board. A curve is many short ones.
-pub const MOST_WALLS: usize = 20_000;
-
-/// The most spouts on a board.
-pub const MOST_SPOUTS: usize = 32;
 
 /// The width of an evenly spaced spout, as a share of the board's, and at most of its own part of it.
 const SPOUT_WIDTH: f64 = 0.07;

@@ -1,6 +1,6 @@
 //! Why an ending cannot be built.
 
-use super::{LONGEST_ENDING, MOST_PEGS, MOST_SPOUTS, MOST_WALLS};
+use super::limits::{LONGEST_ENDING, MOST_PEGS, MOST_SPOUTS, MOST_WALLS};
 
 /// Why an ending cannot be built.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -1,7 +1,7 @@
 //! A song that ends in a picture: under the keys, a second field of pegs and a row of bins.
 
 use super::bins::{BIN_WIDTH, mouths};
-use super::{Ending, EndingError, MOST_PEGS};
+use super::{Ending, EndingError, Finale, MOST_PEGS};
 use crate::board::lattice::ROW_HEIGHT;
 use crate::{Board, BoardSpec, Finish, Goal, Peg, Target, Vec2, Wall};
 
@@ -24,16 +24,6 @@ const FUNNEL_SLOPE: f64 = 1.1;
 
 /// The least gap between a peg and a wall, in marble diameters.
 const WALL_GAP: f64 = 1.4;
-
-/// What lies under the keys of a finale.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Finale {
-    /// The pegs and walls from the keys down.
-    pub board: Board,
-    /// The mouths of the bins, from the left.
-    pub bins: Vec<Target>,
-}
 
 impl Ending {
     /// Keys that marbles fall through, on their way to pile up in `columns` bins. The piles grow

@@ -1,11 +1,9 @@
 //! Fits a board over a set of targets, and refuses one that cannot work.
 
+use super::limits::MOST_PEGS;
 use crate::board::lattice::{Lattice, ROW_HEIGHT};
 use crate::board::{Base, RELEASE_ROWS};
 use crate::{Board, BoardSpec, EndingError, Target, Vec2, Wall};
-
-/// The most pegs on a board.
-pub const MOST_PEGS: usize = 50_000;
 
 /// The fewest and most rows that a board gets when it is fitted to a frame.
 const FITTED_ROWS: (f64, f64) = (10.0, 64.0);

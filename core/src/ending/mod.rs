@@ -7,19 +7,20 @@ mod error;
 mod finale;
 mod footprint;
 mod goal;
+mod limits;
 mod of_take;
 mod pattern;
 mod settings;
+mod under_keys;
 
 pub use bins::BIN_WIDTH;
-pub use boards::{MOST_SPOUTS, MOST_WALLS};
 pub use crowding::goal_densities;
 pub use error::EndingError;
-pub use finale::Finale;
-pub use footprint::MOST_PEGS;
 pub(crate) use goal::lowest;
 pub use goal::{Finish, Goal, Target};
+pub use limits::{LONGEST_ENDING, MOST_GOALS, MOST_PEGS, MOST_POINTS, MOST_SPOUTS, MOST_WALLS};
 pub use settings::{COLLISIONS, Method, SolveSettings, TOLERANCES};
+pub use under_keys::Finale;
 
 use self::footprint::Footprint;
 use crate::board::Base;
@@ -27,15 +28,6 @@ use crate::{Board, BoardSpec, Take, Vec2, Wall};
 
 /// How deep a keyboard is drawn, in key widths. The board leaves room for it in the frame.
 pub const KEYBOARD_DEPTH: f64 = 6.5;
-
-/// The most goals in an ending.
-pub const MOST_GOALS: usize = 200_000;
-
-/// The most points in a formation or a swarm, whose marbles are all in the air at once.
-pub const MOST_POINTS: usize = 5_000;
-
-/// The latest goal, in seconds. Past it, the rounding of times would use up the tolerance.
-pub const LONGEST_ENDING: f64 = 4.0 * 3600.0;
 
 /// How a scene must end: a board, its targets, and the goals that marbles must meet.
 #[derive(Clone, Debug, PartialEq)]

@@ -20,6 +20,7 @@ macro_rules! bundled {
 }
 
 pub(super) const GALLERY: &[Bundled] = &[
+    bundled!("hopper", "Mozart's Sonata in C, with every marble from one hopper"),
     bundled!("prelude", "Bach's Prelude in C, played by falling marbles"),
     bundled!("minuet", "Petzold's Minuet in G, with a colour for each hand"),
     bundled!("fur-elise", "The opening of Beethoven's Für Elise, in portrait"),

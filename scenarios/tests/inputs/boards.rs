@@ -166,3 +166,15 @@ fn a_mistake_in_the_parts_is_underlined_in_its_own_part() {
     }
     assert_says(of_parts("Field(spacing: 0.05)").unwrap_err(), "more than 50000 pegs");
 }
+
+#[test]
+fn a_song_too_dense_for_its_spouts_says_how_many_it_needs() {
+    let scales =
+        r#"Tune(tempo: 300, voices: ["([C3 E4 G5]:1/4 [D3 F4 A5] [E3 G4 B5] [F3 A4 C6])x20"])"#;
+    let open =
+        |spouts: u32| open_ron(&format!("Scenario(ending: {scales}, board: (spouts: {spouts}))"));
+    let refusal = open(1).unwrap_err().to_string();
+    let cure = refusal.split_once("60 notes a second, too many for one spout: it needs ");
+    let needed = cure.and_then(|(_, cure)| cure.split(' ').next()?.parse().ok()).expect(&refusal);
+    assert_eq!(ending(&open(needed).unwrap()).board().spouts().len(), needed as usize);
+}
