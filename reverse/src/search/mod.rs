@@ -48,9 +48,9 @@ pub(crate) fn find_marbles(
     (settings, tolerance): (&SolveSettings, f64),
     progress: &Progress,
 ) -> Result<(), SolveError> {
-    let world_of = |whole_falls: bool| {
+    let world_of = |is_exact: bool| {
         let (board, below_keys) = (ending.board().reversed(), BelowKeys::of(ending));
-        let is_bent = !whole_falls || below_keys.is_some();
+        let is_bent = !is_exact || below_keys.is_some();
         World {
             ending,
             lookup: &lookup,
@@ -58,7 +58,7 @@ pub(crate) fn find_marbles(
             below_keys,
             ranks: ranks(ending.goals(), settings.seed),
             fastest_release: crate::lookup::fastest_release(ending.board()),
-            whole_falls,
+            whole_falls: settings.method == Method::Samples,
         }
     };
     let (world, plain) = (world_of(settings.method == Method::Samples), world_of(true));
@@ -98,7 +98,7 @@ pub(crate) fn find_marbles(
                 )
             };
             let mut marbles = stretch.clone().solve(&mut go_on)?;
-            // On a very dull board hardly any fall keeps the margins. Whole falls need none.
+            // On a very dull board hardly any fall keeps the margins. Paths that stay within the tolerance need none.
             if marbles.len() < own.len() && !world.whole_falls && world.below_keys.is_none() {
                 marbles.extend(stretch.left_over(&marbles, &plain).solve(&mut go_on)?);
             }

@@ -188,7 +188,10 @@ impl<'a> Stretch<'a> {
         let bend = (0..attempt).fold(first, |bend, _| bend * BEND_SHRINK);
         if self.world.whole_falls && !is_finale {
             Leeway::None
-        } else if attempt >= STRAIGHTENED_SWEEPS || (bend <= self.tolerance && !is_finale) {
+        } else if self.world.track.is_exact()
+            || attempt >= STRAIGHTENED_SWEEPS
+            || (bend <= self.tolerance && !is_finale)
+        {
             Leeway::Kept(self.tolerance)
         } else {
             Leeway::Straightened(bend)
@@ -197,7 +200,8 @@ impl<'a> Stretch<'a> {
 
     /// The most hits a marble, if chance, which gives the `natural` ones, may not have its way.
     fn limit(&self, natural: f64) -> Option<f64> {
-        let asked = if self.world.whole_falls { Some(0.0) } else { self.settings.collisions };
+        let is_plain = self.world.whole_falls || self.world.track.is_exact();
+        let asked = if is_plain { Some(0.0) } else { self.settings.collisions };
         match self.world.ending.finish() {
             Finish::Finale { .. } => Some(asked.unwrap_or(FINALE_HITS).min(FINALE_HITS)),
             Finish::Rebound => asked,

@@ -36,9 +36,14 @@ impl Track {
         Self { wide: board.with_margin(margin), board, margin }
     }
 
-    /// With no margin, for paths that are never bent.
+    /// With no margin, for paths that are never straightened.
     pub fn exact(board: Board) -> Self {
         Self { wide: board.clone(), board, margin: 0.0 }
+    }
+
+    #[inline]
+    pub fn is_exact(&self) -> bool {
+        self.margin == 0.0
     }
 
     #[inline]
@@ -52,7 +57,7 @@ impl Track {
     pub fn fly(&self, leg: &mut Leg, limit: f64) -> Ahead {
         let near = self.wide.first_hit(&leg.flight, limit);
         let hit = near.and_then(|near| {
-            if self.margin == 0.0 { Some(near) } else { self.real_hit(&leg.flight, &near) }
+            if self.is_exact() { Some(near) } else { self.real_hit(&leg.flight, &near) }
         });
         leg.end = leg.flight.time + hit.or(near).map_or(limit, |hit| hit.span);
         match near {

@@ -128,14 +128,19 @@ fn what_cannot_be_proved_is_refused_with_its_reason() {
 #[test]
 fn a_marble_that_grazes_a_peg_is_solved_again() {
     // The audit lets a marble sink a millionth of a radius into a peg. The exact run does not.
-    let (mut take, _) = lawful(&song(&BoardSpec::default(), 30, (6, 0.04), 4), &by(Method::Splice));
-    let (flight, end) = take.marbles[2].spans().nth(5).unwrap();
-    let passing = flight.at(flight.time.midpoint(end), take.gravity);
-    let across = Vec2::new(passing.velocity.y, -passing.velocity.x).normalize();
-    let radius = 0.01 * take.marble_radius;
-    let reach = radius + take.marble_radius * (1.0 - 1e-7);
-    take.pegs.push(Peg { centre: passing.position + across * reach, radius });
-    assert_eq!(take.audit().faults(), vec![]);
+    let (clear, _) = lawful(&song(&BoardSpec::default(), 30, (6, 0.04), 4), &by(Method::Splice));
+    let grazed = |(flight, end): (&retrograde_core::Flight, f64)| {
+        let passing = flight.at(flight.time.midpoint(end), clear.gravity);
+        let across = Vec2::new(passing.velocity.y, -passing.velocity.x).normalize();
+        let radius = 0.01 * clear.marble_radius;
+        let reach = radius + clear.marble_radius * (1.0 - 1e-7);
+        let mut take = clear.clone();
+        take.pegs.push(Peg { centre: passing.position + across * reach, radius });
+        take
+    };
+    // The new peg must be in the way of nothing else.
+    let mut takes = clear.marbles[2].spans().skip(5).map(grazed);
+    let take = takes.find(|take| take.audit().faults().is_empty()).unwrap();
 
     let run = proved(&take);
     assert_eq!((run.audit().faults(), run.marbles.len()), (vec![], 6));

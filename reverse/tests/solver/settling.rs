@@ -29,7 +29,7 @@ fn the_first_marble_of_a_bin_hops_on_the_floor_as_a_lone_ball_would() {
 
 #[test]
 fn the_audit_fails_a_way_down_that_is_not_lawful() {
-    let take = poured(&[12; 12]);
+    let take = poured(&[1, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12]);
     let faults = |edit: fn(&mut Take)| {
         let mut take = take.clone();
         edit(&mut take);
@@ -39,7 +39,7 @@ fn the_audit_fails_a_way_down_that_is_not_lawful() {
     assert!(matches!(livelier[..], [Fault::BentBounce { .. }]), "{livelier:?}");
     let stricter = faults(|take| take.settling.as_mut().unwrap().rest_speed *= 0.5);
     assert!(matches!(stricter[..], [Fault::SuddenStops { .. }]), "{stricter:?}");
-    // The lowest marble of a bin stops dead at its first landing, and the take claims that it may.
+    // The one marble of the first bin stops dead at its first landing, and the take claims that it may.
     let dead = faults(|take| {
         take.settling.as_mut().unwrap().rest_speed *= 100.0;
         let marble = &mut take.marbles[0];
