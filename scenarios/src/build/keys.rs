@@ -3,7 +3,7 @@
 use retrograde_core::Ending;
 
 use super::draft::Draft;
-use super::song::{Arrangement, Capacity};
+use super::song::Arrangement;
 use crate::format::Fault;
 use crate::import::Piece;
 
@@ -13,7 +13,7 @@ impl Draft<'_> {
         arrangement: &Arrangement,
         piece: &Piece,
     ) -> Result<Ending, Fault> {
-        let song = arrangement.apply(piece, self.keyboard_shape(), Capacity::USUAL);
+        let song = arrangement.apply(piece, self.keyboard_shape());
         let song = song.map_err(|error| Fault::new(error.field(), error))?;
         self.warnings.extend(song.changes);
         self.presentation.score = song.score;

@@ -204,3 +204,27 @@ fn in_too_dense_a_song_the_tune_and_the_loudest_get_marbles_and_the_rest_only_so
         format!("{} notes played without a marble, since the board is full", score.unstruck.len());
     assert_eq!(scene.warnings, [line]);
 }
+
+/// So many times, every `hundredths` of a second, a chord of these keys.
+fn chords(keys: impl Iterator<Item = u8>, velocity: u8, hundredths: u8, times: usize) -> Vec<u8> {
+    let presses = keys.flat_map(|key| [0, 0x90, key, velocity]);
+    presses.chain([hundredths, 0xB0, 123, 0]).collect::<Vec<_>>().repeat(times)
+}
+
+#[test]
+fn a_short_flurry_keeps_all_its_marbles_and_an_endless_one_is_thinned() {
+    let marbles_a_second = |seconds: usize| {
+        let scene = song(&[&chords((24..96).step_by(6), 80, 10, 10 * seconds)]);
+        scene.presentation.score.notes.len() / seconds
+    };
+    assert_eq!(marbles_a_second(5), 120);
+    assert!((40..=51).contains(&marbles_a_second(120)), "{}", marbles_a_second(120));
+}
+
+#[test]
+fn a_wall_of_loud_notes_leaves_marbles_for_the_soft_ones_around_it() {
+    let soft = chords([48, 60].into_iter(), 40, 25, 8);
+    let scene = song(&[&soft, &chords(21..109, 127, 5, 5), &soft]);
+    let unstruck = &scene.presentation.score.unstruck;
+    assert!(unstruck.len() > 300 && unstruck.iter().all(|note| note.velocity == 127));
+}

@@ -13,46 +13,70 @@ const PASSAGE: f64 = 2.0;
 const STEPS: usize = 8;
 /// The octaves of MIDI's pitches.
 const OCTAVES: usize = 11;
+/// How many times a passage's rate one step may have, so that a wall of loud notes does not take
+/// the marbles of the seconds around it.
+const BURST: f64 = 2.5;
 
-/// How many marbles a board carries in its busiest passage.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Capacity {
-    /// Marbles a second, in all.
-    pub a_second: f64,
-    /// Marbles a second onto any one octave of the keys.
-    pub an_octave: f64,
+/// The most marbles a second in any passage.
+#[derive(Clone, Copy)]
+struct Capacity {
+    in_all: f64,
+    an_octave: f64,
+}
+
+/// What a board carries with ease: marbles stay as wide as their keys, and are found faster than
+/// they fall. It is a little over the busiest ten seconds of Liszt's *Don Juan* fantasy.
+const EASY: Capacity = Capacity { in_all: 50.0, an_octave: 25.0 };
+
+/// What it carries at all. Marbles are then at their smallest, and each takes twice as long to find.
+const UTMOST: Capacity = Capacity { in_all: 170.0, an_octave: 60.0 };
+
+/// The board is filled to the utmost only if this share of the notes then have marbles. If more
+/// must go without, the eye cannot match marbles to notes anyway.
+const NEARLY_ALL: f64 = 0.8;
+/// And only if that adds at most so many marbles, which cost about a minute of processor time.
+const MOST_ADDED: usize = 3_000;
+
+/// Parts notes that are in order of time into those that get marbles and those that do not.
+/// `names` are the tracks'.
+pub(super) fn share_out(notes: &[Note], names: &[String]) -> (Vec<Note>, Vec<Note>) {
+    let order = by_importance(notes, names);
+    let [easy, utmost] = [EASY, UTMOST].map(|capacity| capacity.fill(notes, &order));
+    let [fewer, more] = [&easy, &utmost].map(|marks| marks.iter().filter(|&&has| has).count());
+    let is_worth_it = more as f64 >= NEARLY_ALL * notes.len() as f64 && more <= fewer + MOST_ADDED;
+    let has_marble = if is_worth_it { utmost } else { easy };
+    let those = |wanted| {
+        let marked = notes.iter().zip(&has_marble);
+        marked.filter(|&(_, &has)| has == wanted).map(|(note, _)| *note).collect()
+    };
+    (those(true), those(false))
 }
 
 impl Capacity {
-    /// Three times the densest passages that a pianist plays.
-    pub const USUAL: Self = Self { a_second: 170.0, an_octave: 60.0 };
-
-    /// Parts notes that are in order of time into those that get marbles and those that do not.
-    /// `names` are the tracks'.
-    ///
-    /// Each note, in order of importance, gets a marble unless that overfills a passage. So a
-    /// passage that fits keeps every note.
-    pub fn share_out(self, notes: &[Note], names: &[String]) -> (Vec<Note>, Vec<Note>) {
+    /// Whether each note has a marble. Each in `order` gets one unless that overfills its step or
+    /// a passage, so a passage that fits keeps every note.
+    fn fill(self, notes: &[Note], order: &[usize]) -> Vec<bool> {
         let step_of = |note: &Note| (note.time / PASSAGE * STEPS as f64) as usize;
-        // The marbles onto each octave, in the passage that ends with each step.
-        let mut counts = vec![[0_u32; OCTAVES]; notes.last().map_or(0, step_of) + STEPS];
+        // The marbles onto each octave: in each step, and in the passage that ends with it.
+        let mut in_steps = vec![[0_u32; OCTAVES]; notes.last().map_or(0, step_of) + STEPS];
+        let mut in_passages = in_steps.clone();
         let mut has_marble = vec![false; notes.len()];
-        for index in by_importance(notes, names) {
-            let octave = usize::from(notes[index].pitch / OCTAVE);
-            let passages = &mut counts[step_of(&notes[index])..][..STEPS];
-            has_marble[index] = passages.iter().all(|marbles| {
-                f64::from(marbles[octave]) < self.an_octave * PASSAGE
-                    && f64::from(marbles.iter().sum::<u32>()) < self.a_second * PASSAGE
-            });
-            if has_marble[index] {
+        for &index in order {
+            let (step, octave) = (step_of(&notes[index]), usize::from(notes[index].pitch / OCTAVE));
+            let has_room = |marbles: &[u32; OCTAVES], seconds: f64| {
+                f64::from(marbles[octave]) < self.an_octave * seconds
+                    && f64::from(marbles.iter().sum::<u32>()) < self.in_all * seconds
+            };
+            let passages = &mut in_passages[step..][..STEPS];
+            if has_room(&in_steps[step], BURST * PASSAGE / STEPS as f64)
+                && passages.iter().all(|marbles| has_room(marbles, PASSAGE))
+            {
+                has_marble[index] = true;
+                in_steps[step][octave] += 1;
                 passages.iter_mut().for_each(|marbles| marbles[octave] += 1);
             }
         }
-        let those = |wanted| {
-            let marked = notes.iter().zip(&has_marble);
-            marked.filter(|&(_, &has)| has == wanted).map(|(note, _)| *note).collect()
-        };
-        (those(true), those(false))
+        has_marble
     }
 }
 

@@ -18,7 +18,6 @@ use choice::Choice;
 use keyboard::Keyboard;
 
 pub(crate) use arrangement::Arrangement;
-pub(crate) use capacity::Capacity;
 pub(crate) use error::SongError;
 pub(crate) use keyboard::KeyboardShape;
 
@@ -32,12 +31,7 @@ pub(crate) struct Song {
 }
 
 impl Arrangement {
-    pub fn apply(
-        &self,
-        piece: &Piece,
-        shape: KeyboardShape,
-        capacity: Capacity,
-    ) -> Result<Song, SongError> {
+    pub fn apply(&self, piece: &Piece, shape: KeyboardShape) -> Result<Song, SongError> {
         let Choice { notes: chosen, drums, silent } = self.choose(piece)?;
         let range = self.keys.unwrap_or(KeyRange::PIANO);
         let mut moved = 0;
@@ -54,7 +48,7 @@ impl Arrangement {
             return Err(SongError::TooLong);
         }
         let mut score = Score::default();
-        (score.notes, score.unstruck) = capacity.share_out(&strikes, &piece.names);
+        (score.notes, score.unstruck) = capacity::share_out(&strikes, &piece.names);
         if score.notes.len() > limits::MARBLES {
             return Err(SongError::TooManyNotes(score.notes.len()));
         }
