@@ -28,13 +28,13 @@ struct Capacity {
 /// they fall. It is a little over the busiest ten seconds of Liszt's *Don Juan* fantasy.
 const EASY: Capacity = Capacity { in_all: 50.0, an_octave: 25.0 };
 
-/// What it carries at all. Marbles are then at their smallest, and each takes twice as long to find.
+/// What it carries at all. Marbles are then small, and each takes over twice as long to find.
 const UTMOST: Capacity = Capacity { in_all: 170.0, an_octave: 60.0 };
 
 /// The board is filled to the utmost only if this share of the notes then have marbles. If more
 /// must go without, the eye cannot match marbles to notes anyway.
 const NEARLY_ALL: f64 = 0.8;
-/// And only if that adds at most so many marbles, which cost about a minute of processor time.
+/// And only if that adds at most so many marbles, so that the wait for them stays short.
 const MOST_ADDED: usize = 3_000;
 
 /// Parts notes that are in order of time into those that get marbles and those that do not.
