@@ -52,7 +52,7 @@ pub(crate) const ASTRAY: f64 = 2.0;
 pub(crate) const OPEN_FINISH: f64 = 1.0;
 pub(crate) const NARROW_FINISH: f64 = 10.0;
 /// The share of its true worth that each bounce is given. The search takes the best of its tries,
-/// not a typical one, and at the whole worth falls come out a tenth quicker than chance's.
+/// not a typical one, so the whole worth would make falls quicker than chance's.
 pub(crate) const BOUNCE_WORTH: f64 = 0.3;
 /// What a bounce gains if collisions double the time of a fall, and in proportion for less. The
 /// lookup's falls meet no other marble, so it knows nothing of that.

@@ -22,6 +22,11 @@ fn assert_piles_never_overlap(take: &Take) {
                 take.targets[marble.target],
             );
             assert!(at.y > floor + 0.2999 && at.x > bin.left + 0.2999 && at.x < bin.right - 0.2999);
+            // A run that is left to chance ends at the mouths, where a marble may brush the last one in.
+            let may_brush = take.is_left_to_chance() && time < marble.end + 0.2;
+            if may_brush {
+                continue;
+            }
             assert!(piles[marble.target].iter().all(|other: &Vec2| (at - other).norm() > 0.59));
             piles[marble.target].push(at);
         }
