@@ -69,15 +69,17 @@ impl H264 {
         let pixels = plan.size.0 * plan.size.1;
         // On so clean a picture x264's quick presets look the same as its slow ones.
         let (preset, crf, bits_a_pixel) = match plan.quality {
-            Quality::Draft => ("superfast", 23, 0.1),
+            Quality::Draft => ("ultrafast", 23, 0.1),
             Quality::High => ("medium", 14, 0.25),
             Quality::Best => ("slow", 10, 0.5),
-            _ => ("veryfast", 17, 0.13),
+            // B-frames and weighted prediction would take a third more time, for a fifth fewer bytes.
+            _ => ("veryfast -bf 0 -weightp 0", 17, 0.13),
         };
         if self == Self::X264 {
+            let is_slow = matches!(plan.quality, Quality::High | Quality::Best);
             return format!(
                 "-preset {} -crf {crf}",
-                if pixels > LARGE { "veryfast" } else { preset }
+                if pixels > LARGE && is_slow { "veryfast" } else { preset }
             );
         }
         // A bit rate is the one measure of quality that all the others share.

@@ -22,7 +22,7 @@ const HOLD: f64 = 0.2;
 const CLOSEST_FORMATION: f64 = 3.0;
 const CLOSEST_PICTURE: f64 = 12.0;
 /// How much of the board shows over a growing picture, as a share of the picture's height.
-const OVER_PICTURE: f64 = 0.16;
+const OVER_PICTURE: f64 = 0.35;
 /// The share of a finale's song for which the camera stays on the keys, if it goes there.
 const ON_THE_KEYS: f64 = 0.4;
 /// A shot that is not the last is taken only if it enlarges this much.
