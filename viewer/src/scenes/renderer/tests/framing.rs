@@ -113,7 +113,9 @@ fn marbles_show_in_a_hopper_until_it_has_run_out() {
     let (release, radius) = (rained.marbles[0].flights[0].position, rained.marble_radius);
     let spout = Spout { x: release.x, y: release.y, width: 2.0 * radius, height: radius };
     rained.spouts = vec![spout];
-    let reds = |time| frame(&show, time, false).into_iter().filter(|&it| is_red(it)).count();
+    // Waiting marbles are in shade.
+    let is_reddish = |&[red, green, blue, _]: &[u8; 4]| red > 70 && red / 2 > green.max(blue);
+    let reds = |time| frame(&show, time, false).into_iter().filter(is_reddish).count();
     assert!(reds(-9.0) > 10);
     assert_eq!(reds(99.0), 0);
 }

@@ -89,8 +89,11 @@ fn a_peg_flashes_when_it_is_hit_unless_the_look_says_not() {
     let hit = take(&show).impacts()[0];
     let Struck::Peg(peg) = hit.struck else { panic!("the first hit is {hit:?}") };
     let peg = take(&show).pegs[peg];
-    let far_rim = peg.centre + 0.8 * (peg.centre - hit.point);
-    let red = |show: &Show, time| pixel(show, time, far_rim)[0];
+    // The lit rim is about one pixel wide, so it is looked for at several depths.
+    let far_rim = [0.8, 0.9, 1.0].map(|depth| peg.centre + depth * (peg.centre - hit.point));
+    let red = |show: &Show, time| {
+        far_rim.iter().map(|&place| pixel(show, time, place)[0]).fold(0, u8::max)
+    };
     assert!(red(&show, hit.time + 1e-3) > red(&show, hit.time - 1e-3) + 60);
     show.presentation.look.flashes = false;
     assert!(red(&show, hit.time + 1e-3) < red(&show, hit.time - 1e-3) + 10);
