@@ -77,8 +77,8 @@ fn a_pit_is_named_by_its_place_in_the_drawing() {
 
 #[test]
 fn keys_under_a_roof_are_named() {
-    let roofs = r#"<polyline points="0,52 40,92 40,100" fill="none" stroke="red"/>
-        <polyline points="200,60 186,92 186,100" fill="none" stroke="red"/>"#;
+    let roofs = r#"<polyline points="0,52 56,96 56,100" fill="none" stroke="red"/>
+        <polyline points="200,56 164,92 164,100" fill="none" stroke="red"/>"#;
     let tune = r#"Tune(voices: ["C2 D E C4 C6"])"#;
     let message = refusal(on_drawing(tune, &page(&format!("{FIELD}{roofs}"))).unwrap());
     assert_says(message, "no marble can reach the keys C2 to E2 and C6:");
