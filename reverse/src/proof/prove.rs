@@ -78,7 +78,13 @@ fn refine_and_run(take: &Take, progress: &Progress) -> Result<Take, ProofError> 
     let mut empty = take.without_marbles();
     empty.tolerance = *TOLERANCES.start();
     empty.proof = Some(proof.clone());
-    let run = replay::take_of(&empty, &proof, paths);
+    let mut run = replay::take_of(&empty, &proof, paths);
+    // Settling may have made the bins deeper. That is all below the floor, where the run has ended.
+    if run.walls != take.walls {
+        let mut deeper = Proof::clone(&proof);
+        deeper.board = ExactBoard::new(&run.physics(), &run.pegs, &run.walls);
+        run.proof = Some(Arc::new(deeper));
+    }
     run.audit().faults().first().map_or(Ok(()), |&fault| Err(ProofError::Unlawful(fault)))?;
     Ok(run)
 }
