@@ -12,6 +12,7 @@ import {
   run,
   SONG,
   showTab,
+  until,
   visit,
 } from "./harness.ts";
 
@@ -121,7 +122,7 @@ browserTest("an export can be cancelled, and saves nothing", async (page) => {
   await page.locator("#make-video").click();
   await page.getByRole("radio", { name: "Draft" }).check();
   await page.locator("#export-start").click();
-  await page.waitForFunction("document.getElementById('export-progress').value > 0");
+  await until(page, "document.getElementById('export-progress').value > 0");
   const exporters = page.workers().slice(workers);
   assert(exporters.length >= 2);
   const ended = exporters.map((worker) => worker.waitForEvent("close"));

@@ -70,6 +70,15 @@ export async function visit(page: Page, url = address) {
   await page.locator("body[data-ready]").waitFor();
 }
 
+/** Waits for an expression to be true. Playwright's own wait needs `eval`, which the page forbids. */
+export async function until(page: Page, expression: string) {
+  const deadline = Date.now() + PATIENCE;
+  while (!(await page.evaluate(expression))) {
+    assert(Date.now() < deadline, `never true: ${expression.slice(0, 200)}`);
+    await page.waitForTimeout(100);
+  }
+}
+
 /** Does something, and waits until the studio has taken it up and come to rest. */
 export async function change(page: Page, action: () => Promise<unknown>) {
   const watch = await page.evaluateHandle(() => {

@@ -17,6 +17,7 @@ import {
   SONG,
   scenarioText,
   showTab,
+  until,
   visit,
 } from "./harness.ts";
 
@@ -29,7 +30,7 @@ function link(scenario: string | Buffer): string {
 
 async function timePasses(page: Page, direction: 1 | -1) {
   const start = await page.evaluate<number>(TIME);
-  await page.waitForFunction(`(${TIME} - ${start}) * ${direction} > 0.3`);
+  await until(page, `(${TIME} - ${start}) * ${direction} > 0.3`);
 }
 
 test("the code is at most 5 MB when compressed", () => {
@@ -51,18 +52,18 @@ browserTest(
     }`);
     await visit(page);
     await timePasses(page, 1);
-    await page.waitForFunction(`${PICTURE} !== ${JSON.stringify(await page.evaluate(PICTURE))}`);
+    await until(page, `${PICTURE} !== ${JSON.stringify(await page.evaluate(PICTURE))}`);
     await page.evaluate("document.querySelector('.card img').decode()");
 
     await page.keyboard.press("m");
-    await page.waitForFunction("window.loudest > 0.01");
+    await until(page, "window.loudest > 0.01");
     await timePasses(page, 1);
     await page.keyboard.press("Space");
     await page.getByRole("button", { name: "Play", exact: true }).waitFor();
     await page.keyboard.press("Home");
     await page.keyboard.press("ArrowRight");
     await page.keyboard.press("ArrowRight");
-    await page.waitForFunction(`${TIME} === 10`);
+    await until(page, `${TIME} === 10`);
     await page.keyboard.press("r");
     await timePasses(page, -1);
   },
@@ -91,7 +92,7 @@ browserTest("a link carries the scene, and its words stay words", async (page) =
   const markup = "<img src=x onerror=alert(1)><b>é</b>";
   await visit(page, link(`Scenario(ending: Tune(voices: ["C4 E"]), look: (title: "${markup}"))`));
   assert.equal(await page.locator("#scene-title").textContent(), markup);
-  await showTab(page, "Style");
+  await showTab(page, "Sound");
   await change(page, () => page.getByRole("radio", { name: "Marimba" }).check());
   const text = await scenarioText(page);
   await page.locator("#share").click();
@@ -117,7 +118,7 @@ browserTest(
   "on a phone everything is within reach",
   async (page) => {
     await visit(page);
-    for (const tab of ["Gallery", "Scene", "Style", "Scenario", "Audit"]) {
+    for (const tab of ["Gallery", "Scene", "Style", "Sound", "Scenario", "Audit"]) {
       await showTab(page, tab);
       const outside = await page.evaluate(() =>
         [...document.querySelectorAll("button, input, select, textarea, canvas")]

@@ -17,6 +17,7 @@ import {
   SONG,
   scenarioText,
   showTab,
+  until,
   visit,
 } from "./harness.ts";
 
@@ -52,10 +53,12 @@ browserTest("a song's take has the command's bytes, before and after restyling",
   await page.locator("#verdict.holds").waitFor();
 
   await showTab(page, "Style");
-  await page.waitForFunction(`${BRIGHTNESS} < 110`);
+  await until(page, `${BRIGHTNESS} < 110`);
   await change(page, () => page.getByRole("radio", { name: "Light", exact: true }).check());
-  await page.waitForFunction(`${BRIGHTNESS} > 150`);
+  await until(page, `${BRIGHTNESS} > 150`);
+  await showTab(page, "Sound");
   await change(page, () => page.getByRole("radio", { name: "Marimba" }).check());
+  await showTab(page, "Style");
   await change(page, () => page.getByLabel("Title", { exact: true }).fill('A "quoted", title)'));
   const flags = ["--theme", "light", "--instrument", "marimba", "--title", 'A "quoted", title)'];
   assertSameBytes(await savedTake(page), commandsTake("song.mid", ...flags));
@@ -92,6 +95,52 @@ browserTest("a take opens and is restyled, and a forged one fails its audit", as
   forged.gravity *= 1.01;
   await open(page, file("forged.json", JSON.stringify(forged)));
   await page.locator("#verdict.fails").waitFor();
+});
+
+browserTest("a nudge, alone or beside the take, is the command's", async (page) => {
+  await visit(page);
+  await open(page, file("song.mid", SONG));
+  const plain = await savedTake(page);
+  await change(page, () => page.locator("#nudge").click());
+  assertSameBytes(await savedTake(page), commandsTake("song.mid", "--nudge", "0.001"));
+  await change(page, () => page.getByRole("switch", { name: "Side by side" }).check());
+  assertSameBytes(await savedTake(page), commandsTake("song.mid", "--beside"));
+  await change(page, () => page.keyboard.press("n"));
+  assertSameBytes(await savedTake(page), plain);
+});
+
+browserTest("a proof is the command's, opens, can be cut, and fails if forged", async (page) => {
+  await visit(page);
+  await open(page, file("song.mid", SONG));
+  await showTab(page, "Audit");
+  const saved = await download(page, "#save-proof");
+  assert.equal(command("prove", "song.mid", "-o", "proof.json").status, 0);
+  assertSameBytes(readFileSync(saved), readFileSync(join(folder, "proof.json")));
+
+  await open(page, saved);
+  await page.locator("#figures", { hasText: "fewest digits" }).waitFor();
+  await change(page, () => page.getByRole("radio", { name: "16", exact: true }).check());
+  assertSameBytes(await savedTake(page), commandsTake("proof.json", "--digits", "16"));
+
+  const forged = JSON.parse(readFileSync(saved, "utf8"));
+  for (const release of forged.releases) release[1] = Number(release[1]).toFixed(3);
+  await open(page, file("forged.json", JSON.stringify(forged)));
+  await page.locator("#verdict.fails").waitFor();
+});
+
+browserTest("a drawn board and a clip are the command's", async (page) => {
+  const pegs = Array.from({ length: 9 * 10 }, (_, index) => {
+    const [row, column] = [Math.floor(index / 10), index % 10];
+    return `<circle cx="${2.5 + 5 * (row % 2) + 10 * column}" cy="${8 + 8 * row}" r="1.2"/>`;
+  });
+  const drawing = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 80">${pegs.join("")}</svg>`;
+  await visit(page);
+  await open(page, file("song.mid", SONG));
+  await open(page, file("pegs.svg", drawing));
+  await page.getByRole("group", { name: "Clip" }).getByRole("textbox").last().fill("0:01");
+  await change(page, () => page.keyboard.press("Enter"));
+  const flags = ["--board", "pegs.svg", "--clip", "0-1"];
+  assertSameBytes(await savedTake(page), commandsTake("song.mid", ...flags));
 });
 
 browserTest("a bad file gets the command's message, and the last scene stays", async (page) => {

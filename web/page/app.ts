@@ -1,5 +1,6 @@
 // Joins the parts of the page to the studio.
 
+import { Controls } from "./controls/panels.ts";
 import { Engine, Refused } from "./engine/engine.ts";
 import type { Catalogue, Control } from "./engine/protocol.ts";
 import { ExportDialog } from "./export/dialog.ts";
@@ -9,11 +10,11 @@ import type { Solved, Work } from "./solver.ts";
 import { Store } from "./store.ts";
 import { type Listener, type Origin, Studio } from "./studio.ts";
 import { AuditPanel } from "./ui/audit.ts";
-import { Controls } from "./ui/controls.ts";
 import { find, messageOf } from "./ui/dom.ts";
 import { Editor } from "./ui/editor.ts";
 import { connectGallery, markCard } from "./ui/gallery.ts";
 import { clearNotices, notify, showProgress, showWarnings } from "./ui/notices.ts";
+import { Prover } from "./ui/prover.ts";
 import { saveScenario, saveTake, share } from "./ui/saving.ts";
 import { connectTabs, currentTab, showTab } from "./ui/tabs.ts";
 import { connectTransport } from "./ui/transport.ts";
@@ -27,7 +28,10 @@ export class App implements Listener {
   readonly #studio: Studio;
   readonly #audit: AuditPanel;
   readonly #store = new Store((message) => notify("warning", message));
-  readonly #controls = new Controls((control, value) => void this.#studio.edit(control, value));
+  readonly #controls = new Controls(
+    (control, value) => void this.#studio.edit(control, value),
+    () => Math.max(0, this.#player.time - (this.#studio.current?.show.facts.songStart ?? 0)),
+  );
   readonly #editor = new Editor(
     (text) => this.#store.keepDraft(text),
     (text) => void this.#studio.write(text),
@@ -55,6 +59,8 @@ export class App implements Listener {
     withScene("share", (solved) => void share(solved));
     withScene("save-scenario", (solved) => void saveScenario(solved, this.#editor.text, desk));
     withScene("save-take", saveTake);
+    const prover = new Prover(module);
+    withScene("save-proof", (solved) => void prover.save(solved));
     withScene("make-video", ({ show }) => {
       this.#player.set({ playing: false });
       exporter.open(show);
@@ -89,6 +95,7 @@ export class App implements Listener {
     showWarnings(facts.warnings);
     markCard(solved.project.name);
     button("save-take").hidden = !facts.isTake;
+    button("save-proof").hidden = !solved.controls.some(({ id }) => id === "digits");
     button("undo").disabled = !this.#studio.canUndo;
     button("share").disabled = button("make-video").disabled = false;
     document.body.dataset.ready = "true";
@@ -116,15 +123,17 @@ export class App implements Listener {
   #showControls(controls: Control[], origin: Origin) {
     this.#controls.show(controls, origin === "control");
     const nudge = controls.find(({ id }) => id === "nudge");
-    const isOn = nudge?.widget.kind === "toggle" && nudge.widget.value;
+    const choice = nudge?.widget.kind === "choice" ? nudge.widget : undefined;
+    // The first option is none, and the second is the usual nudge.
+    const next = choice?.value ? null : (choice?.options[1]?.value ?? null);
     button("nudge").disabled = !nudge;
-    button("nudge").ariaPressed = String(isOn);
-    button("nudge").onclick = () => nudge && void this.#studio.edit(nudge, !isOn);
+    button("nudge").ariaPressed = String(Boolean(choice?.value));
+    button("nudge").onclick = () => nudge && void this.#studio.edit(nudge, next);
   }
 
   #auditIfSeen() {
-    const show = this.#studio.current?.show;
-    if (show && currentTab() === "audit") void this.#audit.audit(show);
+    const solved = this.#studio.current;
+    if (solved && currentTab() === "audit") void this.#audit.audit(solved);
   }
 
   /** A link's scene, or else the work of the last visit, or else the gallery's first tune. */

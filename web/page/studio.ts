@@ -91,12 +91,15 @@ export class Studio {
         first("scenario") ?? first("scene") ?? (first("board") ? undefined : admitted[0]);
       const board = first("scenario") ? undefined : first("board");
       let work = wanted;
-      if (lead) {
+      if (!lead && !this.current?.controls.some(({ id }) => id === "drawing")) {
+        // The scene on the screen has no board to change, so the drawing gets a tune.
+        work = alone((await this.#desk.ask("catalogue", {})).value.sampler);
+      } else if (lead) {
         const file = lead.use === "other" ? lead.copy.slice(0, SIGNATURE_BYTES) : lead.copy;
         const { value } = await this.#desk.ask("import", { name: lead.name }, { file });
         work = { project: value, files };
       }
-      if (work && board) work = await this.#edited(work, "board", board.name, files);
+      if (work && board) work = await this.#edited(work, "drawing", board.name, files);
       return work;
     });
   }
@@ -115,7 +118,7 @@ export class Studio {
     return this.#change({ origin: "text" }, async (wanted) => {
       const base = this.#refused ?? wanted;
       const name = base?.project.name ?? "scenario.ron";
-      return { project: { name, text, restyle: {} }, files: base?.files ?? new Map() };
+      return { project: { name, text, restyle: null }, files: base?.files ?? new Map() };
     });
   }
 

@@ -3,17 +3,25 @@
 use std::path::Path;
 
 use retrograde::{Bundled, FileKind, Report, Show, Subject, Timeline};
+use retrograde_viewer::export::{telling_moment, video_shape};
 use serde::Serialize;
 
 use crate::fields;
+use crate::project::Project;
 
 /// Seconds before a song's first note at which the studio starts to play it.
 const BEFORE_FIRST_NOTE: f64 = 1.2;
+
+/// A tune of few keys, so that its marbles can be seen in a small picture.
+const SAMPLER: &str = r#"Scenario(
+    ending: Tune(voices: ["C4 E G C5 B4 G E D F A C5 A4 G F D B3 C4 E G C5"], tempo: 200),
+)"#;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Catalogue {
     gallery: Vec<Card>,
+    sampler: Project,
     sample_rate: u32,
     scenario_bytes: u64,
 }
@@ -34,6 +42,7 @@ impl Catalogue {
         };
         Self {
             gallery: retrograde::gallery().iter().map(card).collect(),
+            sampler: Project::scenario("sampler.ron", SAMPLER.into()),
             sample_rate: retrograde_sound::SAMPLE_RATE,
             scenario_bytes: FileKind::Scenario.most_bytes(),
         }
@@ -45,7 +54,7 @@ pub fn title_of(bundled: &Bundled) -> Option<String> {
 }
 
 /// `bell-curve` as "Bell curve".
-fn sentence(name: &str) -> String {
+pub fn sentence(name: &str) -> String {
     let mut letters = name.chars().map(|letter| if "-_".contains(letter) { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
@@ -61,7 +70,15 @@ pub struct Facts {
     warnings: Vec<String>,
     duration: f64,
     opening: f64,
+    song_start: f64,
     poster: f64,
+    full: Shape,
+    draft: Shape,
+}
+
+/// A video's frames.
+#[derive(Serialize)]
+struct Shape {
     size: (u32, u32),
     fps: f64,
 }
@@ -80,6 +97,13 @@ impl Facts {
             }
             Subject::Blocks(_) => ("Two blocks and a wall".to_owned(), None),
         };
+        // Found from a note, as the timeline of a clip does not reach back to the song's start.
+        let song_start = match (&show.subject, first_note) {
+            (Subject::Marbles(take), Some(first)) => {
+                timeline.playback_time(first) - (first - take.lead_in)
+            }
+            _ => 0.0,
+        };
         let opening = |first| (timeline.playback_time(first) - BEFORE_FIRST_NOTE).max(0.0);
         if presentation.sound.soundtrack.is_some() {
             warnings
@@ -88,6 +112,10 @@ impl Facts {
         if presentation.export.transparent {
             warnings.push("only the command's exports can be `transparent`".into());
         }
+        let shape = |is_draft| {
+            let (size, fps) = video_shape(&presentation.export, is_draft);
+            Shape { size, fps }
+        };
         let is_take = matches!(show.subject, Subject::Marbles(_));
         let title = presentation.look.title.clone().filter(|title| !title.trim().is_empty());
         Self {
@@ -98,10 +126,10 @@ impl Facts {
             warnings,
             duration: timeline.duration(),
             opening: first_note.map_or(0.0, opening),
-            poster: timeline
-                .playback_time(retrograde_viewer::export::telling_moment(show, &timeline)),
-            size: presentation.export.size,
-            fps: presentation.export.fps.unwrap_or(retrograde_viewer::export::VIDEO_FPS),
+            song_start,
+            poster: timeline.playback_time(telling_moment(show, &timeline)),
+            full: shape(false),
+            draft: shape(true),
         }
     }
 }

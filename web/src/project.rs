@@ -1,12 +1,11 @@
 //! What is being worked on: a scenario's text, or a take or a proof with changes to its style.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use retrograde::{Bundled, FileKind, Files, Overrides, Scene, SceneSource};
 use serde::{Deserialize, Serialize};
 
-use crate::controls::{self, Value};
+use crate::controls;
 use crate::fields::quoted;
 use crate::refusal::Refusal;
 
@@ -16,8 +15,8 @@ pub struct Project {
     pub name: String,
     /// The scenario, or `None` for a take or a proof, which is the supplied file called `name`.
     pub text: Option<String>,
-    /// What the controls have set in a take or a proof.
-    pub restyle: BTreeMap<String, Value>,
+    /// What the controls have set in a take or a proof, as the same fields of a scenario.
+    pub restyle: Option<String>,
 }
 
 /// What the page does with a file that is dropped on it.
@@ -59,7 +58,7 @@ impl Project {
             FileKind::Scenario => {
                 return Ok(Self::scenario(name, retrograde_scenarios::scenario_text(bytes).0));
             }
-            _ => return Ok(Self { name: name.into(), text: None, restyle: BTreeMap::new() }),
+            _ => return Ok(Self { name: name.into(), text: None, restyle: None }),
         };
         // A fault is the file's own, and is told as that, not as one in a scenario that names it.
         Scene::from_bytes(path, bytes, &Overrides::default())?;
@@ -81,13 +80,13 @@ impl Project {
         Self::scenario(name, format!("Scenario(\n    format: 1,\n    ending: {ending},\n)\n"))
     }
 
-    fn scenario(name: &str, text: String) -> Self {
-        Self { name: name.into(), text: Some(text), restyle: BTreeMap::new() }
+    pub fn scenario(name: &str, text: String) -> Self {
+        Self { name: name.into(), text: Some(text), restyle: None }
     }
 
     /// Reads the scene, as the command would with these files in its folder.
     pub fn open(&self, files: &Files) -> Result<Scene, Refusal> {
-        let mut overrides = controls::overrides(&self.restyle)?;
+        let mut overrides = controls::overrides(self.restyle.as_deref().unwrap_or_default())?;
         overrides.files = files.clone();
         match &self.text {
             Some(text) => Scene::from_bytes(self.name.as_ref(), text.as_bytes(), &overrides)

@@ -33,7 +33,8 @@ enum Request {
     Adopt,
     Solve,
     Load { name: String },
-    Audit,
+    Audit { project: Option<Project> },
+    Prove { project: Project },
     Frame { time: f64, width: u32, height: u32 },
     Play { from: f64, speed: f64 },
     Samples { count: usize },
@@ -94,12 +95,24 @@ impl Session {
                 Ok((json!(facts), file.into()))
             }
             Request::Load { name } => {
-                self.stage = Some(Stage::new(stage::read_show(&name, file, &self.files())?));
+                let show = stage::read_show(&name, file, &self.files())?;
+                self.stage = Some(Stage::new(show, self.stage.take()));
                 value(())
             }
-            Request::Audit => {
+            Request::Audit { project: None } => {
                 let show = self.stage()?.show();
                 value(Verdict::of(&retrograde::check(show, progress)?, show))
+            }
+            Request::Audit { project: Some(project) } => {
+                let show = project.open(&self.files())?.solve(progress)?.show;
+                value(Verdict::of(&retrograde::check(&show, progress)?, &show))
+            }
+            Request::Prove { project } => {
+                let proved = retrograde::prove(&project.open(&self.files())?, progress);
+                let show = proved.map_err(|error| format!("{}: {error}", project.name))?.show;
+                let mut file = Vec::new();
+                retrograde::write_proof(&show, &mut file)?;
+                bytes(file)
             }
             Request::Frame { time, width, height } => {
                 bytes(self.stage()?.frame(time, (width, height)))

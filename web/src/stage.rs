@@ -1,6 +1,6 @@
 //! A show that is being played or exported: its frames and its samples.
 
-use retrograde::{Files, Job, Overrides, Renderer, Show, Soundscape, Timeline};
+use retrograde::{Files, Job, Overrides, Renderer, Show, Soundscape, Subject, Timeline};
 use retrograde_sound::Mixer;
 
 use crate::refusal::Refusal;
@@ -36,9 +36,12 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(show: Show) -> Self {
+    /// Preparing the sound takes seconds, so that of the `last` stage is kept if it still fits.
+    pub fn new(show: Show, last: Option<Self>) -> Self {
         let timeline = Timeline::of(&show);
-        Self { painter: Painter::new(show, |_| None), timeline, soundscape: None, mixer: None }
+        let last = last.filter(|last| last.timeline == timeline && sound_alike(last.show(), &show));
+        let soundscape = last.and_then(|last| last.soundscape);
+        Self { painter: Painter::new(show, |_| None), timeline, soundscape, mixer: None }
     }
 
     pub fn show(&self) -> &Show {
@@ -72,4 +75,17 @@ impl Stage {
         let channel = |side: usize| frames.iter().flat_map(move |frame| frame[side].to_le_bytes());
         channel(0).chain(channel(1)).collect()
     }
+}
+
+/// Whether two shows differ only in their look and their marbles' colours.
+fn sound_alike(first: &Show, second: &Show) -> bool {
+    let heard = |show: &Show| {
+        let mut show = show.clone();
+        show.presentation.look = Default::default();
+        if let Subject::Marbles(take) = &mut show.subject {
+            take.marbles.iter_mut().for_each(|marble| marble.colour = [0; 3]);
+        }
+        show
+    };
+    heard(first) == heard(second)
 }

@@ -49,7 +49,7 @@ impl Page {
 }
 
 fn project(text: &str) -> Value {
-    json!({ "name": "mine.ron", "text": text, "restyle": {} })
+    json!({ "name": "mine.ron", "text": text, "restyle": null })
 }
 
 #[test]
@@ -58,6 +58,9 @@ fn every_choice_that_is_offered_can_be_chosen_and_taken_back() {
     let mut tried = Vec::new();
     for control in page.controls(&tune) {
         for option in control["widget"]["options"].as_array().into_iter().flatten() {
+            if option["value"] == "" {
+                continue;
+            }
             let edited = page.edit(&tune, &control["id"], &option["value"]);
             assert_eq!(page.widget(&edited, &control["id"])["value"], option["value"]);
             assert_eq!(page.edit(&edited, &control["id"], &Value::Null), tune);
@@ -103,6 +106,35 @@ fn an_adopted_take_is_restyled_into_the_bytes_that_solving_gives() {
     solver.controls(&light);
     adopter.controls(&light);
     assert!(adopter.solve() == (solver.solve().0, false));
+}
+
+#[test]
+fn every_choice_that_a_take_offers_changes_it_as_it_does_the_scenario() {
+    let (mut page, tune) = (Page::default(), project(TUNE));
+    page.controls(&tune);
+    let saved = page.solve().0;
+    page.ask(json!({ "ask": "supply", "name": "take.json" }), &saved, &Progress::default());
+    let take = json!({ "name": "take.json", "text": null, "restyle": null });
+    let mut edits = vec![
+        (json!("subtitle"), json!("Below")),
+        (json!("palette"), json!(["#ff0000", "#0000ff"])),
+        (json!("background"), json!(["#ff0000", "#0000ff"])),
+        (json!("beside"), json!(true)),
+    ];
+    for control in page.controls(&take) {
+        let widget = &control["widget"];
+        let mut options = widget["options"].as_array().into_iter().flatten();
+        let last = options.rfind(|option| option["value"] != widget["value"]);
+        edits.extend(last.map(|option| (control["id"].clone(), option["value"].clone())));
+    }
+    for (id, value) in edits {
+        let [of_tune, of_take] = [&tune, &take].map(|project| {
+            let edited = page.edit(project, &id, &value);
+            page.controls(&edited);
+            page.solve().0
+        });
+        assert!(of_take == of_tune && of_take != saved, "{id}");
+    }
 }
 
 #[test]

@@ -1,37 +1,36 @@
 // Builds the studio into `dist`.
 
-import { execFileSync } from "node:child_process";
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
-import { delimiter, join } from "node:path";
-import { DIST, ROOT, TARGET } from "./folders.ts";
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { copyFile, cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { DIST, TARGET } from "./folders.ts";
 import { buildGallery } from "./gallery.ts";
+import { writeLicences } from "./licences.ts";
 import { buildPage } from "./page.ts";
+import { buildRust, WASM } from "./rust.ts";
 
-const WASM = "wasm32-unknown-unknown";
-
-async function buildRust() {
-  const toolchain = execFileSync("bash", [join(ROOT, ".ci", "toolchain"), WASM], {
-    encoding: "utf8",
-    stdio: ["ignore", "pipe", "inherit"],
-  }).trim();
-  const what = ["--package", "retrograde-web", "--crate-type", "cdylib", "--target", WASM];
-  execFileSync("cargo", ["rustc", "--locked", "--release", ...what, "--target-dir", TARGET], {
-    cwd: ROOT,
-    stdio: "inherit",
-    env: {
-      ...process.env,
-      PATH: toolchain + delimiter + process.env.PATH,
-      CARGO_PROFILE_RELEASE_STRIP: "symbols",
-      CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
-    },
-  });
-  return readFile(join(TARGET, WASM, "release", "retrograde_web.wasm"));
+/** The gallery's folder. Solving it takes a while, so it is kept until its makers change. */
+async function gallery(): Promise<string> {
+  const folder = join(TARGET, "gallery");
+  const hash = createHash("sha256").update(await readFile(WASM));
+  for (const tool of ["gallery.ts", "painter.ts"]) {
+    hash.update(await readFile(join(import.meta.dirname, tool)));
+  }
+  const stamp = join(folder, hash.digest("hex"));
+  if (!existsSync(stamp)) {
+    console.log("Solving the gallery");
+    await rm(folder, { recursive: true, force: true });
+    await buildGallery(join(folder, "files"));
+    await writeFile(stamp, "");
+  }
+  return join(folder, "files");
 }
 
-const wasm = await buildRust();
+buildRust();
+const pictures = await gallery();
 await rm(DIST, { recursive: true, force: true });
 await mkdir(DIST);
-await writeFile(join(DIST, "retrograde.wasm"), wasm);
-await buildPage();
-console.log("Solving the gallery");
-await buildGallery(await WebAssembly.compile(wasm), join(DIST, "gallery"), join(TARGET, "gallery"));
+await copyFile(WASM, join(DIST, "retrograde.wasm"));
+await cp(pictures, join(DIST, "gallery"), { recursive: true });
+await Promise.all([buildPage(), writeLicences()]);

@@ -1,47 +1,55 @@
-// The gallery's pictures and the opening tune's take, made by the very code that the page runs.
+// The pictures of the gallery and of the choices, and the opening tune's take. They are made by the
+// very code that the page runs, so a bundled scene that cannot play in a browser fails the build.
 
-import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
-import { copyFile, mkdir, writeFile } from "node:fs/promises";
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { mkdir } from "node:fs/promises";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import jpeg from "jpeg-js";
-import { instantiate } from "../page/engine/instance.ts";
-import type { Answer, Ask, Requests } from "../page/engine/protocol.ts";
+import type { Commission } from "./painter.ts";
+import { startRust } from "./rust.ts";
 
-/** A picture's shorter side in pixels: twice what a card shows, for dense screens. */
-const SHORT_SIDE = 240;
-const JPEG_QUALITY = 86;
+/** Each painter may hold a gigabyte. */
+const MOST_PAINTERS = 4;
 
-/** Solving every scene takes minutes, so a picture is kept in `cache` until its scenario changes. */
-export async function buildGallery(module: WebAssembly.Module, folder: string, cache: string) {
-  const rust = await instantiate(module, () => {});
-  function ask<Name extends Ask>(ask: Name, args: Requests[Name][0], bytes?: ArrayBuffer) {
-    const outcome = rust({ ask, ...args }, bytes && new Uint8Array(bytes));
-    if ("refusal" in outcome) throw new Error(outcome.refusal.message);
-    return outcome as Answer<Requests[Name][1]>;
-  }
-
-  await Promise.all([folder, cache].map((path) => mkdir(path, { recursive: true })));
-  for (const [index, { name }] of ask("catalogue", {}).value.gallery.entries()) {
-    const project = ask("bundled", { name }).value;
-    const hash = createHash("sha256").update(JSON.stringify(project)).digest("hex");
-    const picture = join(cache, `${name}-${hash.slice(0, 16)}.jpg`);
-    if (index === 0 || !existsSync(picture)) {
-      const began = performance.now();
-      ask("open", { project });
-      const { value: facts, bytes: saved } = ask("solve", {});
-      if (index === 0) await writeFile(join(folder, `${name}.json`), new Uint8Array(saved));
-
-      const scale = SHORT_SIDE / Math.min(...facts.size);
-      const [width, height] = [
-        Math.round(facts.size[0] * scale),
-        Math.round(facts.size[1] * scale),
-      ];
-      ask("load", { name: facts.file }, saved);
-      const data = Buffer.from(ask("frame", { time: facts.poster, width, height }).bytes);
-      await writeFile(picture, jpeg.encode({ data, width, height }, JPEG_QUALITY).data);
-      console.log(`  ${name}: ${((performance.now() - began) / 1000).toFixed(1)} s`);
+async function commissions(folder: string): Promise<Commission[]> {
+  const ask = await startRust();
+  const { gallery, sampler } = ask("catalogue", {}).value;
+  const all = gallery.map(({ name }, index) => ({
+    project: ask("bundled", { name }).value,
+    path: join(folder, name),
+    savesTake: index === 0,
+  }));
+  for (const { id: control, widget } of ask("open", { project: sampler }).value.controls) {
+    for (const { value, scene } of widget.kind === "pictures" ? widget.options : []) {
+      if (scene) continue;
+      const project = ask("edit", { project: sampler, control, value: value || null }).value;
+      all.push({ project, path: join(folder, `control-${control}-${value}`), savesTake: false });
     }
-    await copyFile(picture, join(folder, `${name}.jpg`));
+  }
+  return all;
+}
+
+export async function buildGallery(folder: string) {
+  await mkdir(folder, { recursive: true });
+  const waiting = await commissions(folder);
+  const count = Math.min(availableParallelism(), MOST_PAINTERS);
+  const painters = Array.from({ length: count }, () =>
+    fork(join(import.meta.dirname, "painter.ts")),
+  );
+  const work = async (painter: (typeof painters)[number]) => {
+    // A painter speaks whenever it is free.
+    painter.on("message", () => {
+      const next = waiting.shift();
+      if (next) painter.send(next);
+      else painter.disconnect();
+    });
+    const [status] = await once(painter, "exit");
+    if (status !== 0) throw new Error("a scene of the gallery could not be drawn");
+  };
+  try {
+    await Promise.all(painters.map(work));
+  } finally {
+    for (const painter of painters) painter.kill();
   }
 }

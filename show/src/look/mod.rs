@@ -17,11 +17,11 @@ pub use colour::{Colour, ColourError};
 pub use paint::paint;
 
 /// The longest trail, in seconds. A longer one is a whole path, which following a marble shows.
-const LONGEST_TRAIL: f64 = 2.0;
+pub const LONGEST_TRAIL: f64 = 2.0;
 /// The longest lead-in or tail, in seconds.
 const LONGEST_MARGIN: f64 = 600.0;
 /// The smallest and largest words and logos, as factors of their usual size.
-const SIZES: std::ops::RangeInclusive<f64> = 0.25..=4.0;
+pub const SIZES: std::ops::RangeInclusive<f64> = 0.25..=4.0;
 const MIDDLE_C: u8 = 60;
 /// The most letters that are shown of a title, a subtitle or an end card.
 pub const MOST_LETTERS: usize = 500;

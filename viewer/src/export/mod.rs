@@ -47,7 +47,7 @@ use retrograde_sound::Soundscape;
 
 pub use error::ExportError;
 pub use options::ExportOptions;
-pub use plan::{VIDEO_FPS, telling_moment};
+pub use plan::{telling_moment, video_shape};
 
 use error::go_on;
 use format::{Codec, Format};

@@ -1,7 +1,9 @@
 //! Which instants an export shows, and at what size.
 
 use retrograde_core::Finish;
-use retrograde_show::output::{Clock, Encoder, FRAME_RATES, Quality, Timeline, check_frame_size};
+use retrograde_show::output::{
+    Clock, Encoder, ExportSettings, FRAME_RATES, Quality, Timeline, check_frame_size,
+};
 use retrograde_show::{Show, Subject};
 
 use super::error::ExportError;
@@ -9,7 +11,7 @@ use super::format::{Codec, Container, Format};
 use super::options::ExportOptions;
 
 /// The frames a second of a video whose scenario gives none.
-pub const VIDEO_FPS: f64 = 60.0;
+const VIDEO_FPS: f64 = 60.0;
 const GIF_FPS: f64 = 25.0;
 const DRAFT_FPS: f64 = 30.0;
 
@@ -49,20 +51,12 @@ impl Plan {
         let settings = &show.presentation.export;
         let is_gif = format == Format::Video(Container::Gif);
         let is_draft = settings.quality == Quality::Draft;
-        let usual_fps = match (is_gif, is_draft) {
-            (true, _) => GIF_FPS,
-            (false, true) => DRAFT_FPS,
-            (false, false) => VIDEO_FPS,
-        };
         let mut plan = Self {
             timeline: Timeline::of(show),
             from: 0.0,
             seconds: 0.0,
             frames: 1,
-            fps: options
-                .fps
-                .or(settings.fps.filter(|&fps| !is_draft || fps < usual_fps))
-                .unwrap_or(usual_fps),
+            fps: options.fps.unwrap_or(frame_rate(settings, is_gif, is_draft)),
             size: check_frame_size(settings.size)?,
             transparent: options.is_transparent(format, &show.presentation),
             quality: settings.quality,
@@ -72,7 +66,7 @@ impl Plan {
             return Err(ExportError::FrameRate(plan.fps));
         }
         if is_draft {
-            plan.shrink();
+            plan.size = draft_size(plan.size);
         }
         let codec =
             if let Format::Video(it) = format { Some(it.codec(plan.transparent)) } else { None };
@@ -101,15 +95,6 @@ impl Plan {
     /// The take time of a frame. It comes from the frame's number, so no error builds up.
     pub fn time_of(&self, frame: u64) -> f64 {
         self.timeline.take_time(self.from + frame as f64 / self.fps)
-    }
-
-    /// Makes the frame a draft's size, with even sides.
-    fn shrink(&mut self) {
-        let scale = DRAFT_SIDE / f64::from(self.size.0.min(self.size.1));
-        let side = |whole: u32| 2 * (0.5 * scale * f64::from(whole)).round() as u32;
-        if scale < 1.0 {
-            self.size = (side(self.size.0), side(self.size.1));
-        }
     }
 
     /// Gives way where a codec cannot do what was asked.
@@ -156,6 +141,28 @@ impl Plan {
         let is_inside = (start - ROUNDING..=end + ROUNDING).contains(&time);
         if is_inside { Ok(time) } else { Err(ExportError::OutsideScene { time, start, end }) }
     }
+}
+
+/// The size and the frames a second of a video with these settings, or of its draft.
+pub fn video_shape(settings: &ExportSettings, is_draft: bool) -> ((u32, u32), f64) {
+    let size = if is_draft { draft_size(settings.size) } else { settings.size };
+    (size, frame_rate(settings, false, is_draft))
+}
+
+fn frame_rate(settings: &ExportSettings, is_gif: bool, is_draft: bool) -> f64 {
+    let usual = match (is_gif, is_draft) {
+        (true, _) => GIF_FPS,
+        (false, true) => DRAFT_FPS,
+        (false, false) => VIDEO_FPS,
+    };
+    settings.fps.filter(|&fps| !is_draft || fps < usual).unwrap_or(usual)
+}
+
+/// A frame shrunk to a draft's size, with even sides.
+fn draft_size((width, height): (u32, u32)) -> (u32, u32) {
+    let scale = DRAFT_SIDE / f64::from(width.min(height));
+    let side = |whole: u32| 2 * (0.5 * scale * f64::from(whole)).round() as u32;
+    if scale < 1.0 { (side(width), side(height)) } else { (width, height) }
 }
 
 /// A warning for a song that opens with a long rest, as one track of many often does.

@@ -6,33 +6,56 @@ export interface Project {
   name: string;
   /** The scenario, or null for a take or a proof, which is the file called `name`. */
   text: string | null;
-  /** What the controls have changed in a take or a proof, as flags would. */
-  restyle: Record<string, Value>;
+  /** What the controls have changed in a take or a proof, as the same fields of a scenario. */
+  restyle: string | null;
 }
 
 /** What a control is set to. Null puts back the default. */
-export type Value = string | boolean | string[] | null;
+export type Value = string | boolean | string[] | Record<string, number> | null;
 
 export interface Choice {
   value: string;
   label: string;
   detail: string;
+  /** The gallery's scene whose picture stands for it. */
+  scene?: string | null;
+}
+
+/** What a slider runs over. With the unit `%`, 1 reads as 100%. */
+export interface Scale {
+  least: number;
+  most: number;
+  step: number;
+  unit: string;
+}
+
+export interface Picker {
+  /** The name of the file that is chosen. */
+  value: string | null;
+  accept: string;
+  /** What it says while none is. */
+  empty: string;
+  removable: boolean;
 }
 
 export type Widget =
-  | { kind: "choice" | "frame"; options: Choice[]; value: string }
+  | { kind: "choice"; options: Choice[]; value: string }
+  | { kind: "pictures"; options: Choice[]; value: string }
+  | { kind: "frame"; options: Choice[]; value: string }
   | { kind: "tracks"; options: Choice[]; value: string[] }
   | { kind: "text"; value: string; placeholder: string }
   | { kind: "pair"; value: [string, string]; labels: [string, string] }
+  | { kind: "clip"; value: [string, string] | null }
   | { kind: "seed"; value: string }
+  | { kind: "slider"; value: number; scale: Scale }
+  | { kind: "levels"; options: Choice[]; value: Record<string, number>; scale: Scale }
   | { kind: "toggle"; value: boolean }
-  | { kind: "file"; value: string | null; accept: string; empty: string }
-  | { kind: "fill"; colour: string | null; file: string | null; accept: string }
-  | { kind: "palette"; value: string[] };
+  | ({ kind: "file" } & Picker)
+  | { kind: "colours"; value: string[]; most: number | null; picture: Picker | null };
 
 export interface Control {
   id: string;
-  section: "scene" | "look" | "transport";
+  section: "scene" | "look" | "more" | "sound" | "experiment";
   label: string;
   hint: string;
   /** Whether changing it leaves the marbles' paths alone. */
@@ -43,6 +66,8 @@ export interface Control {
 export interface Catalogue {
   /** The first entry is the tune that the studio opens on. */
   gallery: { name: string; title: string; description: string }[];
+  /** A short tune, on which each choice that has a picture is shown. */
+  sampler: Project;
   sampleRate: number;
   /** The most bytes that a scenario may have. */
   scenarioBytes: number;
@@ -68,8 +93,16 @@ export interface Facts {
   duration: number;
   /** When the marbles are already falling, and the first is about to land. */
   opening: number;
+  /** When the song's own clock reads zero. */
+  songStart: number;
   /** The moment that best stands for the scene. */
   poster: number;
+  full: Shape;
+  draft: Shape;
+}
+
+/** A video's frames. */
+export interface Shape {
   size: [width: number, height: number];
   fps: number;
 }
@@ -106,7 +139,10 @@ export interface Requests {
   solve: [Nothing, Facts];
   /** With that file: the show that the requests below are about. */
   load: [{ name: string }, null];
-  audit: [Nothing, Verdict];
+  /** Given a project, it judges that instead: a proof's run says more than the take made of it. */
+  audit: [{ project: Project | null }, Verdict];
+  /** Answers with the file of a project's proof. */
+  prove: [{ project: Project }, null];
   /** Answers with RGBA pixels. */
   frame: [{ time: number; width: number; height: number }, null];
   play: [{ from: number; speed: number }, null];

@@ -1,13 +1,11 @@
 // The export sheet: a size and a format, then progress, then the file.
 
 import type { Show } from "../engine/engine.ts";
+import type { Shape } from "../engine/protocol.ts";
 import { lackedToExport } from "../support.ts";
 import { clock, download, find, make, messageOf, stem } from "../ui/dom.ts";
 import { segments } from "../ui/segments.ts";
 import type { Format, Plan } from "./video.ts";
-
-/** A draft's longer side in pixels, and its frames a second. */
-const DRAFT = { side: 960, fps: 30 };
 
 export class ExportDialog {
   readonly #module: WebAssembly.Module;
@@ -27,10 +25,8 @@ export class ExportDialog {
   }
 
   open(show: Show) {
-    const { size, fps, title, duration } = show.facts;
-    const scale = Math.min(1, DRAFT.side / Math.max(...size));
-    const full = this.#plan(size, 1, fps);
-    const draft = this.#plan(size, scale, Math.min(fps, DRAFT.fps));
+    const { title, duration } = show.facts;
+    const [full, draft] = [this.#plan(show.facts.full), this.#plan(show.facts.draft)];
     const describe = (plan: Plan) => `${plan.width} × ${plan.height}, ${plan.fps} fps`;
     const options = [
       { value: "full", label: "Full", detail: describe(full) },
@@ -45,8 +41,8 @@ export class ExportDialog {
   }
 
   /** Codecs need even sides. */
-  #plan([width, height]: [number, number], scale: number, fps: number): Plan {
-    const even = (side: number) => 2 * Math.ceil(Math.round(side * scale) / 2);
+  #plan({ size: [width, height], fps }: Shape): Plan {
+    const even = (side: number) => side + (side % 2);
     return { width: even(width), height: even(height), fps, sampleRate: this.#sampleRate };
   }
 

@@ -52,7 +52,7 @@ export class Player {
   /** Takes up a show where the playhead is. If the show is refused, the last one plays on. */
   async load(show: Show) {
     await this.#painter.load(show);
-    this.#screen.reset(show.facts.size);
+    this.#screen.reset(show.facts.full.size);
     this.duration = show.facts.duration;
     this.#loaded = true;
     this.#mixer.load(show).catch(this.#onError);

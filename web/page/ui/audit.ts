@@ -2,6 +2,7 @@
 
 import { Engine, type Show, Stopped } from "../engine/engine.ts";
 import type { Verdict } from "../engine/protocol.ts";
+import type { Solved } from "../solver.ts";
 import { find, make, messageOf } from "./dom.ts";
 import { icon } from "./icons.ts";
 
@@ -15,7 +16,7 @@ export class AuditPanel {
     this.#engine = new Engine(module);
   }
 
-  async audit(show: Show) {
+  async audit({ show, project }: Solved) {
     if (show === this.#audited) return;
     this.#audited = show;
     this.#engine.stop();
@@ -24,11 +25,12 @@ export class AuditPanel {
     this.#verdict.replaceChildren("Checking every collision…", bar);
     this.#figures.replaceChildren();
     try {
-      await this.#engine.load(show);
+      const saved = project.text === null ? project : null;
+      await (saved ? this.#engine.supply(show.files) : this.#engine.load(show));
       const onProgress = (share: number) => {
         bar.value = share;
       };
-      this.#show((await this.#engine.ask("audit", {}, { onProgress })).value);
+      this.#show((await this.#engine.ask("audit", { project: saved }, { onProgress })).value);
     } catch (error) {
       if (error instanceof Stopped) return;
       this.#show({ lawful: false, headline: messageOf(error), rows: [] });
@@ -39,10 +41,15 @@ export class AuditPanel {
   #show({ lawful, headline, rows }: Verdict) {
     this.#verdict.className = `verdict ${lawful ? "holds" : "fails"}`;
     this.#verdict.replaceChildren(icon(lawful ? "holds" : "fails"), make("span", {}, headline));
-    const row = ([label, value]: Verdict["rows"][number]) =>
-      value === null
-        ? make("div", { className: "heading" }, make("dt", {}, label), make("dd"))
-        : make("div", {}, make("dt", {}, label), make("dd", {}, value));
     this.#figures.replaceChildren(...rows.map(row));
   }
+}
+
+/** A value that the command sets in columns begins with a space, and keeps its columns here. */
+function row([label, value]: Verdict["rows"][number]): HTMLElement {
+  const name = make("dt", { className: label.startsWith(" ") ? "under" : "" }, label.trim());
+  if (value === null) return make("div", { className: "heading" }, name, make("dd"));
+  if (!value.startsWith(" ")) return make("div", {}, name, make("dd", {}, value));
+  const cells = (value.match(/\S+/g) ?? []).map((cell) => make("dd", {}, cell));
+  return make("div", { className: "columns" }, name, ...cells);
 }

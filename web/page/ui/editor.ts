@@ -28,7 +28,7 @@ export class Editor {
   /** Null stands for a take or a proof, which has no scenario. */
   show(text: string | null) {
     this.#typing.cancel();
-    find("panel-text", HTMLElement).classList.toggle("is-take", text === null);
+    document.body.classList.toggle("is-take", text === null);
     this.#area.value = text ?? "";
     this.accept();
   }

@@ -7,6 +7,8 @@ import { chooseFiles, find, make } from "./dom.ts";
 export function connectGallery(gallery: Catalogue["gallery"], studio: Studio) {
   const card = ({ name, title, description }: Catalogue["gallery"][number]) => {
     const picture = make("img", { loading: "lazy", alt: "", src: `gallery/${name}.jpg` });
+    picture.onload = () =>
+      picture.classList.toggle("tall", picture.naturalHeight >= picture.naturalWidth);
     const words = make("span", {}, make("strong", {}, title), make("small", {}, description));
     const onclick = () => void studio.openBundled(name);
     const properties = { className: "card", value: name, title: description, onclick };

@@ -7,14 +7,15 @@ export function segments(
   options: Choice[],
   chosen: string,
   choose: (value: string) => void,
-  picture?: (value: string) => Node,
+  picture?: (option: Choice) => Node,
 ): HTMLElement {
-  const segment = ({ value, label, detail }: Choice) => {
+  const segment = (option: Choice) => {
+    const { value, label, detail } = option;
     const [id, checked] = [`${name}-${value}`, value === chosen];
     const input = make("input", { type: "radio", id, name, value, checked });
     input.onchange = () => choose(value);
     const words = [make("span", {}, label), ...(detail ? [make("small", {}, detail)] : [])];
-    return make("label", {}, input, ...(picture ? [picture(value)] : []), ...words);
+    return make("label", {}, input, ...(picture ? [picture(option)] : []), ...words);
   };
   return make("div", { className: "segments" }, ...options.map(segment));
 }

@@ -71,7 +71,7 @@ export function connectTransport(player: Player) {
     const { time, duration, motion } = player;
     scrubber.max = String(duration);
     scrubber.value = String(time);
-    scrubber.style.setProperty("--played", `${(100 * time) / duration}%`);
+    scrubber.style.setProperty("--share", `${(100 * time) / duration}%`);
     const words = `${clock(time)} / ${clock(duration)}`;
     if (readout.textContent !== words) {
       readout.textContent = words;

@@ -2,99 +2,25 @@
 //! a change is written into the text, which is then read like any other. So a control has no
 //! defaults, limits or messages of its own.
 
+mod board;
+mod experiment;
 mod look;
 mod scene;
+mod setting;
+mod song;
+mod sound;
 mod value;
 mod widget;
 
-use std::collections::BTreeMap;
-
 use retrograde::{Overrides, Scene};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use crate::project::Project;
 use crate::refusal::Refusal;
 use crate::{facts, fields};
-use value::Form;
+use setting::{Context, Section, Setting};
 pub use value::Value;
 use widget::Widget;
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Section {
-    Scene,
-    Look,
-}
-
-/// Sets the override that stands for a field, from that field's RON.
-type Flag = fn(&mut Overrides, &str) -> ron::error::SpannedResult<()>;
-
-/// One control.
-struct Setting {
-    id: &'static str,
-    section: Section,
-    label: &'static str,
-    hint: &'static str,
-    /// The path of its field.
-    field: &'static str,
-    form: Form,
-    /// Fields that cannot stand beside it, and go when it is set.
-    replaces: &'static [&'static str],
-    /// What it shows, or `None` where it means nothing.
-    widget: fn(&Context) -> Option<Widget>,
-    /// How it changes a take or a proof, which has no text to write into.
-    flag: Option<Flag>,
-}
-
-impl Setting {
-    const PLAIN: Self = Self {
-        id: "",
-        section: Section::Scene,
-        label: "",
-        hint: "",
-        field: "",
-        form: Form::Words,
-        replaces: &[],
-        widget: |_| None,
-        flag: None,
-    };
-}
-
-/// What a control is told about the scene.
-struct Context<'a> {
-    scene: &'a Scene,
-    /// The kind of ending, as it is written. It is empty for a take or a proof.
-    ending: &'a str,
-    text: &'a str,
-    field: &'static str,
-}
-
-impl Context<'_> {
-    /// The RON in the control's own field.
-    fn raw(&self) -> Option<&str> {
-        fields::get(self.text, self.field)
-    }
-
-    /// The value in the control's own field.
-    fn written<T: DeserializeOwned>(&self) -> Option<T> {
-        let options = ron::Options::default();
-        let options = options.with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-        options.from_str::<Option<T>>(self.raw()?).ok()?
-    }
-
-    fn only_for(&self, endings: &[&str]) -> Option<()> {
-        endings.contains(&self.ending).then_some(())
-    }
-
-    fn only_for_marbles(&self) -> Option<()> {
-        (self.ending != "Blocks").then_some(())
-    }
-
-    fn only_for_songs(&self) -> Option<()> {
-        (!self.scene.presentation.score.notes.is_empty()).then_some(())
-    }
-}
 
 /// A control, as the page is told of it.
 #[derive(Serialize)]
@@ -109,7 +35,8 @@ pub struct Control {
 }
 
 fn settings() -> impl Iterator<Item = &'static Setting> {
-    scene::SETTINGS.iter().chain(look::SETTINGS)
+    let scene = [song::SETTINGS, scene::SETTINGS, board::SETTINGS, scene::LAST];
+    scene.into_iter().chain([look::SETTINGS, sound::SETTINGS, experiment::SETTINGS]).flatten()
 }
 
 fn setting(id: &str) -> Result<&'static Setting, Refusal> {
@@ -118,7 +45,7 @@ fn setting(id: &str) -> Result<&'static Setting, Refusal> {
 
 /// The controls that mean something for a scene.
 pub fn describe(project: &Project, scene: &Scene) -> Vec<Control> {
-    let text = project.text.as_deref().unwrap_or_default();
+    let text = project.text.as_deref().or(project.restyle.as_deref()).unwrap_or_default();
     let ending = fields::get(text, "ending").unwrap_or_default();
     let ending = ending.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
     let control = |&Setting { id, section, label, hint, field, widget, .. }| {
@@ -132,26 +59,27 @@ pub fn describe(project: &Project, scene: &Scene) -> Vec<Control> {
 /// Sets a control. `None` puts back the default.
 pub fn edit(mut project: Project, id: &str, value: Option<Value>) -> Result<Project, Refusal> {
     let setting = setting(id)?;
-    match (&mut project.text, value) {
-        (Some(text), None) => *text = fields::remove(text, setting.field),
-        (Some(text), Some(value)) => {
-            let ron = setting.form.write(&value);
-            let with = fields::set(text, setting.field, &ron).ok_or("mend the scenario first")?;
-            *text = setting.replaces.iter().fold(with, |text, field| fields::remove(&text, field));
-            if !setting.replaces.is_empty() {
-                drop_gallery_words(text);
-            }
+    let text = match &mut project.text {
+        Some(text) => text,
+        None if setting.flag.is_some() => project.restyle.get_or_insert_with(|| "()".into()),
+        None => {
+            let (name, label) = (project.name, setting.label.to_lowercase());
+            return Err(format!("{name} is already solved, so its {label} cannot change").into());
         }
-        (None, _) if setting.flag.is_none() => {
-            let label = setting.label.to_lowercase();
-            return Err(format!(
-                "{} is already solved, so its {label} cannot change",
-                project.name
-            )
-            .into());
-        }
-        (None, None) => _ = project.restyle.remove(id),
-        (None, Some(value)) => _ = project.restyle.insert(id.to_owned(), value),
+    };
+    let without = |text: String, field: &&str| fields::remove(&text, field);
+    let Some(value) = value else {
+        *text = setting.clears.iter().fold(fields::remove(text, setting.field), without);
+        return Ok(project);
+    };
+    let ron = setting.write(&value)?;
+    let kept = setting.keeps.iter().filter_map(|it| Some((*it, fields::get(text, it)?)));
+    let with = ([(setting.field, ron.as_str())].into_iter().chain(kept))
+        .try_fold(text.clone(), |text, (field, ron)| fields::set(&text, field, ron))
+        .ok_or("mend the scenario first")?;
+    *text = setting.replaces.iter().fold(with, without);
+    if setting.is_subject {
+        drop_gallery_words(text);
     }
     Ok(project)
 }
@@ -165,13 +93,11 @@ fn drop_gallery_words(text: &mut String) {
 }
 
 /// The flags that stand for what the controls have set in a take or a proof.
-pub fn overrides(restyle: &BTreeMap<String, Value>) -> Result<Overrides, Refusal> {
+pub fn overrides(restyle: &str) -> Result<Overrides, Refusal> {
     let mut overrides = Overrides::default();
-    for (id, value) in restyle {
-        let setting = setting(id)?;
-        if let Some(flag) = setting.flag {
-            let ron = setting.form.write(value);
-            flag(&mut overrides, &ron)
+    for setting in settings() {
+        if let Some((flag, ron)) = setting.flag.zip(fields::get(restyle, setting.field)) {
+            flag(&mut overrides, ron)
                 .map_err(|error| format!("{}: {}", setting.label, error.code))?;
         }
     }

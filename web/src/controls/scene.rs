@@ -1,11 +1,11 @@
 //! The controls that change what is solved.
 
-use retrograde::{Job, Subject};
+use retrograde::{Job, Method, Subject};
 use retrograde_core::blocks::{Number, Pair};
-use retrograde_scenarios::MidiFile;
 
-use super::widget::{Choice, Widget};
-use super::{Context, Form, Setting, fields};
+use super::setting::{Context, Setting};
+use super::value::Form;
+use super::widget::{Choice, Picker, Widget};
 
 /// The frames that video sites ask for. A scenario's text can give any other.
 const FRAMES: [(&str, (u32, u32)); 4] = [
@@ -14,6 +14,9 @@ const FRAMES: [(&str, (u32, u32)); 4] = [
     ("Post", (1080, 1350)),
     ("Tall", (1080, 1920)),
 ];
+
+/// The numbers of hits a marble that have a button. A scenario's text can give any other.
+const COLLISIONS: [f64; 4] = [0.0, 1.0, 2.0, 4.0];
 
 pub(super) const SETTINGS: &[Setting] = &[
     Setting {
@@ -24,6 +27,17 @@ pub(super) const SETTINGS: &[Setting] = &[
         ..Setting::PLAIN
     },
     Setting {
+        id: "picture",
+        label: "Picture",
+        field: "ending.file",
+        is_subject: true,
+        widget: |it| {
+            it.only_for(&["Picture", "Formation", "Swarm"])?;
+            Some(Widget::File(Picker::picture(Some(it.written::<String>()?)).needed()))
+        },
+        ..Setting::PLAIN
+    },
+    Setting {
         id: "masses",
         label: "Masses",
         hint: "Any positive numbers, read exactly: 0.5, 1e20 or 1/3. When one is 100ⁿ times the \
@@ -31,6 +45,7 @@ pub(super) const SETTINGS: &[Setting] = &[
         field: "ending.masses",
         form: Form::Pair,
         replaces: &["ending.digits"],
+        is_subject: true,
         widget: |it| Some(pair(&blocks(it)?.setup().ok()?.masses())),
         ..Setting::PLAIN
     },
@@ -61,20 +76,41 @@ pub(super) const SETTINGS: &[Setting] = &[
         ..Setting::PLAIN
     },
     Setting {
-        id: "tracks",
-        label: "Tracks",
-        field: "ending.tracks",
-        form: Form::Bare,
-        widget: tracks,
-        ..Setting::PLAIN
-    },
-    Setting {
         id: "marbles",
         label: "Most marbles",
         hint: "More make a finer picture, and take longer to solve.",
         field: "ending.marbles",
         form: Form::Bare,
         widget: |it| it.only_for(&["Picture"]).map(|()| Widget::text(it.raw(), "Automatic")),
+        ..Setting::PLAIN
+    },
+    Setting {
+        id: "seconds",
+        label: "Length in seconds",
+        field: "ending.seconds",
+        form: Form::Bare,
+        widget: |it| {
+            it.only_for(&["Picture", "Bins"]).map(|()| Widget::text(it.raw(), "Automatic"))
+        },
+        ..Setting::PLAIN
+    },
+];
+
+/// Those that stand under the board's.
+pub(super) const LAST: &[Setting] = &[
+    Setting {
+        id: "collisions",
+        label: "Hits on other marbles",
+        hint: "For each marble, on average. Fewer solve sooner.",
+        field: "solver.collisions",
+        form: Form::Bare,
+        widget: |it| match &it.scene.job {
+            Job::Solve { settings, .. } if settings.method == Method::Splice => {
+                it.only_for(&["Tune", "Midi", "Targets"])?;
+                Some(Widget::numbers("By chance", &COLLISIONS, settings.collisions))
+            }
+            _ => None,
+        },
         ..Setting::PLAIN
     },
     Setting {
@@ -111,27 +147,4 @@ fn frames(size: (u32, u32)) -> Widget {
         options: FRAMES.into_iter().chain(own).map(choice).collect(),
         value: written(size),
     }
-}
-
-/// The tracks of a MIDI file that have notes, if there is more than one to choose from.
-fn tracks(context: &Context) -> Option<Widget> {
-    context.only_for(&["Midi"])?;
-    let path: String = ron::from_str(fields::get(context.text, "ending.file")?).ok()?;
-    let mut file = context.scene.presentation.files.open(path.replace('\\', "/").as_ref()).ok()?;
-    let mut bytes = Vec::new();
-    file.contents.read_to_end(&mut bytes).ok()?;
-
-    let tracks = MidiFile::parse(&bytes).ok()?.tracks.into_iter().enumerate();
-    let options: Vec<_> = (tracks.filter(|(_, track)| track.notes > 0))
-        .map(|(index, track)| Choice {
-            value: index.to_string(),
-            label: if track.name.is_empty() { format!("Track {index}") } else { track.name },
-            detail: format!("{} notes", track.notes),
-        })
-        .collect();
-    let value = match context.written::<Vec<u16>>() {
-        Some(chosen) => chosen.iter().map(u16::to_string).collect(),
-        None => options.iter().map(|option| option.value.clone()).collect(),
-    };
-    (options.len() > 1).then_some(Widget::Tracks { options, value })
 }

@@ -1,0 +1,39 @@
+// The Rust side: builds it, and runs it outside a browser.
+
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { delimiter, join } from "node:path";
+import { instantiate } from "../page/engine/instance.ts";
+import type { Answer, Ask, Requests } from "../page/engine/protocol.ts";
+import { ROOT, TARGET } from "./folders.ts";
+
+const TRIPLE = "wasm32-unknown-unknown";
+export const WASM = join(TARGET, TRIPLE, "release", "retrograde_web.wasm");
+
+export function buildRust() {
+  const toolchain = execFileSync("bash", [join(ROOT, ".ci", "toolchain"), TRIPLE], {
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "inherit"],
+  }).trim();
+  const what = ["--package", "retrograde-web", "--crate-type", "cdylib", "--target", TRIPLE];
+  execFileSync("cargo", ["rustc", "--locked", "--release", ...what, "--target-dir", TARGET], {
+    cwd: ROOT,
+    stdio: "inherit",
+    env: {
+      ...process.env,
+      PATH: toolchain + delimiter + process.env.PATH,
+      CARGO_PROFILE_RELEASE_STRIP: "symbols",
+      CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
+    },
+  });
+}
+
+/** A function that makes requests of a new copy, and throws what that refuses. */
+export async function startRust() {
+  const rust = await instantiate(await WebAssembly.compile(await readFile(WASM)), () => {});
+  return <Name extends Ask>(ask: Name, args: Requests[Name][0], bytes?: ArrayBuffer) => {
+    const outcome = rust({ ask, ...args }, bytes && new Uint8Array(bytes));
+    if ("refusal" in outcome) throw new Error(outcome.refusal.message);
+    return outcome as Answer<Requests[Name][1]>;
+  };
+}
