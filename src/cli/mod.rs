@@ -18,7 +18,9 @@ mod render;
 mod solve;
 mod tracks;
 
+use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -91,8 +93,24 @@ impl Command {
     }
 }
 
+/// The command line. A file in place of a subcommand, which is how a desktop's "Open with" starts a
+/// program, is played, or rendered if an output is named.
+fn arguments() -> Vec<OsString> {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    let is_subcommand =
+        |word: &OsString| word == "help" || Cli::command().find_subcommand(word).is_some();
+    if words.get(1).is_some_and(|first| Path::new(first).is_file() && !is_subcommand(first)) {
+        let names_output = |word: &OsString| {
+            ["-o", "--output"].iter().any(|flag| word.to_string_lossy().starts_with(flag))
+        };
+        let subcommand = if words.iter().any(names_output) { "render" } else { "play" };
+        words.insert(1, subcommand.into());
+    }
+    words
+}
+
 pub fn run() -> ExitCode {
-    match Cli::parse().command.map_or_else(play::run_gallery, Command::run) {
+    match Cli::parse_from(arguments()).command.map_or_else(play::run_gallery, Command::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             // With standard error closed too, the status is all that is left to give.

@@ -63,7 +63,15 @@ pub fn parse_collisions(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(allowed).ok_or("use a number from 0 to 8")
 }
 
+/// A width and a height, or the usual name of a wide frame.
 pub fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
+    let text = match text.trim().to_lowercase().as_str() {
+        "720p" => "1280x720",
+        "1080p" => "1920x1080",
+        "1440p" => "2560x1440",
+        "2160p" | "4k" => "3840x2160",
+        _ => text,
+    };
     let sides = text.split_once(['x', 'X', '×']);
     let size =
         sides.and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));

@@ -36,3 +36,15 @@ fn a_thousands_separator_is_named_as_the_cause() {
         assert!(said.contains(says), "{line}: {said}");
     }
 }
+
+#[test]
+fn a_file_needs_no_subcommand_and_a_frame_may_go_by_its_usual_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("note.ron", r#"(ending: Tune(voices: ["C4"]))"#);
+    sandbox.expect(0, &["note.ron", "--size", "720P", "-o", "still.png"]);
+    assert_eq!(image::image_dimensions(sandbox.path("still.png")).unwrap(), (1280, 720));
+    assert!(sandbox.expect(0, &["note.ron", "--help"]).stdout.contains("play it in a window"));
+
+    sandbox.write("list", "a file with a subcommand's name");
+    assert!(sandbox.expect(0, &["list"]).stdout.contains("starter"));
+}
