@@ -192,6 +192,52 @@ fn each_save_is_shown_at_the_same_playhead_and_a_mistake_keeps_the_last_good_tak
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ffmpeg"]
+fn keys_nudge_the_releases_and_cut_their_digits_as_the_flags_do() {
+    let (sandbox, _) = with_take();
+    let desktop = paused_at_six(&sandbox);
+    for (key, flags) in [
+        ("n", "--nudge 0.001"),
+        ("d", "--digits 16"),
+        ("u", "--digits 15"),
+        ("w", "--digits 15 --beside"),
+        ("d", "--nudge 0"),
+    ] {
+        let render = format!("render take.json --at 6 --size 1280x680 -o still.png {flags}");
+        sandbox.expect(0, &render.split(' ').collect::<Vec<_>>());
+        desktop.xdotool(&format!("key {key}"));
+        desktop.line("reloaded");
+        let still = image::open(sandbox.path("still.png")).unwrap().to_rgb8();
+        assert!(desktop.after("").1 == still, "{flags}");
+    }
+    desktop.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ffmpeg"]
+fn a_drawn_board_is_solved_again_when_it_is_saved() {
+    let board = |radius: u8| {
+        let pegs = (0..60).map(|peg| {
+            let (row, column) = (peg / 10, peg % 10);
+            let (x, y) = (6 + 20 * column + 8 * (row % 2), 30 + 14 * row);
+            format!(r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#)
+        });
+        let pegs: String = pegs.collect();
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 112">{pegs}</svg>"#)
+    };
+    let sandbox = Sandbox::new();
+    sandbox.write("tune.ron", tune("", "C4 E G C5"));
+    sandbox.write("board.svg", board(2));
+    let desktop =
+        Desktop::open(&sandbox, &["play", "tune.ron", "--board", "board.svg", "--paused"]);
+    let before = desktop.after("").1;
+    sandbox.write("board.svg", board(3));
+    assert_eq!(desktop.line("reloaded, "), "and solved again");
+    assert!(!alike(&desktop.after("").1, &before));
+    desktop.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ffmpeg"]
 fn the_bare_command_opens_the_gallery_which_leads_to_the_blocks() {
     let (sandbox, gallery) = (Sandbox::new(), retrograde_scenarios::gallery());
     let desktop = Desktop::open(&sandbox, &[]);

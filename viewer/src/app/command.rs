@@ -1,5 +1,6 @@
 //! What the user can ask of the window, the keys that ask it, and the words that explain it.
 
+use super::experiment::Experiment;
 use crate::draw::{Offset, Point};
 
 /// Something that the user asks for.
@@ -41,6 +42,7 @@ pub(super) enum Command {
     Sources,
     Plot,
     Audit,
+    Experiment(Experiment),
     Dismiss,
     Quit,
     Click(Point),
@@ -93,6 +95,9 @@ pub(super) const MARBLE_CONTROLS: &[(&str, &str)] = &[
     ("O", "Lookup and on-demand flights"),
     ("P", "The lookup's plot"),
     ("A", "The live audit"),
+    ("N", "Nudge every release by a hair"),
+    ("D U I", "Cut the releases' digits; fewer, more"),
+    ("W", "Show that beside the take"),
 ];
 
 /// The keys of a US keyboard, and what the same keys type in other alphabets. A space stands for a
@@ -130,6 +135,11 @@ impl Command {
             'o' => Self::Sources,
             'p' => Self::Plot,
             'a' => Self::Audit,
+            'n' => Self::Experiment(Experiment::Nudge),
+            'd' => Self::Experiment(Experiment::Cut),
+            'u' => Self::Experiment(Experiment::Digits(-1)),
+            'i' => Self::Experiment(Experiment::Digits(1)),
+            'w' => Self::Experiment(Experiment::Beside),
             'q' => Self::Quit,
             other => Self::Letter(other),
         }
@@ -139,6 +149,7 @@ impl Command {
     pub fn repeats(self) -> bool {
         use Command::{Down, Erase, Skip, StepEvent, StepFrame, Up, Zoom};
         matches!(self, Skip(_) | StepFrame(_) | StepEvent(_) | Up | Down | Zoom(..) | Erase)
+            || matches!(self, Self::Experiment(Experiment::Digits(_)))
     }
 
     /// What its button says while the pointer rests on it, and the key that does the same.

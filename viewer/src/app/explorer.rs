@@ -45,7 +45,8 @@ impl Explorer {
         let switched = self.look.show_sources != old.show.presentation.look.show_sources;
         self.look = new.show.presentation.look.clone();
         self.look.show_sources ^= switched;
-        self.followed = self.followed.filter(|_| !solved);
+        let control = |loaded: &Loaded| loaded.take().map(|take| take.control.clone());
+        self.followed = self.followed.filter(|_| !solved && control(old) == control(new));
         (self.contacts, self.audit) = Default::default();
     }
 

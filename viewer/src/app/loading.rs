@@ -40,6 +40,8 @@ pub(super) struct Loaded {
     pub sounds: Option<Soundscape>,
     /// What it was made from.
     pub scene: Scene,
+    /// What the user has been told of it, and need not hear again at each reload.
+    warnings: Vec<String>,
     /// What the search found, which holds for any scene with the same job.
     found: Arc<Subject>,
     /// `None` for the blocks.
@@ -154,15 +156,20 @@ struct Loader {
 impl Loader {
     fn load(&self, scene: Scene, before: Option<&Loaded>) -> Result<News, String> {
         self.tell(News::Read(scene.files.clone()));
-        scene.warnings.iter().for_each(|warning| self.warn(warning));
+        let told = before.map_or(&[][..], |before| &before.warnings);
+        let tell_new = |warnings: &[String]| {
+            warnings.iter().filter(|it| !told.contains(it)).for_each(|it| self.warn(it));
+        };
+        tell_new(&scene.warnings);
         let same = before.filter(|before| before.scene.job == scene.job);
         let found = match same {
             Some(before) => Arc::clone(&before.found),
             None => scene.search(&self.progress).map_err(|error| self.about(error))?.into(),
         };
-        let Solved { show, warnings, .. } =
-            scene.present(Subject::clone(&found)).map_err(|error| self.about(error))?;
-        warnings.iter().filter(|_| same.is_none()).for_each(|warning| self.warn(warning));
+        let Solved { show, warnings, .. } = scene
+            .present_watched(Subject::clone(&found), &self.progress)
+            .map_err(|error| self.about(error))?;
+        tell_new(&warnings);
         let stage = || take_of(&show).map(|take| Stage::new(take, &show.presentation));
         let (stage, sounds) = rayon::join(stage, || Soundscape::of(&show));
         let silent = |error: &_| self.warn(format_args!("playing in silence: {error}"));
@@ -171,6 +178,7 @@ impl Loader {
             dressing: Dressing::of(&show),
             timeline: Timeline::of(&show),
             sounds: sounds.inspect_err(silent).ok(),
+            warnings: [warnings, scene.warnings.clone()].concat(),
             scene,
             found,
             stage,

@@ -6,6 +6,7 @@ mod chrome;
 mod command;
 mod dialog;
 mod event;
+mod experiment;
 mod explorer;
 mod exporting;
 mod frame;

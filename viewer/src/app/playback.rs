@@ -6,6 +6,7 @@ use retrograde_scenarios::blocks::BlocksScene;
 use retrograde_scenarios::{Scene, SceneSource};
 
 use super::event::{Event, PlayOptions};
+use super::experiment::{Experiment, Treatment};
 use super::loading::{Loaded, Loading, News, Purpose, Request};
 use super::player::Player;
 use super::reporter::Reporter;
@@ -83,6 +84,20 @@ impl Playback {
         self.reload(purpose, self.request.clone(), Some(scene));
     }
 
+    /// Changes the releases of the marbles, and plays on from the same time once they have been run.
+    pub fn experiment(&mut self, experiment: Experiment) {
+        let Some(player) = self.player().filter(|player| player.blocks().is_none()) else { return };
+        let mut request = self.latest_request();
+        let treatment = Treatment::of(&request.overrides, &player.loaded.show).after(experiment);
+        treatment.apply(&mut request.overrides);
+        self.reload(Purpose::Adjust, request, None);
+    }
+
+    /// What is on its way, or else what is playing.
+    fn latest_request(&self) -> Request {
+        self.loading.as_ref().map_or(&self.request, |loading| &loading.request).clone()
+    }
+
     /// Loads `scene` in place of the one that is playing, or else reads `request` again.
     fn reload(&mut self, purpose: Purpose, request: Request, scene: Option<Scene>) {
         let before = self.player.as_ref().map(|player| Arc::clone(&player.loaded));
@@ -96,7 +111,7 @@ impl Playback {
             match self.loading.as_ref().map(|loading| loading.purpose) {
                 Some(Purpose::Open) => {}
                 Some(Purpose::First) => self.reload(Purpose::First, self.request.clone(), None),
-                _ => self.reload(Purpose::Save, self.request.clone(), None),
+                _ => self.reload(Purpose::Save, self.latest_request(), None),
             }
         }
         while let Some(news) = self.loading.as_ref().and_then(Loading::news) {

@@ -160,6 +160,7 @@ impl App {
             }
             (Command::FullScreen, _) => self.full_screen ^= true,
             (Command::Mute, _) => self.playback.switch_sound(),
+            (Command::Experiment(experiment), _) => self.playback.experiment(experiment),
             (Command::Screenshot, _) => self.screenshot(size),
             (Command::Open | Command::Export, _) => self.ask_for_file(command),
             (Command::CancelExport, _) => self.exporting.iter().for_each(Exporting::cancel),
