@@ -8,7 +8,7 @@ mod speaker;
 mod systems;
 mod workbench;
 
-use image::RgbImage;
+use image::{Rgb, RgbImage};
 use retrograde_core::{Struck, Take};
 
 use self::desktop::{Desktop, STAGE, difference, eventually};
@@ -124,15 +124,21 @@ fn the_view_zooms_pans_and_follows_a_marble() {
         assert!(desktop.after("key 0").1 == whole, "{words}");
     }
 
-    // The keyboard reaches both sides of the window, and is 6.5 keys deep.
+    // The keyboard reaches both sides of the window, and begins at the first row that has much ivory.
+    let is_ivory = |x: u32, y: u32| whole[(x, y)].0.iter().all(|&part| part > 110);
+    let is_keyboard = |&y: &u32| (0..STAGE.0).filter(|&x| is_ivory(x, y)).count() > 320;
+    let keys_top = f64::from((0..STAGE.1).find(is_keyboard).unwrap());
     let (left, scale) = (take.targets[0].left, f64::from(STAGE.0) / take.targets.len() as f64);
     let marble = take.marbles.iter().find(|marble| (6.3..7.5).contains(&marble.arrival)).unwrap();
     let place = marble.state_at(6.0, take.gravity).unwrap().position;
-    let (x, y) = ((place.x - left) * scale, f64::from(STAGE.1) - (place.y + 6.5) * scale);
+    let (x, y) = ((place.x - left) * scale, keys_top - place.y * scale);
     desktop.xdotool(&format!("mousemove {x:.0} {y:.0} click 1 key plus plus"));
     desktop.until_screen("the marble in the middle, and its card", |screen| {
-        let middle = screen[(STAGE.0 / 2 + 3, STAGE.1 / 2 + 3)];
-        let is_marble = (0..3).all(|part| middle[part].abs_diff(marble.colour[part]) < 70);
+        let middle =
+            (0..121).map(|at| screen[(STAGE.0 / 2 - 5 + at % 11, STAGE.1 / 2 - 5 + at / 11)]);
+        let has_colour =
+            |pixel: &Rgb<u8>| (0..3).all(|part| pixel[part].abs_diff(marble.colour[part]) < 70);
+        let is_marble = middle.filter(has_colour).count() > 60;
         is_marble && difference(screen, &whole, TOP_RIGHT) > 0.05
     });
     let bounce = marble.flights.iter().map(|flight| flight.time).find(|&time| time > 6.0);

@@ -80,7 +80,9 @@ fn the_sound_keeps_up_with_the_picture_through_pause_seek_reverse_and_a_dead_ser
     let (sandbox, lead_in) = solved(&song);
     let sound = record(&sandbox);
     let start = (lead_in - 0.3).to_string();
-    let desktop = Desktop::open(&sandbox, &["play", "take.json", "--paused", "--at", &start]);
+    // A piano's overtones and long decay would be heard as other notes.
+    let args = ["play", "take.json", "--paused", "--at", &start, "--instrument", "marimba"];
+    let desktop = Desktop::open(&sandbox, &args);
     let shown_after = |keys| desktop.after(keys).0 - lead_in;
     // Plays three notes or more, pauses, and returns them once all is silent.
     let heard_after = |keys| {
