@@ -37,6 +37,7 @@ impl Image {
         self.0.is_opaque
     }
 
+    #[cfg(feature = "window")]
     pub fn pixels(&self) -> &[[u8; 4]] {
         &self.0.pixels
     }

@@ -19,7 +19,9 @@ pub(crate) use image::Image;
 pub(crate) use inks::Inks;
 pub(crate) use kurbo::{Point, Rect, Size, Vec2 as Offset};
 pub(crate) use material::Material;
-pub(crate) use pixmap::{Pixmap, rasterise};
+pub(crate) use pixmap::Pixmap;
+#[cfg(any(test, feature = "window"))]
+pub(crate) use pixmap::rasterise;
 pub(crate) use retrograde_show::text::Face;
 pub(crate) use rgba::Rgba;
 pub(crate) use shape::{Blend, Shape, StreakEnd};

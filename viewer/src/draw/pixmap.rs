@@ -89,6 +89,7 @@ impl Pixmap {
 }
 
 /// Paints a canvas on clear pixels.
+#[cfg(any(test, feature = "window"))]
 pub(crate) fn rasterise(canvas: &Canvas) -> Pixmap {
     let mut pixmap = Pixmap::new(canvas.area().size());
     pixmap.paint(canvas);
