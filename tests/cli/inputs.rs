@@ -39,7 +39,10 @@ fn notes_ends_quietly_when_its_reader_goes_away() {
 fn tracks_lists_names_and_note_counts() {
     let sandbox = Sandbox::new();
     sandbox.write("song.mid", song(7));
-    let table = "track   notes  channels  name\n    0       7  1         Piano\n";
+    let table = concat!(
+        "track   notes  channels  instrument   range  tune    name\n",
+        "    0       7  1         Grand piano  C4-C5  likely  Piano\n"
+    );
     assert_eq!(sandbox.expect(0, &["tracks", "song.mid"]).stdout, table);
 }
 
@@ -78,9 +81,9 @@ fn bad_input_of_every_kind_exits_2_names_the_file_and_spares_the_output() {
         ("a.ron", b"(ending: Tune(", "a.ron:1:14: this `(` is never closed"),
         ("a.mid", b"<html>", "a.mid: this is a web page"),
         ("b.mid", &song(0), "b.mid: it has no notes"),
-        ("a.png", b"text", "a.png: this is not a PNG or JPEG"),
+        ("a.png", b"text", "a.png: this is not a PNG, JPEG"),
         ("a.json", b"{\"format\": 7}", "a.json: this take is in format 7"),
-        ("a.mp3", b"ID3", "a.mp3: this is not a scene"),
+        ("a.mp3", b"ID3", "a.mp3: this is an MP3 recording"),
     ];
     for (name, content, words) in cases {
         sandbox.write(name, content);

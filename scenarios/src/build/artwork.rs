@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use retrograde_show::Presentation;
 use retrograde_show::look::{Asset, Background, Bitmap, Look, MOST_LETTERS};
 use retrograde_show::pixels::Decoded;
 use retrograde_show::text::{Face, Font, Typeface};
-use retrograde_show::{Files, Presentation};
 
 use crate::error::{Problem, SceneError};
 use crate::import::file::{self, Kind};
@@ -27,7 +27,8 @@ pub(super) fn read(
 ) -> Vec<Unusable> {
     let Presentation { look, files, export, .. } = presentation;
     let side = export.size.0.max(export.size.1);
-    let mut picture = |bytes: Vec<u8>, path: &Path| -> Result<Bitmap, Problem> {
+    let mut picture = |path: &Path| -> Result<Bitmap, Problem> {
+        let bytes = file::read_as(files, path, Kind::Picture)?;
         let Decoded { pixels, warnings: left_out, .. } = Decoded::new(&bytes, side)?;
         warnings.extend(left_out.iter().map(|line| format!("{}: {line}", path.display())));
         Ok(Bitmap::new(pixels.dimensions(), pixels.into_raw())
@@ -38,12 +39,12 @@ pub(super) fn read(
         _ => None,
     };
     let outcomes = [
-        ("look.background", overrides.background.is_some(), fill(background, files, &mut picture)),
-        ("look.logo", overrides.logo.is_some(), fill(look.logo.as_mut(), files, &mut picture)),
+        ("look.background", overrides.background.is_some(), fill(background, &mut picture)),
+        ("look.logo", overrides.logo.is_some(), fill(look.logo.as_mut(), &mut picture)),
         (
             "look.font",
             overrides.font.is_some(),
-            fill(look.font.as_mut(), files, |bytes, _| Ok(Font::from_bytes(bytes)?)),
+            fill(look.font.as_mut(), |path| Ok(Font::from_bytes(file::read_font(files, path)?)?)),
         ),
     ];
     warnings.extend(word_warnings(look));
@@ -55,14 +56,10 @@ pub(super) fn read(
 
 fn fill<T>(
     asset: Option<&mut Asset<T>>,
-    files: &Files,
-    parse: impl FnOnce(Vec<u8>, &Path) -> Result<T, Problem>,
+    load: impl FnOnce(&Path) -> Result<T, Problem>,
 ) -> Result<(), SceneError> {
     let Some(Asset { path, content: content @ None }) = asset else { return Ok(()) };
-    // A font is held to a picture's limit, which the largest collections are well under.
-    let bytes = file::read_as(files, path, Kind::Picture).map_err(Problem::from);
-    let parsed = bytes.and_then(|bytes| parse(bytes, path));
-    *content = Some(parsed.map_err(|problem| SceneError::new(path.display(), problem))?);
+    *content = Some(load(path).map_err(|problem| SceneError::new(path.display(), problem))?);
     Ok(())
 }
 

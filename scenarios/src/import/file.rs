@@ -116,6 +116,11 @@ pub(crate) fn read_as(files: &Files, path: &Path, kind: Kind) -> Result<Vec<u8>,
     refuse_foreign(path, &bytes[..bytes.len().min(SIGNATURE_BYTES as usize)]).map(|()| bytes)
 }
 
+/// Reads a font. It is held to a picture's limit, which the largest collections are well under.
+pub(crate) fn read_font(files: &Files, path: &Path) -> Result<Vec<u8>, InputError> {
+    read_rest(open(files, path)?, Vec::new(), Kind::Picture)
+}
+
 fn refuse_foreign(path: &Path, start: &[u8]) -> Result<(), InputError> {
     let foreign = foreign::identify(path, start).filter(|_| !midi::has_signature(start));
     foreign.map_or(Ok(()), |foreign| Err(foreign.into()))
