@@ -34,9 +34,12 @@ impl<'a> Destination<'a> {
         // Compared by name, since the output may be a pipe, and opening one to read would wait for ever.
         if let Ok(output) = path.canonicalize() {
             spare_inputs(inputs, |input| input.canonicalize().is_ok_and(|input| input == output))?;
-            check_kind(&output, extension)?;
         }
         check_kind(path, extension)?;
+        // A link may lead to a file of another kind than its own name says.
+        if let Ok(output) = path.canonicalize() {
+            check_kind(&output, extension)?;
+        }
         check_place(path).map_err(|error| {
             let message = format!("cannot write {}: {error}", path.display());
             match error.kind() {

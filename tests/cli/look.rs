@@ -12,7 +12,7 @@ fn still(sandbox: &Sandbox, flags: &str) -> RgbImage {
 
 #[test]
 fn each_flag_changes_the_picture_of_a_saved_take_in_its_own_way() {
-    let (sandbox, _) = solved(&TWO_NOTES);
+    let (sandbox, lead_in) = solved(&TWO_NOTES);
     RgbImage::from_pixel(8, 8, Rgb([200, 0, 0])).save(sandbox.path("red.png")).unwrap();
     sandbox.write("bold.otf", include_bytes!("../../show/fonts/Inter-Bold.otf"));
     let mut seen = vec![still(&sandbox, "")];
@@ -31,12 +31,14 @@ fn each_flag_changes_the_picture_of_a_saved_take_in_its_own_way() {
         "--subtitle Air",
         "--keys bars",
         "--note-names",
-        "--camera follow",
     ] {
         let picture = still(&sandbox, flags);
         assert!(!seen.contains(&picture), "{flags}");
         seen.push(picture);
     }
+    // The camera follows the first marble, and has drawn back by the time of the usual still.
+    let at = |flags| still(&sandbox, &format!("--at {lead_in} {flags}"));
+    assert!(at("--camera follow") != at("--camera still"));
 }
 
 #[test]

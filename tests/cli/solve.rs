@@ -48,9 +48,9 @@ fn check_passes_a_saved_take_and_fails_it_once_a_velocity_is_changed() {
 }
 
 #[test]
-fn check_fails_naive_reversal_and_blames_its_energy() {
+fn check_fails_naive_reversal_and_blames_its_speed() {
     let outcome = Sandbox::new().expect(1, &[&["check", "--method", "naive"], &WORD[..]].concat());
-    assert!(outcome.stderr.contains("energy"), "{outcome:?}");
+    assert!(outcome.stderr.contains("too fast"), "{outcome:?}");
 }
 
 #[test]
