@@ -17,7 +17,8 @@ const REPLACED: [&str; 7] =
 struct Exact(Decimal);
 
 fn exact<E: Error>(text: &RawValue) -> Result<Decimal, E> {
-    text.get().trim_matches('"').parse().map_err(E::custom)
+    let text = text.get().trim_matches('"');
+    text.parse().map_err(|error| E::custom(format_args!("`{text:.24}`: {error}")))
 }
 
 impl<'de> Deserialize<'de> for Exact {

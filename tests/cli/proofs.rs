@@ -49,7 +49,12 @@ fn the_first_proof_still_plays_and_one_changed_digit_fails_it() {
     assert!(sandbox.expect(1, &["check", "changed.json"]).stderr.contains("got no marble"));
     sandbox.expect(1, &["prove", "changed.json", "-o", "again.json"]);
     sandbox.write("broken.json", VERSION_1.replace(x, "1.2.3"));
-    assert!(sandbox.expect(2, &["check", "broken.json"]).stderr.contains("at line 9"));
+    assert!(
+        sandbox
+            .expect(2, &["check", "broken.json"])
+            .stderr
+            .contains("`1.2.3`: this is not a decimal")
+    );
     assert!(!sandbox.path("again.json").exists());
 }
 

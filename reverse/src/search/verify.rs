@@ -1,10 +1,11 @@
 //! Whether paths are still sound once they have been straightened, which moves them a little.
 
-use retrograde_core::Marble;
+use retrograde_core::{Board, Finish, Marble};
 
 use super::assemble::legs_of;
 use super::spacetime_index::{LegId, SpacetimeIndex};
 use crate::trace::leg::Leg;
+use crate::trace::to_bins::into_bin;
 use crate::trace::to_release::World;
 
 /// The share of a flight that is searched for a hit. The rest is its own.
@@ -24,9 +25,19 @@ pub(super) fn faulty_flights(
 ) -> Vec<LegId> {
     let (ending, physics) = (world.ending, world.ending.board().physics());
     let below = ending.under_the_keys();
-    let own = marbles.iter().map(|marble| legs_of(marble, 0.0).collect());
-    let legs: Vec<Vec<Leg>> =
-        own.chain(fixed.iter().map(|marble| legs_of(marble, origin).collect())).collect();
+    let bins = match ending.finish() {
+        Finish::Bins { .. } => Some(ending.targets()),
+        _ => below.map(|below| below.bins.as_slice()),
+    };
+    // The way into a bin comes after a marble's flights.
+    let whole_way = |marble: &Marble, origin: f64| {
+        let mut legs: Vec<_> = legs_of(marble, origin).collect();
+        let entry = legs.last().map(|last| last.flight.at(last.end, physics.gravity));
+        legs.extend(entry.zip(bins).map(|(entry, bins)| into_bin(&entry, bins, physics)));
+        legs
+    };
+    let own = marbles.iter().map(|marble| whole_way(marble, 0.0));
+    let legs: Vec<_> = own.chain(fixed.iter().map(|marble| whole_way(marble, origin))).collect();
     let mut index = SpacetimeIndex::new(ending.board(), world.lookup.mean_flight);
     let (mut faulty, mut near) = (Vec::new(), Vec::new());
     let reach = 2.0 * physics.marble_radius * APART;
@@ -37,16 +48,17 @@ pub(super) fn faulty_flights(
             if marble < marbles.len() {
                 let mut boards =
                     [ending.board()].into_iter().chain(below.map(|below| &below.board));
-                if leg.span() <= 0.0
-                    || boards
-                        .any(|board| board.first_hit(&leg.flight, SEARCHED * leg.span()).is_some())
-                {
+                let is_in_the_way =
+                    |board: &Board| board.first_hit(&leg.flight, SEARCHED * leg.span()).is_some();
+                let is_flight = id.leg < marbles[marble].flights.len();
+                if is_flight && (leg.span() <= 0.0 || boards.any(is_in_the_way)) {
                     faulty.push(id);
                 }
                 index.near(marble, leg, &mut near);
                 near.retain(|other| {
-                    leg.meets(&legs[other.marble][other.leg], reach, reach, physics.gravity)
-                        .is_some()
+                    let other = &legs[other.marble][other.leg];
+                    let reach = reach + f64::from(leg.play.max(other.play));
+                    leg.meets(other, reach, reach, physics.gravity).is_some()
                 });
                 faulty.extend(
                     near.iter()
@@ -57,6 +69,7 @@ pub(super) fn faulty_flights(
             index.insert(id, leg);
         }
     }
+    faulty.iter_mut().for_each(|id| id.leg = id.leg.min(marbles[id.marble].flights.len() - 1));
     for (index, marble) in marbles.iter().enumerate() {
         let target = &ending.targets()[marble.target];
         let arriving =

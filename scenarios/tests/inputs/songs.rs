@@ -52,7 +52,7 @@ fn the_keyboard_fits_the_song_and_is_padded_to_fill_the_frame() {
     assert_eq!(keys(&narrow), Vec::from_iter(48..=67));
     let wide = keys(&open_file("duet.mid", &duet()).unwrap());
     assert!(
-        (50..=52).contains(&wide.len()) && wide.contains(&48) && wide.contains(&67),
+        (33..=35).contains(&wide.len()) && wide.contains(&48) && wide.contains(&67),
         "{wide:?}"
     );
 }

@@ -107,9 +107,7 @@ fn billions_of_clacks_a_second_are_heard_and_do_not_clip() {
         tenths.filter(|&time| film.collisions_between(time, time + 0.1) > 1e5).collect();
     let sound = blocks(scene);
     assert!(busy.len() > 10 && peak(&sound) < 0.85);
-    assert!(busy.iter().all(|&time| (-30.0..-12.0).contains(&level(between(
-        &sound,
-        time,
-        time + 0.1
-    )))));
+    let levels: Vec<_> =
+        busy.iter().map(|&time| level(between(&sound, time, time + 0.1))).collect();
+    assert!(levels.iter().all(|level| (-30.0..-12.0).contains(level)), "{levels:?}");
 }

@@ -15,6 +15,7 @@ pub const STAGE: (u32, u32) = (1280, 680);
 /// The socket, in the sandbox, at which the window looks for a sound server.
 pub const SOUND_SERVER: &str = "sound-server";
 /// The program, in the sandbox, that the window runs for a file dialog.
+#[cfg(target_os = "linux")]
 pub const DIALOG: &str = "zenity";
 /// Only a hang waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -12,7 +12,7 @@ use super::OPAQUE;
 /// The rounds in which the points move, and then the share of the least distance under which one of
 /// a pair is dropped. The closest go first, so that their neighbours can spread into the room.
 const STAGES: [(usize, f64); 7] =
-    [(10, 0.6), (4, 0.7), (4, 0.8), (4, 0.87), (4, 0.94), (4, 1.0), (1, 1.0)];
+    [(10, 0.6), (8, 0.7), (8, 0.8), (8, 0.87), (8, 0.94), (8, 1.0), (24, 1.0)];
 
 /// How far from a point its ink is looked for, in pitches. No ink lies much further from every point.
 const REACH: f64 = 1.25;

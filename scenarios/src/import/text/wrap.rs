@@ -83,7 +83,7 @@ mod tests {
 
     #[test]
     fn text_without_spaces_breaks_too() {
-        assert!(wraps("生日快乐。").contains(&"生日|快乐。".to_owned()));
+        assert!(wraps("生日快乐。").contains(&"生日快|乐。".to_owned()));
         assert_eq!(wraps(&"x".repeat(30)).len(), 2);
     }
 }

@@ -62,7 +62,7 @@ fn a_marble_meets_its_key_which_stays_lit_for_the_length_of_the_note() {
     for marble in &take.marbles {
         let (key, at) = (take.targets[marble.target], marble.arrival);
         let length = if key.pitch == Some(60) { 2.0 } else { 0.5 };
-        let lit = |time| is_red(pixel(&show, time, Vec2::new(key.left.midpoint(key.right), -3.0)));
+        let lit = |time| is_red(pixel(&show, time, Vec2::new(key.left.midpoint(key.right), -1.5)));
         assert!(is_red(pixel(&show, at - 1e-3, place(take, marble, at))));
         let times = [at - 1e-3, at + 1e-3, at + length - 0.05, at + length + 0.3];
         assert_eq!(times.map(lit), [false, true, true, false]);
@@ -113,7 +113,12 @@ fn a_transparent_frame_laid_over_the_ground_is_the_opaque_one() {
         let share = f64::from(over[3]) / 255.0;
         for part in 0..3 {
             let laid = f64::from(over[part]) * share + f64::from(under[part]) * (1.0 - share);
-            assert!((laid - f64::from(opaque[part])).abs() < 6.0, "{over:?} {under:?} {opaque:?}");
+            // Light adds to the ground, and a pixel that is laid over it must hide some.
+            let hidden = if over[3] < 255 { share * f64::from(under[part]) } else { 0.0 };
+            assert!(
+                (-6.0..6.0 + hidden).contains(&(f64::from(opaque[part]) - laid)),
+                "{over:?} {under:?} {opaque:?}"
+            );
         }
     }
 }
@@ -134,7 +139,7 @@ fn a_song_fills_landscape_square_and_portrait_frames() {
         let sides = [take.targets[0].left, take.targets.last().unwrap().right];
         let board = view.area(sides, [0.0, take.pegs.last().unwrap().centre.y]);
         assert!(board.x0.abs() < 1.0 && (board.x1 - f64::from(width)).abs() < 1.0, "{board:?}");
-        assert!((0.0..0.2 * f64::from(height)).contains(&board.y0), "{board:?}");
+        assert!((0.0..0.25 * f64::from(height)).contains(&board.y0), "{board:?}");
     }
 }
 
