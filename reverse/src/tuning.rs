@@ -95,8 +95,9 @@ pub(crate) const MARGIN: f64 = 0.02;
 pub(crate) const GRAZE: f64 = 0.08;
 /// The least closing speed of a collision, in unit speeds. A softer one would not be seen or heard.
 pub(crate) const LEAST_CLOSING: f64 = 0.3;
-/// How far a marble's way is kept clear below a bin's mouth, in radii.
-pub(crate) const TAIL_DEPTH: f64 = 2.2;
+/// How far a marble's way is kept clear below a bin's mouth, in radii. One that catches it up is
+/// then itself too deep to be in the way of those above.
+pub(crate) const TAIL_DEPTH: f64 = 4.4;
 
 // Steering.
 

@@ -4,7 +4,6 @@ use retrograde_core::{Board, Finish, Marble};
 
 use super::assemble::legs_of;
 use super::spacetime_index::{LegId, SpacetimeIndex};
-use crate::trace::leg::Leg;
 use crate::trace::to_bins::into_bin;
 use crate::trace::to_release::World;
 

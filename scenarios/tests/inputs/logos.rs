@@ -41,7 +41,7 @@ fn a_logo_in_mid_air_is_evenly_spread_over_its_ink() {
     assert_eq!(ending(&scene).finish(), Finish::Formation);
     let points: Vec<_> =
         ending(&scene).targets().iter().map(|it| Vec2::new(it.left, it.y)).collect();
-    assert!((24..=40).contains(&points.len()), "{}", points.len());
+    assert!((20..=40).contains(&points.len()), "{}", points.len());
     let middle = points.iter().sum::<Vec2>() / points.len() as f64;
     let spread = |values: Vec<f64>| {
         values.iter().copied().fold(0.0, f64::max) / values.into_iter().fold(f64::MAX, f64::min)

@@ -105,7 +105,10 @@ fn billions_of_clacks_a_second_are_heard_and_do_not_clip() {
     let tenths = (0..(film.duration() * 10.0) as u32).map(|tenth| f64::from(tenth) / 10.0);
     let busy: Vec<_> =
         tenths.filter(|&time| film.collisions_between(time, time + 0.1) > 1e5).collect();
-    let sound = blocks(scene);
+    let mut show = peg_hits(&[]);
+    show.subject = Subject::Blocks(scene);
+    show.presentation.sound.soundtrack = None;
+    let sound = listen(&show, 0.0, 1.0, Timeline::of(&show).duration());
     assert!(busy.len() > 10 && peak(&sound) < 0.85);
     let levels: Vec<_> =
         busy.iter().map(|&time| level(between(&sound, time, time + 0.1))).collect();

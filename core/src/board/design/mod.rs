@@ -16,7 +16,7 @@
 //!
 //! // The same board over 50 units of keys that start at x = 10.
 //! let layout = plan.layout(10.0, 60.0, 0.0);
-//! assert_eq!(layout.pegs[0].centre, [35.0, 15.0].into());
+//! assert_eq!(layout.pegs[0].centre, retrograde_core::Vec2::new(35.0, 15.0));
 //! # Ok::<(), retrograde_core::design::DesignError>(())
 //! ```
 
