@@ -78,7 +78,11 @@ pub(super) fn faulty_flights(
             && arrival.velocity.y < 0.0
             && (arrival.position.y - physics.marble_radius - target.y).abs()
                 < (1.0 - SEARCHED) * physics.marble_radius;
-        let ends = [(0, world.is_release(&marble.flights[0], 1.0)), (arriving, is_on_target)];
+        // A marble that starts inside a wall, and is leaving it, hits nothing.
+        let release = &marble.flights[0];
+        let is_released =
+            world.is_release(release, 1.0) && ending.board().clear_of_walls(release.position);
+        let ends = [(0, is_released), (arriving, is_on_target)];
         faulty.extend(
             ends.into_iter()
                 .filter(|(_, is_sound)| !is_sound)
