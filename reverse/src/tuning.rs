@@ -51,13 +51,7 @@ pub(crate) const ASTRAY: f64 = 2.0;
 /// a spout or a bin, which takes many tries to find.
 pub(crate) const OPEN_FINISH: f64 = 1.0;
 pub(crate) const NARROW_FINISH: f64 = 10.0;
-/// The share of its true worth that each bounce is given. The search takes the best of its tries,
-/// not a typical one, so the whole worth would make falls quicker than chance's.
-pub(crate) const BOUNCE_WORTH: f64 = 0.3;
-/// What a bounce gains if collisions double the time of a fall, and in proportion for less. The
-/// lookup's falls meet no other marble, so it knows nothing of that.
-pub(crate) const SLOWING_WORTH: f64 = 2.2;
-/// Mean flights over which a way's bounces and change of region are counted.
+/// Mean flights over which a way's change of region is counted.
 pub(crate) const MEMORY: f64 = 4.0;
 /// How far the judging of a try is blurred either way, so that not all ways come out alike.
 pub(crate) const NOISE: f64 = 0.5;
@@ -104,7 +98,7 @@ pub(crate) const TAIL_DEPTH: f64 = 4.4;
 /// The largest bend, as a share of the speed. It tells within four or five bounces, so it seldom
 /// reaches many marbles, and straightening it moves a path by much less than the margin.
 pub(crate) const BEND: f64 = 0.015;
-/// The peg spacing in radii past which pours and formations get slighter bends. A bend moves a marble
+/// The peg spacing in radii past which bends are slighter. A bend moves a marble
 /// by a share of a flight, and with long flights straightening would use up the margin.
 pub(crate) const CLOSE_PEGS: f64 = 6.7;
 /// The usual bend of a first flight that is given, as a share of that, and its largest. Such a
@@ -140,7 +134,7 @@ pub(crate) const TAIL_PATIENCE: u32 = 2;
 
 /// Legs that may be traced for each leg that is kept. Past that the sweep is under strain: it takes
 /// fewer collisions, and gives marbles up sooner.
-pub(crate) const EFFORT: f64 = 500.0;
+pub(crate) const EFFORT: f64 = 300.0;
 /// The marbles' worth of effort that a sweep starts with.
 pub(crate) const EFFORT_IN_HAND: f64 = 30.0;
 
@@ -153,6 +147,9 @@ pub(crate) const LEAST_HITS: f64 = 1.15;
 /// marbles are so close that with any more, hardly any could be steered.
 pub(crate) const PACKED: f64 = 4.0;
 pub(crate) const PACKED_HITS: f64 = 0.7;
+/// The notes a second, all through a stretch, past which it gets only the fewest hits. No pianist
+/// keeps that up, and with chance's hits so many marbles would take several times as long to find.
+pub(crate) const TORRENT: f64 = 80.0;
 /// The hits by chance past which a formation's marbles keep apart until it has formed. They all set
 /// out at once, so each collision would tie many others' fates to it, at several times the cost.
 pub(crate) const CROWDED_FORMATION: f64 = 1.0;

@@ -1,18 +1,23 @@
 //! Pegs and walls in any arrangement, indexed for questions about a place.
 
+use std::iter;
+
 use parry2d_f64::bounding_volume::Aabb;
 use parry2d_f64::math::Vector;
 use parry2d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use parry2d_f64::query::PointQuery;
 use parry2d_f64::shape::Segment;
 
+use super::neighbourhoods::Neighbourhoods;
 use crate::{Peg, Vec2, Wall};
 
+#[inline]
 fn to_parry(point: Vec2) -> Vector {
     Vector::new(point.x, point.y)
 }
 
 /// The box between two corners, grown by `margin` on every side.
+#[inline]
 pub(crate) fn grown_box((a, b): (Vec2, Vec2), margin: f64) -> Aabb {
     Aabb::new(to_parry(a.inf(&b).add_scalar(-margin)), to_parry(a.sup(&b).add_scalar(margin)))
 }
@@ -42,7 +47,10 @@ pub(crate) enum Fixture<'a> {
 pub(crate) struct Fixtures {
     pegs: Vec<Peg>,
     walls: Vec<Wall>,
+    /// The box of each peg, and then of each wall.
+    boxes: Vec<Aabb>,
     tree: Bvh,
+    neighbourhoods: Neighbourhoods,
 }
 
 impl PartialEq for Fixtures {
@@ -55,8 +63,17 @@ impl Fixtures {
     pub fn new(pegs: &[Peg], walls: &[Wall]) -> Self {
         let peg_boxes = pegs.iter().map(|peg| grown_box((peg.centre, peg.centre), peg.radius));
         let wall_boxes = walls.iter().map(|wall| grown_box((wall.from, wall.to), 0.0));
-        let tree = tree_of(&peg_boxes.chain(wall_boxes).collect::<Vec<_>>());
-        Self { pegs: pegs.to_vec(), walls: walls.to_vec(), tree }
+        let boxes: Vec<_> = peg_boxes.chain(wall_boxes).collect();
+        let (tree, neighbourhoods) = (tree_of(&boxes), Neighbourhoods::default());
+        Self { pegs: pegs.to_vec(), walls: walls.to_vec(), boxes, tree, neighbourhoods }
+    }
+
+    /// The same fixtures, with quick answers about regions that are at most `widest` across.
+    pub fn listed_for(self, widest: f64) -> Self {
+        let Aabb { mins, maxs } = self.tree.root_aabb();
+        let corners = (Vec2::new(mins.x, mins.y), Vec2::new(maxs.x, maxs.y));
+        let neighbourhoods = Neighbourhoods::new(&self.tree, corners, widest).unwrap_or_default();
+        Self { neighbourhoods, ..self }
     }
 
     pub fn pegs(&self) -> &[Peg] {
@@ -70,12 +87,37 @@ impl Fixtures {
 
     /// Everything whose own box meets `region`.
     pub fn within<'a>(&'a self, region: &'a Aabb) -> impl Iterator<Item = Fixture<'a>> {
-        self.tree.intersect_aabb(region).map(|leaf| {
-            let leaf = leaf as usize;
-            match leaf.checked_sub(self.pegs.len()) {
-                None => Fixture::Peg(leaf, &self.pegs[leaf]),
-                Some(wall) => Fixture::Wall(wall, &self.walls[wall]),
+        self.tree.intersect_aabb(region).map(|leaf| self.fixture(leaf))
+    }
+
+    /// The same fixtures, less the sloping walls that pass the region by. For a small region this is
+    /// much quicker.
+    #[inline]
+    pub fn crossing<'a>(&'a self, region: &'a Aabb) -> impl Iterator<Item = Fixture<'a>> {
+        let listed = self.neighbourhoods.around(region);
+        let mut in_tree = listed.is_none().then(|| self.tree.intersect_aabb(region));
+        let meets = move |leaf: &&u32| {
+            let Aabb { mins, maxs } = self.boxes[**leaf as usize];
+            (mins - region.maxs).max(region.mins - maxs).cmple(Vector::ZERO).all()
+        };
+        let mut in_list = listed.unwrap_or_default().iter().filter(meets).copied();
+        let leaves = iter::from_fn(move || in_list.next().or_else(|| in_tree.as_mut()?.next()));
+        leaves.map(|leaf| self.fixture(leaf)).filter(|fixture| match fixture {
+            Fixture::Peg(..) => true,
+            Fixture::Wall(_, wall) => {
+                let across = to_parry(wall.to - wall.from).perp();
+                (region.center() - to_parry(wall.from)).dot(across).abs()
+                    <= region.half_extents().dot(across.abs())
             }
         })
+    }
+
+    #[inline]
+    fn fixture(&self, leaf: u32) -> Fixture<'_> {
+        let leaf = leaf as usize;
+        match leaf.checked_sub(self.pegs.len()) {
+            None => Fixture::Peg(leaf, &self.pegs[leaf]),
+            Some(wall) => Fixture::Wall(wall, &self.walls[wall]),
+        }
     }
 }

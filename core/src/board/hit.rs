@@ -1,16 +1,16 @@
 //! What a flight hits first on a board, and the flight that follows.
 
 use super::fixtures::{Fixture, grown_box};
-use crate::physics::contact::{disc_contact, disc_contact_near, wall_contact};
+use crate::physics::contact::{disc_contact_in_passing, disc_contact_near, wall_contact};
 use crate::{Board, Flight, Physics, Vec2, rebound};
 
-/// The length of flight that is looked up in the tree of fixtures at once, in peg spacings. Most
+/// The length of flight that is looked up among the fixtures at once, in peg spacings. Most
 /// flights end within it.
-const LOOKUP_LENGTH: f64 = 1.3;
+const LOOKUP_LENGTH: f64 = 1.1;
 
 /// How much longer each further piece of a flight is. One that has hit nothing is likely to be in
 /// the open, and however long it is, it takes few pieces.
-const LOOKUP_GROWTH: f64 = 1.3;
+const LOOKUP_GROWTH: f64 = 1.2;
 
 /// A flight's first contact with the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,6 +69,12 @@ impl Board {
         Hit { span, normal: offset * reach.recip(), peg: Some(peg), wall: None, reach }
     }
 
+    /// The width of the widest region that a flight's first few pieces look up, margin included.
+    pub(super) fn widest_lookup(&self) -> f64 {
+        LOOKUP_GROWTH * LOOKUP_GROWTH * LOOKUP_LENGTH * self.peg_spacing
+            + 2.1 * self.physics.marble_radius
+    }
+
     /// Follows the flight a piece at a time, so that a long one is not tested against the whole
     /// board when it ends at the first peg.
     fn first_in_pieces(&self, flight: &Flight, limit: f64) -> Option<Hit> {
@@ -90,12 +96,13 @@ impl Board {
         let Physics { gravity, marble_radius, .. } = self.physics;
         let swept = flight.after(from, gravity).bounds(until - from, gravity);
         let mut first = None;
-        for fixture in self.fixtures.within(&grown_box(swept, marble_radius)) {
+        let region = grown_box(swept, marble_radius);
+        for fixture in self.fixtures.crossing(&region) {
             let hit =
                 match fixture {
                     Fixture::Peg(_, peg) => {
                         let reach = peg.radius + marble_radius;
-                        disc_contact(flight, gravity, peg.centre, reach, (from, until))
+                        disc_contact_in_passing(flight, gravity, peg.centre, reach, (from, until))
                             .map(|span| self.peg_hit(flight, span, peg.centre, reach))
                     }
                     Fixture::Wall(index, wall) => {

@@ -4,6 +4,7 @@ pub mod design;
 pub(crate) mod fixtures;
 mod hit;
 pub(crate) mod lattice;
+mod neighbourhoods;
 mod parts;
 
 pub use hit::Hit;
@@ -103,7 +104,7 @@ impl Board {
         let release_heights = (lowest, lowest + (RELEASE_ROWS.1 - RELEASE_ROWS.0) * row);
         let mut walls = base.walls_up_to(release_heights.1 + physics.marble_radius);
         walls.extend(&layout.walls);
-        let fixtures = Fixtures::new(&layout.pegs, &walls);
+        let fixtures = Fixtures::new(&layout.pegs, &walls).listed_for(board.widest_lookup());
         Self { fixtures, release_heights, ..board }.with_spouts(layout.spouts.clone())
     }
 

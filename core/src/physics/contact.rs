@@ -18,7 +18,7 @@ const MOST_STEPS: usize = 400;
 /// With `d` the offset from the point, `f = (d·d − reach²)/2` is a quartic in time, with `f′ = d·v`
 /// and `f″ = v·v − g·d.y`. `f″` is least at the flight's highest point, and with that bound `L`,
 /// `f + f′h + Lh²/2` never exceeds `f`. Stepping to its first root therefore cannot tunnel.
-#[inline]
+#[inline(always)]
 pub fn disc_contact(
     flight: &Flight,
     gravity: f64,
@@ -56,6 +56,27 @@ pub fn disc_contact(
         }
     }
     None
+}
+
+/// The same contact, found more quickly where most flights miss. It searches only while the flight
+/// is beside the square round the disc, and not at all if it passes over or under that.
+#[inline]
+pub(crate) fn disc_contact_in_passing(
+    flight: &Flight,
+    gravity: f64,
+    centre: Vec2,
+    reach: f64,
+    (from, until): (f64, f64),
+) -> Option<f64> {
+    /// Half the square's side in reaches, with room for rounding.
+    const SQUARE: f64 = 1.001;
+    let (offset, velocity, half) = (flight.position - centre, flight.velocity, SQUARE * reach);
+    let [one, two] = [-half, half].map(|side| (side - offset.x) * velocity.x.recip());
+    let (enter, leave) = (from.max(one.min(two)), until.min(one.max(two)));
+    let height = |time: f64| offset.y + time * (velocity.y - 0.5 * gravity * time);
+    let highest = height((velocity.y / gravity).max(enter).min(leave));
+    let passes = (enter <= leave) & (highest >= -half) & (height(enter).min(height(leave)) <= half);
+    passes.then(|| disc_contact(flight, gravity, centre, reach, (enter, leave)))?
 }
 
 /// The time, close to `guess`, at which the flight's centre closes to within `reach` of `centre`.
@@ -109,7 +130,7 @@ pub fn wall_contact(
         (time <= until && along > 0.0 && along < run.norm_squared()).then_some((time, normal))
     });
     let tips = [wall.from, wall.to].into_iter().filter_map(|tip| {
-        let time = disc_contact(flight, gravity, tip, radius, (0.0, until))?;
+        let time = disc_contact_in_passing(flight, gravity, tip, radius, (0.0, until))?;
         Some((time, (flight.after(time, gravity).position - tip).try_normalize(0.0)?))
     });
     sides.chain(tips).min_by(|a, b| a.0.total_cmp(&b.0))

@@ -57,7 +57,9 @@ impl<'a, C: Course> Sweep<'a, C> {
             if best_merit.is_some_and(|best| life == best.life && gain + worth.usual < best.gain) {
                 continue;
             }
-            let merit = self.among_others(&trial, Merit { life, gain }, until, &worth);
+            let least_life = best_merit.map_or(f64::NEG_INFINITY, |best| best.life);
+            let merit =
+                self.among_others(&trial, Merit { life, gain }, (least_life, until), &worth);
             if best_merit.is_none_or(|best| merit > best) {
                 std::mem::swap(&mut best, &mut trial);
                 best_merit = Some(merit);
@@ -70,16 +72,9 @@ impl<'a, C: Course> Sweep<'a, C> {
         best_merit.map(|merit| (best, merit))
     }
 
-    /// `log2` of how likely a marble's way is at `until`, beside a usual way. `legs` are its legs from
-    /// the index `from` on, and `ahead` ends the last of them.
-    fn likelihood(
-        &self,
-        marble: usize,
-        from: usize,
-        legs: &[Leg],
-        ahead: Ahead,
-        until: f64,
-    ) -> f64 {
+    /// `log2` of how likely a marble's way is at `until`, beside a usual way. `legs` are its last
+    /// legs, and `ahead` ends the last of them.
+    fn likelihood(&self, marble: usize, legs: &[Leg], ahead: Ahead, until: f64) -> f64 {
         let Some(last) = legs.last() else { return 0.0 };
         let index = legs.partition_point(|leg| leg.end < until).min(legs.len() - 1);
         match ahead {
@@ -94,24 +89,22 @@ impl<'a, C: Course> Sweep<'a, C> {
         let since = old.partition_point(|leg| leg.end < until - MEMORY * flight);
         let since = since.min(old.len().saturating_sub(2));
         let Some(before) = old.get(since) else { return 0.0 };
-        let usual_bounces = (until.min(leg.end) - before.end) / flight + 0.5;
-        let bounces = (from + index) as f64 - since as f64 - usual_bounces;
         let place = if before.by_place == 0.0 { 0.0 } else { leg.by_place - before.by_place };
-        f64::from(leg.by_velocity + place) + self.course.worth_of_a_bounce() * bounces
+        f64::from(leg.by_velocity + place)
     }
 
     /// The same for the way that a marble has.
     pub fn likelihood_now(&self, marble: usize, until: f64) -> f64 {
         let way = &self.ways[marble];
         let ahead = if way.is_stuck { Ahead::DeadEnd } else { Ahead::Finish };
-        self.likelihood(marble, 0, &way.legs, ahead, until)
+        self.likelihood(marble, &way.legs, ahead, until)
     }
 
     /// What a trial gains for its own marbles, and how likely their ways then are on average.
     fn gain_of(&self, trial: &Retrace, until: f64, worth: &Worth) -> (f64, f64) {
         let (mut gain, mut likelihoods) = (0.0, 0.0);
         for &Member { marble, from, ref legs, ahead, .. } in trial.members() {
-            let likelihood = self.likelihood(marble, from, legs, ahead, until);
+            let likelihood = self.likelihood(marble, legs, ahead, until);
             likelihoods += likelihood;
             gain += likelihood - self.likelihood_now(marble, until);
             gain += worth.of(legs) - worth.of(&self.ways[marble].legs[from..]);
@@ -119,12 +112,13 @@ impl<'a, C: Course> Sweep<'a, C> {
         (gain, likelihoods / trial.members().len() as f64)
     }
 
-    /// The merit of a trial that has this `merit` alone, once the other marbles are heeded.
+    /// The merit of a trial that has this `merit` alone, once the other marbles are heeded. It is
+    /// judged no further if its life falls short of `least_life`.
     fn among_others(
         &mut self,
         trial: &Retrace,
         mut merit: Merit,
-        until: f64,
+        (least_life, until): (f64, f64),
         worth: &Worth,
     ) -> Merit {
         let (mut near, track) = (std::mem::take(&mut self.near), self.course.track());
@@ -133,7 +127,7 @@ impl<'a, C: Course> Sweep<'a, C> {
             let tail = member.new_tail(self.course, way).unwrap_or_default();
             let legs = (LegId::TAIL..).zip(&tail).chain((member.from..).zip(&member.legs));
             for (index, leg) in legs {
-                if leg.flight.time > merit.life {
+                if leg.flight.time > merit.life || merit.life < least_life {
                     continue;
                 }
                 self.index.near(marble, leg, &mut near);

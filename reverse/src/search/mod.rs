@@ -1,8 +1,8 @@
 //! The search for a marble for every goal.
 //!
-//! The goals are cut into stretches of a few falls. Every other stretch is solved first, side by
-//! side, and then those between them, which keep clear of their neighbours. The cuts depend only on
-//! the goals, so any number of threads gives the same take.
+//! The goals are cut into stretches of a few falls. Every other stretch is solved alone, and those
+//! between them keep clear of their neighbours. The cuts depend only on the goals, so any number of
+//! threads gives the same take.
 
 mod aim;
 pub(crate) mod assemble;
@@ -13,6 +13,7 @@ mod events;
 mod judge;
 mod onward;
 mod retrace;
+mod schedule;
 mod spacetime_index;
 mod steer;
 mod straightener;
@@ -26,7 +27,6 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rand::RngExt;
-use rayon::prelude::*;
 use retrograde_core::{Ending, Goal, Marble, Method, Progress, SolveSettings, Take};
 
 use self::stretch::Stretch;
@@ -71,15 +71,14 @@ pub(crate) fn find_marbles(
     let settled = take.marbles.iter().filter_map(|marble| marble.goal).chain(take.missed.clone());
     settled.filter(|&goal| goal < goals.len()).for_each(|goal| is_open[goal] = false);
     let stretches = cut(ending, &is_open, longest.max(STRETCH_FALLS * world.lookup.mean_fall));
-    let mut found = vec![Vec::<Marble>::new(); stretches.len()];
-    for parity in 0..2 {
-        let solve = |number: usize| {
+    let solve =
+        |number: usize, neighbours: &[&Vec<Marble>]| {
             let own = &stretches[number];
             let (first, last) = (goals[own[own.len() - 1]].time, goals[own[0]].time);
-            let neighbours = found[number.saturating_sub(1)..].iter().take(3).flatten();
-            let fixed = neighbours
-                .chain(&take.marbles)
-                .filter(|marble| marble.end > first - longest && marble.release() < last + longest);
+            let fixed =
+                neighbours.iter().copied().flatten().chain(&take.marbles).filter(|marble| {
+                    marble.end > first - longest && marble.release() < last + longest
+                });
             let stretch = Stretch {
                 world: &world,
                 settings,
@@ -102,13 +101,12 @@ pub(crate) fn find_marbles(
             if marbles.len() < own.len() && !world.whole_falls && world.below_keys.is_none() {
                 marbles.extend(stretch.left_over(&marbles, &plain).solve(&mut go_on)?);
             }
-            Ok(marbles)
+            Ok::<_, SolveError>(marbles)
         };
-        let numbers: Vec<_> = (parity..stretches.len()).step_by(2).collect();
-        let solved: Result<Vec<_>, SolveError> =
-            numbers.par_iter().copied().with_max_len(1).map(solve).collect();
-        numbers.into_iter().zip(solved?).for_each(|(number, marbles)| found[number] = marbles);
-    }
+    // Each marble of a crowd takes longer.
+    let works: Vec<_> =
+        stretches.iter().map(|goals| goals.len().saturating_mul(goals.len())).collect();
+    let found = schedule::solve_all(&works, solve)?;
     take.marbles.extend(found.into_iter().flatten());
     take.marbles.sort_by_key(|marble| marble.goal);
     let has_marble =

@@ -21,7 +21,7 @@ use crate::trace::to_bins::{BelowKeys, ToBins};
 use crate::trace::to_release::{ToRelease, World};
 use crate::tuning::{
     BEND, BEND_SHRINK, CLOSE_PEGS, CROWDED_FORMATION, FINALE_BEND, FINALE_HITS, LEAST_HITS, PACKED,
-    PACKED_HITS, REPAIRS, SHARE_BELOW, STRAIGHTENED_SWEEPS, STRAIGHTENINGS,
+    PACKED_HITS, REPAIRS, SHARE_BELOW, STRAIGHTENED_SWEEPS, STRAIGHTENINGS, TORRENT,
 };
 
 /// Goals that are close in time, the latest first. No collision joins two stretches.
@@ -59,6 +59,12 @@ impl<'a> Stretch<'a> {
     /// digits.
     fn origin(&self) -> f64 {
         self.world.ending.goals()[self.goals[0]].time
+    }
+
+    /// Its goals a second, over the time that its marbles are in the air.
+    fn rate(&self) -> f64 {
+        let earliest = self.world.ending.goals()[self.goals[self.goals.len() - 1]].time;
+        self.goals.len() as f64 / (self.origin() - earliest + self.world.lookup.mean_fall)
     }
 
     /// A marble for each goal that can have one.
@@ -109,10 +115,7 @@ impl<'a> Stretch<'a> {
         let start_times =
             self.goals.iter().map(|&goal| origin - world.ending.goals()[goal].time).collect();
         let back = if world.whole_falls { Leeway::None } else { leeway };
-        // The way to a spout is roundabout enough as it is.
-        let is_natural = limit.is_none() && world.track.board.spouts().is_empty();
-        let slowing = if is_natural { mean_fall / world.lookup.mean_fall - 1.0 } else { 0.0 };
-        let course = ToRelease { world, goals: &self.goals, start_times, mean_fall, slowing };
+        let course = ToRelease { world, goals: &self.goals, start_times, mean_fall };
         let aim = Aim::new(&course, &hits, shares, limit.is_some());
         let mut sweep = Sweep::new(&course, self.obstacles(&course), back, aim, random);
 
@@ -182,7 +185,6 @@ impl<'a> Stretch<'a> {
         let closeness = CLOSE_PEGS * board.physics().marble_radius / board.peg_spacing();
         let first = match self.world.ending.finish() {
             Finish::Finale { .. } => FINALE_BEND,
-            Finish::Rebound => BEND,
             _ => BEND * (closeness * closeness).min(1.0),
         };
         let bend = (0..attempt).fold(first, |bend, _| bend * BEND_SHRINK);
@@ -204,7 +206,7 @@ impl<'a> Stretch<'a> {
         let asked = if is_plain { Some(0.0) } else { self.settings.collisions };
         match self.world.ending.finish() {
             Finish::Finale { .. } => Some(asked.unwrap_or(FINALE_HITS).min(FINALE_HITS)),
-            Finish::Rebound => asked,
+            Finish::Rebound => asked.or((self.rate() > TORRENT).then_some(LEAST_HITS)),
             Finish::Formation => asked.or((natural > CROWDED_FORMATION).then_some(0.0)),
             _ => asked.or((natural > PACKED).then_some(PACKED_HITS)),
         }

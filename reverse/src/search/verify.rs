@@ -82,7 +82,12 @@ pub(super) fn faulty_flights(
         let release = &marble.flights[0];
         let is_released =
             world.is_release(release, 1.0) && ending.board().clear_of_walls(release.position);
-        let ends = [(0, is_released), (arriving, is_on_target)];
+        // No flight follows the last, to show that its very end has run into a wall. A pad is one too.
+        let last = marble.flights.len() - 1;
+        let mut end = marble.flights[last].at(marble.end, physics.gravity).position;
+        end.y += (1.0 - APART) * physics.marble_radius;
+        let ends_clear = below.map_or(ending.board(), |below| &below.board).clear_of_walls(end);
+        let ends = [(0, is_released), (arriving, is_on_target), (last, ends_clear)];
         faulty.extend(
             ends.into_iter()
                 .filter(|(_, is_sound)| !is_sound)

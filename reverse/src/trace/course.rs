@@ -33,10 +33,7 @@ pub(crate) trait Course {
     /// If so, whether `flight` would do.
     fn may_start_as(&self, flight: &Flight) -> bool;
 
-    /// `log2` of how much likelier each bounce makes a way, whatever comes of it.
-    fn worth_of_a_bounce(&self) -> f64;
-
-    /// The same for a way that is known to get to the finish.
+    /// `log2` of how much likelier a way is if it is known to get to the finish.
     fn worth_of_finishing(&self) -> f64;
 
     /// Finds the end of `leg`, and how likely it is. A leg that `is_guided` is part of a real

@@ -139,10 +139,6 @@ impl Course for ToBins<'_> {
         Some((self.arrivals[marble].get()?, None))
     }
 
-    fn worth_of_a_bounce(&self) -> f64 {
-        0.0
-    }
-
     fn worth_of_finishing(&self) -> f64 {
         NARROW_FINISH
     }

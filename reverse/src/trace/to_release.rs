@@ -3,15 +3,15 @@
 use retrograde_core::{Ending, Finish, Flight, Spout, Target, Vec2};
 
 use super::course::Course;
-use super::leg::{Leg, rough_log2};
+use super::leg::Leg;
 use super::to_bins::{self, BelowKeys};
 use super::track::{Ahead, Track};
 use crate::afterwards::rebound::rebound_from;
 use crate::lookup::{Contact, Guide, Lookup};
 use crate::random::Random;
 use crate::tuning::{
-    ASTRAY, BOUNCE_WORTH, HOPELESS, HOPPER_ROOM, LONGEST_PAST, MIXING_FLIGHTS, NARROW_FINISH,
-    OPEN_FINISH, SLOWING_WORTH, SPOUT_SLACK, START_TRIES,
+    ASTRAY, HOPELESS, HOPPER_ROOM, LONGEST_PAST, MIXING_FLIGHTS, NARROW_FINISH, OPEN_FINISH,
+    SPOUT_SLACK, START_TRIES,
 };
 
 /// What stays the same through a solve.
@@ -102,8 +102,6 @@ pub(crate) struct ToRelease<'a> {
     pub start_times: Vec<f64>,
     /// The mean seconds that chance gives these marbles to fall.
     pub mean_fall: f64,
-    /// The share by which their collisions should lengthen a lone marble's fall.
-    pub slowing: f64,
 }
 
 impl ToRelease<'_> {
@@ -151,13 +149,6 @@ impl Course for ToRelease<'_> {
             (self.may_start_as(&flight) && (landing.guide.is_some() || !whole_falls))
                 .then_some((flight, landing.guide))
         })
-    }
-
-    /// Going back, a bounce spreads states over `1/e²` times the room. So for the same state further
-    /// back, the way with more bounces is the one that more falls take.
-    fn worth_of_a_bounce(&self) -> f64 {
-        2.0 * rough_log2(self.world.track.physics().restitution.peg) * BOUNCE_WORTH
-            + SLOWING_WORTH * self.slowing
     }
 
     fn worth_of_finishing(&self) -> f64 {

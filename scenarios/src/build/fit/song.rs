@@ -45,7 +45,10 @@ const FULL: f64 = 1.0;
 const EASE: f64 = 0.65;
 const LEGIBLE: f64 = 1.0 / 80.0;
 /// The least share of their size to which a crowd shrinks marbles.
-const SMALLEST: f64 = 0.3;
+const SMALLEST: f64 = 0.2;
+/// Pegs stay as they are while marbles shrink, until they would suit marbles this many times larger.
+/// Any further apart, and marbles would bounce too seldom to be steered.
+const LOOSEST: f64 = 1.8;
 
 impl Draft<'_> {
     /// The width of the board's part of the frame over its height, above so many `keys`.
@@ -100,7 +103,7 @@ impl Draft<'_> {
         let easy = (EASE * fullest).max(legible).min(fullest);
         let radius = asked.unwrap_or(easy.clamp(SMALLEST * largest, largest));
         spec.physics.marble_radius = radius;
-        self.fit_pegs(&mut spec, height, radius.max(largest));
+        self.fit_pegs(&mut spec, height, largest.min(LOOSEST * radius).max(radius));
 
         let build =
             |spec: &BoardSpec| self.whole_board(spec, |spec| self.on_keys(spec, targets, goals));
