@@ -95,8 +95,8 @@ impl<C: Course> Sweep<'_, C> {
                 let mut retrace = self.spare.pop().unwrap_or_default();
                 reached(&self.ways, &pair, usize::MAX, &mut retrace.reached);
                 let first = Some((*self.leg(pair[0]), None));
-                retrace.start(&self.ways, first, self.course, &mut self.traced);
-                retrace.collide([0, 1], time, self.course, &mut self.traced);
+                retrace.start(&self.ways, first, self.course, &mut self.tracer);
+                retrace.collide([0, 1], time, self.course, &mut self.tracer);
                 self.commit(retrace, time);
             }
             Verdict::Dodge => {

@@ -46,8 +46,8 @@ impl<'a, C: Course> Sweep<'a, C> {
             {
                 continue;
             }
-            trial.start(&self.ways, Some((leg, guide)), self.course, &mut self.traced);
-            let life = trial.run_until(until, self.course, &mut self.traced);
+            trial.start(&self.ways, Some((leg, guide)), self.course, &mut self.tracer);
+            let life = trial.run_until(until, self.course, &mut self.tracer);
             if best_merit.is_some_and(|best| life < best.life) {
                 continue;
             }

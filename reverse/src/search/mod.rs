@@ -19,6 +19,7 @@ mod steer;
 mod straightener;
 mod stretch;
 mod sweep;
+mod tracer;
 mod trouble;
 mod verify;
 mod way;

@@ -122,10 +122,13 @@ impl SpacetimeIndex {
         found.clear();
         Self::visit(&corners, |cell, begins| {
             for entry in &self.cells[cell] {
-                let signs =
-                    (0..6).fold(0, |signs, i| signs | (turned[i] - entry.corners[i]).to_bits());
-                let meets = f32::from_bits(signs).is_sign_positive();
-                if meets & (begins | entry.begins == 0b111) && entry.marble as usize != marble {
+                // Each reason to pass an entry over is a minus sign, so that there is one branch.
+                let elsewhere = u32::from(begins | entry.begins).wrapping_sub(0b111);
+                let is_own = (entry.marble ^ marble as u32).wrapping_sub(1);
+                let signs = (0..6).fold(elsewhere | is_own, |signs, lane| {
+                    signs | (turned[lane] - entry.corners[lane]).to_bits()
+                });
+                if f32::from_bits(signs).is_sign_positive() {
                     found.push(LegId { marble: entry.marble as usize, leg: entry.leg as usize });
                 }
             }

@@ -70,7 +70,7 @@ impl<'a, C: Course> Sweep<'a, C> {
         reached(&self.ways, &[at], usize::MAX, &mut retrace.reached);
         let first = change.map(|change| (change.leg, change.guide));
         let leg = first.map(|(leg, _)| leg).or(self.ways[at.marble].legs.first().copied());
-        retrace.start(&self.ways, first, self.course, &mut self.traced);
+        retrace.start(&self.ways, first, self.course, &mut self.tracer);
         self.commit(retrace, leg.map_or(self.now, |leg| leg.flight.time));
     }
 

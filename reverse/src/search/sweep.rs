@@ -9,6 +9,7 @@ use super::aim::Aim;
 use super::events::{Events, Happening};
 use super::retrace::Retrace;
 use super::spacetime_index::{LegId, SpacetimeIndex};
+use super::tracer::Tracer;
 use super::trouble::Trouble;
 use super::way::Way;
 use crate::error::SolveError;
@@ -44,9 +45,8 @@ pub(super) struct Sweep<'a, C> {
     pub index: SpacetimeIndex,
     /// The latest time that has been dealt with.
     pub now: f64,
-    /// Legs that have been traced.
-    pub traced: u64,
-    /// Those over the legs that the marbles started so far are allowed.
+    pub tracer: Tracer,
+    /// The legs that have been traced, over those that the marbles started so far are allowed.
     pub strain: f64,
     /// Memory that is used again: for the legs near another, and for two tries at a change.
     pub near: Vec<LegId>,
@@ -74,7 +74,7 @@ impl<'a, C: Course> Sweep<'a, C> {
             troubles: vec![Trouble::default(); count],
             index,
             now: f64::NEG_INFINITY,
-            traced: 0,
+            tracer: Tracer::default(),
             strain: 0.0,
             near: Vec::new(),
             spare: Vec::new(),
@@ -115,7 +115,7 @@ impl<'a, C: Course> Sweep<'a, C> {
             self.now = self.now.max(time);
             let started = starts.partition_point(|&start| start <= self.now) as f64;
             let allowed = EFFORT * (started + EFFORT_IN_HAND) * fall / self.course.mean_flight();
-            self.strain = self.traced as f64 / allowed;
+            self.strain = self.tracer.count as f64 / allowed;
             let holds = |(id, stamp): (LegId, u32)| {
                 self.ways[id.marble].get(id.leg).is_some_and(|leg| leg.stamp == stamp)
             };
@@ -145,7 +145,7 @@ impl<'a, C: Course> Sweep<'a, C> {
     /// Makes the legs of `retrace` its marbles' own, settled up to `time`, and notes all that they
     /// lead to.
     pub fn commit(&mut self, mut retrace: Retrace<'a>, time: f64) {
-        retrace.run_on(self.course, &mut self.traced);
+        retrace.run_on(self.course, &mut self.tracer);
         let mut tails = Vec::new();
         for member in retrace.members() {
             let (marble, way) = (member.marble, &mut self.ways[member.marble]);
