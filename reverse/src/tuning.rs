@@ -184,6 +184,13 @@ pub(crate) const SEEK_STRAIN: f64 = 0.35;
 /// The radii by which the trial of chance moves each release, and its tries at a place for one.
 pub(crate) const CHANCE_NUDGE: f64 = 1e-3;
 pub(crate) const CHANCE_TRIES: usize = 12;
+/// The falls that a stretch's trials of chance should come to, and the most trials. Their hits are
+/// then good to about a twentieth.
+pub(crate) const CHANCE_FALLS: usize = 800;
+pub(crate) const MOST_CHANCE_TRIALS: usize = 8;
+/// The share by which hits may run ahead of chance's. Marbles that land together were close just
+/// before, so going back they meet more often than by chance.
+pub(crate) const SURPLUS: f64 = 0.1;
 /// The most that collisions are taken to lengthen a fall. Any more is a jam, and no model.
 pub(crate) const SLOWEST_CHANCE: f64 = 1.5;
 

@@ -53,6 +53,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         );
     }
     let Destination::File(_) = output else { return Ok(()) };
-    let seconds = take.marbles.iter().map(|marble| marble.end).fold(0.0, f64::max);
+    let first = take.marbles.iter().map(|marble| marble.release()).reduce(f64::min).unwrap_or(0.0);
+    let seconds = take.marbles.iter().map(|marble| marble.end - first).fold(0.0, f64::max);
     print(|out| writeln!(out, "{output}: {} marbles over {seconds:.1} s", take.marbles.len()))
 }

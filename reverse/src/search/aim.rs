@@ -4,7 +4,7 @@ use crate::trace::Course;
 use crate::trace::leg::Leg;
 use crate::tuning::{
     AIM_RAMP, BAND_PATIENCE, BAND_PULL, HIT_WORTH, LEAST_HITS, MOST_HIT_WORTH, SEEK_DEBT,
-    SEEK_STRAIN,
+    SEEK_STRAIN, SURPLUS,
 };
 
 /// The parts of a board's height in which hits are counted apart.
@@ -21,8 +21,9 @@ pub(super) struct Aim {
     sums: Vec<(f64, f64)>,
     /// The seconds over which a marble's hits fall due.
     ramp: f64,
-    /// Whether there may be no more. Otherwise chance may give what it likes.
+    /// Whether there may be no more. Otherwise there may be this share more.
     is_limit: bool,
+    surplus: f64,
     peg_heights: (f64, f64),
     /// For each band: the share of its hits that chance has there, and the hits that are made.
     shares: [f64; BANDS],
@@ -42,6 +43,8 @@ impl Aim {
             sums,
             ramp: AIM_RAMP * course.mean_fall(),
             is_limit,
+            // Under a spout, any surplus makes up for the collisions that cannot be made near it.
+            surplus: if course.track().board.spouts().is_empty() { SURPLUS } else { 1.0 },
             peg_heights: course.track().board.peg_heights(),
             shares,
             made: [0.0; BANDS],
@@ -80,7 +83,12 @@ impl Aim {
     /// fewer are owed, the more they are kept for marbles that are short of their share.
     pub fn allows(&self, time: f64, hits: [usize; 2]) -> bool {
         let has_share = |&&hits: &&usize| hits as f64 >= self.each().round().max(1.0);
-        !self.is_limit || self.owed(time) > SEEK_DEBT * hits.iter().filter(has_share).count() as f64
+        let least_owed = if self.is_limit {
+            SEEK_DEBT * hits.iter().filter(has_share).count() as f64
+        } else {
+            -(SEEK_DEBT + self.surplus * self.made.iter().sum::<f64>())
+        };
+        self.owed(time) > least_owed
     }
 
     /// Whether a sweep under this `strain` should steer marbles into others at `time`.

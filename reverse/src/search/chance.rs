@@ -5,7 +5,7 @@ use retrograde_core::{Exit, Flight, Run, Vec2};
 use super::aim::{BANDS, band_of};
 use crate::random::Random;
 use crate::trace::to_release::World;
-use crate::tuning::{CHANCE_NUDGE, CHANCE_TRIES, SLOWEST_CHANCE};
+use crate::tuning::{CHANCE_FALLS, CHANCE_NUDGE, CHANCE_TRIES, MOST_CHANCE_TRIALS, SLOWEST_CHANCE};
 
 pub(super) struct Chance {
     /// For each goal, its marble's hits on others, in the places where the search can make any.
@@ -17,7 +17,19 @@ pub(super) struct Chance {
 }
 
 impl Chance {
+    /// The mean of some trials. A few marbles get more of them, since their hits vary widely.
     pub fn of(world: &World, goals: &[usize], random: &mut Random) -> Self {
+        let count = CHANCE_FALLS.div_ceil(goals.len().max(1)).min(MOST_CHANCE_TRIALS);
+        let trials: Vec<_> = (0..count).map(|_| Self::trial(world, goals, random)).collect();
+        let mean = |of: &dyn Fn(&Self) -> f64| trials.iter().map(of).sum::<f64>() / count as f64;
+        Self {
+            hits: (0..goals.len()).map(|place| mean(&|trial| trial.hits[place])).collect(),
+            shares: std::array::from_fn(|band| mean(&|trial| trial.shares[band])),
+            mean_fall: mean(&|trial| trial.mean_fall),
+        }
+    }
+
+    fn trial(world: &World, goals: &[usize], random: &mut Random) -> Self {
         let World { ending, lookup, .. } = world;
         let (board, radius) = (ending.board(), ending.board().physics().marble_radius);
         let mut release = |place: usize| {

@@ -60,6 +60,16 @@ pub enum ExportError {
         /// The last.
         end: f64,
     },
+    /// A time is not in the clip.
+    #[error("{} is outside the clip, which runs from {} to {}: a clip's times do not start again from 0", Clock(*time), Clock(*start), Clock(*end))]
+    OutsideClip {
+        /// The take time asked for.
+        time: f64,
+        /// The first that can be.
+        start: f64,
+        /// The last.
+        end: f64,
+    },
     /// The export would run for longer than any song.
     #[error("{:.1} hours is too long to export (the limit is {most}): pick a part", seconds / 3600.0)]
     TooLong {

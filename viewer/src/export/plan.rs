@@ -135,11 +135,16 @@ impl Plan {
         Ok(())
     }
 
-    /// Passes a take time that can be shown. What a short lead-in cuts can still be asked for.
+    /// Passes a take time that can be shown. What a short lead-in cuts can still be asked for, but
+    /// not what comes before a clip.
     fn inside(&self, time: f64) -> Result<f64, ExportError> {
-        let (start, end) = (self.timeline.start().min(0.0), self.timeline.end());
-        let is_inside = (start - ROUNDING..=end + ROUNDING).contains(&time);
-        if is_inside { Ok(time) } else { Err(ExportError::OutsideScene { time, start, end }) }
+        let (is_clip, end) = (self.timeline.is_clip(), self.timeline.end());
+        let start = if is_clip { self.timeline.start() } else { self.timeline.start().min(0.0) };
+        match (start - ROUNDING..=end + ROUNDING).contains(&time) {
+            true => Ok(time),
+            false if is_clip => Err(ExportError::OutsideClip { time, start, end }),
+            false => Err(ExportError::OutsideScene { time, start, end }),
+        }
     }
 }
 
