@@ -38,14 +38,15 @@ impl Draft<'_> {
         count.map(|count| count as usize)
     }
 
-    /// The ending that `build` makes, under any drawn board and any spouts that are asked for.
+    /// The ending that `build` makes, under any drawn board and any `spouts`.
     fn whole_board(
         &self,
         spec: &BoardSpec,
+        spouts: Option<usize>,
         build: impl Fn(&BoardSpec) -> Result<Ending, EndingError>,
     ) -> Result<Ending, EndingError> {
         let ending = self.on_board(spec, build)?;
-        match self.spouts() {
+        match spouts {
             Some(count) => ending.with_spouts(count),
             None => Ok(ending),
         }
@@ -57,7 +58,7 @@ impl Draft<'_> {
         &self,
         build: impl Fn(&BoardSpec) -> Result<Ending, EndingError>,
     ) -> Result<Ending, Fault> {
-        let build = |spec: &BoardSpec| self.whole_board(spec, &build);
+        let build = |spec: &BoardSpec| self.whole_board(spec, self.spouts(), &build);
         let (ending, mut spec) = (build(&self.spec)?, self.spec);
         let side = ending.board().walls()[0];
         let tallness = (side.to - side.from).norm() / (USUAL_HEIGHT * spec.peg_spacing);

@@ -66,22 +66,24 @@ pub(super) fn radius(ending: &Ending, gravity: f64) -> f64 {
     largest.clamp(SMALLEST_FROM_SPOUT * radius, radius)
 }
 
-/// Refuses a song that would choke its spouts. `height_under` gives the board's height, were there
-/// so many: gravity goes with that.
+/// Whether marbles are asked of the ending's spouts faster than they can get out.
+fn chokes(ending: &Ending) -> bool {
+    let (physics, spouts) = (ending.board().physics(), ending.board().spouts().len());
+    physics.marble_radius / physics.gravity > slowest_pace(ending, spouts, CHOKING_RATE)
+}
+
+/// Refuses a song that would choke its spouts. `under` gives its ending were there so many.
 pub(super) fn check_spouts(
     ending: &Ending,
-    height_under: impl Fn(usize) -> f64,
+    under: impl Fn(usize) -> Option<Ending>,
 ) -> Result<(), Fault> {
-    let (physics, spouts) = (ending.board().physics(), ending.board().spouts().len());
-    let pace = |count: usize| {
-        physics.marble_radius / physics.gravity * height_under(spouts) / height_under(count)
-    };
-    let will_do = |count: &usize| pace(*count) <= slowest_pace(ending, *count, CHOKING_RATE);
-    if spouts == 0 || will_do(&spouts) {
+    if !chokes(ending) {
         return Ok(());
     }
+    let spouts = ending.board().spouts().len();
+    let will_do = |&count: &usize| under(count).is_some_and(|ending| !chokes(&ending));
     let rate = busiest_rate(ending.goals());
-    let cure = match (spouts..=retrograde_core::MOST_SPOUTS).find(will_do) {
+    let cure = match (spouts + 1..=retrograde_core::MOST_SPOUTS).find(will_do) {
         Some(count) => format!("it needs {count} spouts, or fewer tracks"),
         None => "use no spouts, or fewer tracks".into(),
     };

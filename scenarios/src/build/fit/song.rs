@@ -2,7 +2,7 @@
 //!
 //! What the scenario gives is kept, and the rest is sized to go with it.
 
-use retrograde_core::{BoardSpec, Ending, Goal, ROW_HEIGHT, Target, goal_densities};
+use retrograde_core::{BoardSpec, Ending, EndingError, Goal, ROW_HEIGHT, Target, goal_densities};
 use retrograde_show::layout::Layout;
 
 use super::pace::{self, QUICKEST_FALL, SLOWEST_FALL};
@@ -77,16 +77,28 @@ impl Draft<'_> {
         targets: &[Target],
         goals: &[Goal],
     ) -> Result<Ending, Fault> {
+        let ending = self.fit_keys_under(self.spouts(), targets, goals)?;
+        pace::check_spouts(&ending, |count| match self.spouts() {
+            Some(_) => self.fit_keys_under(Some(count), targets, goals).ok(),
+            None => ending.clone().with_spouts(count).ok(),
+        })?;
+        Ok(ending)
+    }
+
+    /// The same under so many `spouts`, whether or not they can keep up.
+    fn fit_keys_under(
+        &self,
+        spouts: Option<usize>,
+        targets: &[Target],
+        goals: &[Goal],
+    ) -> Result<Ending, EndingError> {
         let key_width = targets.first().map_or(1.0, |key| key.right - key.left);
         let width = key_width * targets.len() as f64;
         let framed = width / self.board_aspect(targets.len());
-        let height_under = |spouts: Option<usize>| {
-            spouts.map_or(framed, |spouts| framed.max(SPOUT_HEIGHT * width / spouts as f64))
-        };
-        let height = height_under(self.spouts());
+        let height = spouts.map_or(framed, |count| framed.max(SPOUT_HEIGHT * width / count as f64));
 
         let (seconds, keys) = PASSAGE;
-        let across = if self.spouts().is_some() { width } else { keys * key_width };
+        let across = if spouts.is_some() { width } else { keys * key_width };
         let densities = goal_densities(targets, goals, (seconds, across));
         let mean = densities.iter().sum::<f64>() / densities.len().max(1) as f64;
         let peak = densities.into_iter().fold(0.0, f64::max);
@@ -105,8 +117,9 @@ impl Draft<'_> {
         spec.physics.marble_radius = radius;
         self.fit_pegs(&mut spec, height, largest.min(LOOSEST * radius).max(radius));
 
-        let build =
-            |spec: &BoardSpec| self.whole_board(spec, |spec| self.on_keys(spec, targets, goals));
+        let build = |spec: &BoardSpec| {
+            self.whole_board(spec, spouts, |spec| self.on_keys(spec, targets, goals))
+        };
         let ending = build(&spec)?;
         // A drawn board may have made the marbles smaller.
         let wanted = room / ending.board().physics().marble_radius;
@@ -117,9 +130,7 @@ impl Draft<'_> {
         if asked.is_none() && !ending.board().spouts().is_empty() {
             spec.physics.marble_radius = pace::radius(&ending, spec.physics.gravity);
         }
-        let ending = build(&spec)?;
-        pace::check_spouts(&ending, |spouts| height_under(self.spouts().and(Some(spouts))))?;
-        Ok(ending)
+        build(&spec)
     }
 
     /// Spreads whole rows of pegs over `height`, for marbles of this `radius`.

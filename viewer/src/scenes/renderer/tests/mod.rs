@@ -113,8 +113,10 @@ fn a_transparent_frame_laid_over_the_ground_is_the_opaque_one() {
         let share = f64::from(over[3]) / 255.0;
         for part in 0..3 {
             let laid = f64::from(over[part]) * share + f64::from(under[part]) * (1.0 - share);
-            // Light adds to the ground, and a pixel that is laid over it must hide some.
-            let hidden = if over[3] < 255 { share * f64::from(under[part]) } else { 0.0 };
+            // Light adds to the ground, and a pixel that is laid over it must hide some. Light
+            // that is at its brightest hides all of it.
+            let is_light = over[3] < 255 || over[..3].contains(&255);
+            let hidden = if is_light { share * f64::from(under[part]) } else { 0.0 };
             assert!(
                 (-6.0..6.0 + hidden).contains(&(f64::from(opaque[part]) - laid)),
                 "{over:?} {under:?} {opaque:?}"
