@@ -74,17 +74,27 @@ impl Aim {
         due - self.made.iter().sum::<f64>()
     }
 
+    /// The debt that the sweep acts on. Without a limit it waits for chance to pay the first of
+    /// it. Under one, no surplus can make up for waiting, so that allowance is added back.
+    fn pressing(&self, time: f64) -> f64 {
+        self.owed(time) + if self.is_limit { SEEK_DEBT } else { 0.0 }
+    }
+
     /// The mean hits that a marble should have.
-    pub fn each(&self) -> f64 {
+    fn each(&self) -> f64 {
         self.sums[self.sums.len() - 1].0 / self.starts.len() as f64
+    }
+
+    /// Whether a marble with so many `hits` has its share, which under a limit is a whole number.
+    pub fn has_share(&self, hits: usize) -> bool {
+        hits as f64 >= if self.is_limit { self.each().round().max(1.0) } else { self.each() }
     }
 
     /// Whether two marbles that have had so many `hits` may collide at `time`. Under a limit, the
     /// fewer are owed, the more they are kept for marbles that are short of their share.
     pub fn allows(&self, time: f64, hits: [usize; 2]) -> bool {
-        let has_share = |&&hits: &&usize| hits as f64 >= self.each().round().max(1.0);
         let least_owed = if self.is_limit {
-            SEEK_DEBT * hits.iter().filter(has_share).count() as f64
+            SEEK_DEBT * hits.into_iter().filter(|&hits| self.has_share(hits)).count() as f64
         } else {
             -(SEEK_DEBT + self.surplus * self.made.iter().sum::<f64>())
         };
@@ -95,14 +105,14 @@ impl Aim {
     pub fn is_worth_seeking(&self, time: f64, strain: f64) -> bool {
         let begun = self.starts.partition_point(|&start| start <= time - 0.5 * self.ramp) as f64;
         let is_bare = self.made.iter().sum::<f64>() < LEAST_HITS * begun;
-        self.owed(time) > SEEK_DEBT
+        self.pressing(time) > SEEK_DEBT
             && strain < if self.is_limit || is_bare { 1.0 } else { SEEK_STRAIN }
     }
 
     /// What collisions are worth at `time`: more as more are owed, and most in a band that is short
     /// of its share. A sweep under `strain` can afford less.
     pub fn worth(&self, time: f64, strain: f64) -> Worth {
-        let usual = (HIT_WORTH * self.owed(time)).clamp(0.0, MOST_HIT_WORTH) / strain.max(1.0);
+        let usual = (HIT_WORTH * self.pressing(time)).clamp(0.0, MOST_HIT_WORTH) / strain.max(1.0);
         let all = self.made.iter().sum::<f64>();
         let in_band = |band: usize| {
             let short = (self.shares[band] * all - self.made[band]) / (all + BAND_PATIENCE);

@@ -95,7 +95,7 @@ impl<'a, C: Course> Sweep<'a, C> {
         let is_doubtful = way.is_stuck && self.likelihood_now(marble, until) < 0.0;
         let worth = self.aim.worth(self.now, self.strain).usual;
         let seeks = self.aim.is_worth_seeking(self.now, self.strain)
-            && (way.hits() as f64) < self.aim.each()
+            && !self.aim.has_share(way.hits())
             && self.random.random::<f64>() < worth / MOST_HIT_WORTH;
         self.plan_review(marble, time);
         if is_doubtful || seeks {
