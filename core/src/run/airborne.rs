@@ -5,7 +5,7 @@ use crate::{Flight, Vec2};
 /// Cells along each side of the grid. It wraps round, so a marble may be anywhere.
 const CELLS: i64 = 64;
 
-/// A marble's flight, when that meets the board, and the box that the marble sweeps until then.
+/// A marble's flight, when that meets the board, and the box that it sweeps on its present leg.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sweep {
     pub flight: Flight,

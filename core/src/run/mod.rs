@@ -25,6 +25,13 @@ const MOST_BOUNCES: usize = 20_000;
 /// The side of a cell of the grid of marbles, in peg spacings. A flight covers one or two.
 const CELL_SIZE: f64 = 2.0;
 
+/// How far a marble looks ahead for others, in cells. A longer flight is cut into legs, or a long
+/// fall would be compared with every marble in its column.
+const LEG: f64 = 3.0;
+
+/// The most legs of one flight, however far it goes.
+const MOST_LEGS: f64 = 256.0;
+
 /// Why a marble left a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -64,6 +71,8 @@ impl Path {
 enum Meeting {
     Board(Hit),
     Floor,
+    /// The end of a leg, in a flight that lasts until this time.
+    NextLeg(f64),
     /// The other marble, and how many flights it had made when this was predicted.
     Marble(usize, usize),
 }
@@ -150,7 +159,7 @@ impl<'a> Run<'a> {
     /// Adds a marble, at a time that the run has not passed.
     pub fn release(&mut self, flight: Flight) {
         self.paths.push(Path { flights: vec![flight], exit: None });
-        self.predict(self.paths.len() - 1);
+        self.predict(self.paths.len() - 1, flight.time);
     }
 
     /// Whether a marble at `position` would touch no other at `time`, which the run has reached.
@@ -197,7 +206,7 @@ impl<'a> Run<'a> {
             if path.exit.is_none_or(|(left, _)| left > time) {
                 path.exit = None;
                 path.flights.truncate(path.flights.partition_point(|f| f.time <= time).max(1));
-                self.predict(marble);
+                self.predict(marble, time);
             }
         }
     }
@@ -227,6 +236,10 @@ impl<'a> Run<'a> {
                 left.push(marble);
                 return;
             }
+            Meeting::NextLeg(until) => {
+                self.airborne.remove(marble);
+                return self.look_ahead(marble, time, until);
+            }
             Meeting::Board(hit) => {
                 changed[0].1 = self.board.bounce(&flight, &hit);
                 &mut changed[..1]
@@ -253,14 +266,14 @@ impl<'a> Run<'a> {
                 self.paths[marble].exit = Some((time, if rests { Exit::Rest } else { Exit::Lost }));
                 left.push(marble);
             } else {
-                self.predict(marble);
+                self.predict(marble, flight.time);
             }
         }
     }
 
-    /// Puts a marble in the air, and queues all that its flight could meet.
-    fn predict(&mut self, marble: usize) {
-        let Physics { gravity, marble_radius, .. } = *self.board.physics();
+    /// Puts a marble in the air at the time `now`, and queues all that its flight could meet.
+    fn predict(&mut self, marble: usize, now: f64) {
+        let gravity = self.board.physics().gravity;
         let (flight, flights) = (self.flight_of(marble), self.paths[marble].flights.len());
         let fall = flight.descent_to(self.floor, gravity).filter(|fall| fall.is_finite());
         let hit = fall.and_then(|fall| self.board.first_hit(&flight, fall));
@@ -268,8 +281,25 @@ impl<'a> Run<'a> {
         let until = flight.time + span;
         let meeting = hit.map_or(Meeting::Floor, Meeting::Board);
         self.events.push(Reverse(Event { time: until, marble, flights, meeting }));
+        self.look_ahead(marble, now.max(flight.time), until);
+    }
 
-        let (low, high) = flight.bounds(span, gravity);
+    /// Queues the collisions on the leg that begins `now`, of a flight that lasts `until` then.
+    fn look_ahead(&mut self, marble: usize, now: f64, until: f64) {
+        let Physics { gravity, marble_radius, .. } = *self.board.physics();
+        let (flight, flights) = (self.flight_of(marble), self.paths[marble].flights.len());
+        let (here, length) = (flight.at(now, gravity), LEG * CELL_SIZE * self.board.peg_spacing());
+        // The time in which it would cover that length if it were falling straight down.
+        let speed = here.velocity.norm();
+        let leg = 2.0 * length / (speed + (speed * speed + 2.0 * gravity * length).sqrt());
+        let mut end = now + leg.max((until - flight.time) / MOST_LEGS);
+        if now < end && end < until {
+            let meeting = Meeting::NextLeg(until);
+            self.events.push(Reverse(Event { time: end, marble, flights, meeting }));
+        } else {
+            end = until;
+        }
+        let (low, high) = here.bounds(end - now, gravity);
         let (low, high) = (low.add_scalar(-marble_radius), high.add_scalar(marble_radius));
         for (index, other) in self.airborne.near(low, high) {
             let from = flight.time.max(other.flight.time);

@@ -139,3 +139,17 @@ fn a_rewound_run_repeats_itself() {
         outcomes[0].iter().zip(&outcomes[1]).all(|(a, b)| (a.position - b.position).norm() < 1e-6)
     );
 }
+
+#[test]
+fn marbles_that_start_far_apart_meet_wherever_their_long_flights_cross() {
+    let ending = ending(&spec(1.0));
+    let radius = ending.board().physics().marble_radius;
+    for gap in (1..40).map(|step| 7.3 * f64::from(step)) {
+        let start = |y, speed| Flight::new(0.0, Vec2::new(6.0, 1e4 + y), Vec2::new(0.0, speed));
+        let paths = run(ending.board(), &[start(gap, -20.0), start(0.0, 30.0)], 6.0);
+        for path in paths {
+            assert_eq!(path.flights.len(), 2, "{gap}");
+            assert!((path.flights[1].time - (gap - 2.0 * radius) / 50.0).abs() < 1e-9);
+        }
+    }
+}

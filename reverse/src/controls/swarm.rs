@@ -6,18 +6,24 @@
 use rand::RngExt;
 use retrograde_core::precise::{ExactBoard, MOST_DIGITS, there_and_back};
 use retrograde_core::{
-    Ending, Finish, Flight, Marble, Path, Progress, Rest, SWARM_RETURN, Take, Target, Vec2, Wall,
+    Board, Ending, Finish, Flight, Marble, Path, Progress, Rest, Run, SWARM_RETURN, Take, Target,
+    Vec2, Wall,
 };
 
 use crate::error::SolveError;
 use crate::random::{Purpose, stream};
 
-/// The time to the turn, in free falls from the top of the pattern to the lowest pegs. Every marble
+/// The longest time to the turn, in free falls from the top of the pattern to the lowest pegs. Every marble
 /// has then been among the pegs, and among the others.
 const TURN: f64 = 3.0;
 
-/// The digits of the first try. Fewer would be hardly quicker. Each later try has twice as many.
-const FIRST_DIGITS: u32 = 125;
+/// The longest chain of bounces before the turn, each of a marble that was in the one before.
+/// A chain's length sets the digits, so this bounds both a marble's bounces and the cost of each.
+const LONGEST_CHAIN: u32 = 250;
+
+/// The digits of the first try: a chain loses about one at each bounce. Each later try has twice
+/// as many.
+const FIRST_DIGITS: u32 = LONGEST_CHAIN + LONGEST_CHAIN / 5;
 
 /// How much sooner the turn comes each time that even the most digits do not bring a swarm back.
 const SOONER: f64 = 0.5;
@@ -42,6 +48,30 @@ fn enclose(take: &mut Take, top: f64) {
     take.walls.extend(ends);
 }
 
+/// When a chain of bounces first has its greatest length, or `latest` if that is sooner. A run in
+/// floats is soon another than the exact one, but is just as busy. It gives `None` if cancelled.
+fn time_to_turn(board: &Board, starts: &[Flight], latest: f64, progress: &Progress) -> Option<f64> {
+    let physics = board.physics();
+    let below_the_box = -physics.gravity * (latest + 1e3).powi(2);
+    let mut run = Run::new(board, below_the_box);
+    starts.iter().for_each(|&start| run.release(start));
+    let (mut chains, mut now, mut turn) = (vec![0; starts.len()], 0.0, latest);
+    while now < turn {
+        if progress.is_cancelled() {
+            return None;
+        }
+        now += physics.marble_radius / physics.unit_speed();
+        run.advance_correcting(now, |_, started| {
+            let chain = started.iter().fold(0, |most, &(marble, _)| chains[marble].max(most)) + 1;
+            started.iter().for_each(|&(marble, _)| chains[marble] = chain);
+            if chain >= LONGEST_CHAIN {
+                turn = turn.min(started[0].1.time);
+            }
+        });
+    }
+    Some(turn)
+}
+
 pub(crate) fn scatter_and_return(
     take: &mut Take,
     ending: &Ending,
@@ -62,7 +92,9 @@ pub(crate) fn scatter_and_return(
     let arrival = (2.0 * LIFT * radius / gravity).sqrt();
     let lowest_pegs = ending.board().peg_heights().0;
     let falls = starts.iter().filter_map(|start| start.descent_to(lowest_pegs, gravity));
-    let mut turn = TURN * falls.fold(arrival, f64::max);
+    let latest = TURN * falls.fold(arrival, f64::max);
+    let mut turn =
+        time_to_turn(&take.board(), &starts, latest, progress).ok_or(SolveError::Cancelled)?;
     let (board, mut digits) = (ExactBoard::new(&physics, &take.pegs, &take.walls), FIRST_DIGITS);
     while turn > arrival {
         let ways = there_and_back(&board, &starts, turn, digits, progress);

@@ -93,3 +93,13 @@ fn a_swarm_scatters_and_returns_and_the_audit_sees_if_it_does_not() {
     take.marbles[0].after[0].velocity.x += 1e-6;
     assert!(!take.audit().faults().is_empty());
 }
+
+#[test]
+fn a_tall_swarm_turns_before_its_bounces_outgrow_its_size() {
+    let grid: Vec<_> = (0..729).map(|i| Vec2::new(f64::from(i % 27), f64::from(i / 27))).collect();
+    let ending = Ending::swarm(&BoardSpec::default(), &grid).unwrap();
+    let (take, audit) = lawful(&ending, &SolveSettings::default());
+    let bounces = || take.marbles.iter().map(|marble| marble.flights.len() - 1);
+    assert!(audit.return_error.is_some() && take.marbles.len() == grid.len());
+    assert!(bounces().max() < Some(250) && bounces().sum::<usize>() > 20 * grid.len());
+}
