@@ -222,9 +222,13 @@ impl Board {
 
     /// Whether a marble centred on `point` is clear of every wall.
     pub fn clear_of_walls(&self, point: Vec2) -> bool {
-        let radius = self.physics.marble_radius;
-        self.fixtures.within(&grown_box((point, point), radius)).all(|fixture| match fixture {
-            Fixture::Wall(_, wall) => (wall.nearest(point) - point).norm() > radius,
+        self.clear_of_walls_by(point, self.physics.marble_radius)
+    }
+
+    /// Whether `point` is more than `distance` from every wall.
+    pub fn clear_of_walls_by(&self, point: Vec2, distance: f64) -> bool {
+        self.fixtures.within(&grown_box((point, point), distance)).all(|fixture| match fixture {
+            Fixture::Wall(_, wall) => (wall.nearest(point) - point).norm() > distance,
             Fixture::Peg(..) => true,
         })
     }

@@ -1,6 +1,6 @@
 //! Whether paths are still sound once they have been straightened, which moves them a little.
 
-use retrograde_core::{Board, Finish, Marble};
+use retrograde_core::{Board, Finish, Flight, Marble};
 
 use super::assemble::legs_of;
 use super::spacetime_index::{LegId, SpacetimeIndex};
@@ -13,6 +13,13 @@ const SEARCHED: f64 = 1.0 - 1e-6;
 /// The share of the distance between their centres that two marbles must keep. Partners in a
 /// collision touch to within rounding.
 const APART: f64 = 1.0 - 1e-8;
+
+/// Whether `board` is in the way of a `flight` that lasts for `span`. Where two walls join, a bounce
+/// off one can be just inside the other, too late in the flight before for the search to see it.
+fn is_in_the_way(board: &Board, flight: &Flight, span: f64) -> bool {
+    board.first_hit(flight, SEARCHED * span).is_some()
+        || !board.clear_of_walls_by(flight.position, APART * board.physics().marble_radius)
+}
 
 /// The flights of `marbles` that start or end wrongly, or run into the board, each other or the
 /// `fixed` marbles of other stretches, whose times are `origin` more.
@@ -47,10 +54,9 @@ pub(super) fn faulty_flights(
             if marble < marbles.len() {
                 let mut boards =
                     [ending.board()].into_iter().chain(below.map(|below| &below.board));
-                let is_in_the_way =
-                    |board: &Board| board.first_hit(&leg.flight, SEARCHED * leg.span()).is_some();
+                let blocks = |board| is_in_the_way(board, &leg.flight, leg.span());
                 let is_flight = id.leg < marbles[marble].flights.len();
-                if is_flight && (leg.span() <= 0.0 || boards.any(is_in_the_way)) {
+                if is_flight && (leg.span() <= 0.0 || boards.any(blocks)) {
                     faulty.push(id);
                 }
                 index.near(marble, leg, &mut near);
@@ -95,4 +101,22 @@ pub(super) fn faulty_flights(
         );
     }
     faulty
+}
+
+#[cfg(test)]
+mod tests {
+    use retrograde_core::{BoardSpec, Ending, Vec2};
+
+    use super::*;
+
+    #[test]
+    fn a_flight_may_leave_a_wall_that_it_touches_but_not_one_that_it_is_just_inside() {
+        let ending = Ending::bins(&BoardSpec::default(), &[1; 20]).unwrap();
+        let (board, radius) = (ending.board(), ending.board().physics().marble_radius);
+        let leaving = |depth: f64| {
+            let at = Vec2::new(board.sides().0 + radius * (1.0 - depth), board.peg_heights().0);
+            is_in_the_way(board, &Flight::new(0.0, at, Vec2::x()), 1e-3)
+        };
+        assert!(!leaving(0.0) && !leaving(1e-12) && leaving(5e-7));
+    }
 }
