@@ -94,9 +94,8 @@ fn pour(spec: &BoardSpec, counts: &[u32]) -> Vec<Goal> {
     let load = busiest.map(|bins| bins.iter().sum::<u32>() as f64 / bins.len() as f64);
     let tallest = f64::from(counts.iter().copied().max().unwrap_or(0));
     let usual = crate::Physics::default();
-    let pace = |physics: crate::Physics| physics.marble_radius / physics.unit_speed();
     let duration = (load.fold(0.0, f64::max) / POUR_RATE).max(tallest * POUR_GAP);
-    let duration = duration * pace(spec.physics) / pace(usual);
+    let duration = duration * spec.physics.unit_time() / usual.unit_time();
     let pile = |(bin, &count): (usize, &u32)| {
         let phase = (bin as f64 * STAGGER).fract();
         (0..count)

@@ -47,4 +47,9 @@ impl Physics {
     pub fn unit_speed(&self) -> f64 {
         (self.gravity * self.marble_radius).sqrt()
     }
+
+    /// `√(r/g)`: the natural unit of time, in which a marble covers its radius at the unit speed.
+    pub fn unit_time(&self) -> f64 {
+        self.marble_radius / self.unit_speed()
+    }
 }

@@ -290,8 +290,8 @@ impl<'a> Run<'a> {
         let (flight, flights) = (self.flight_of(marble), self.paths[marble].flights.len());
         let (here, length) = (flight.at(now, gravity), LEG * CELL_SIZE * self.board.peg_spacing());
         // The time in which it would cover that length if it were falling straight down.
-        let speed = here.velocity.norm();
-        let leg = 2.0 * length / (speed + (speed * speed + 2.0 * gravity * length).sqrt());
+        let falling = Flight::new(now, Vec2::zeros(), Vec2::new(0.0, -here.velocity.norm()));
+        let leg = falling.descent_to(-length, gravity).unwrap_or(0.0);
         let mut end = now + leg.max((until - flight.time) / MOST_LEGS);
         if now < end && end < until {
             let meeting = Meeting::NextLeg(until);

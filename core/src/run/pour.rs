@@ -64,7 +64,7 @@ impl<'a> Pour<'a> {
         go_on: &mut dyn FnMut(f64) -> bool,
     ) -> Option<Vec<Path>> {
         let physics = self.board.physics();
-        let moment = physics.marble_radius / physics.unit_speed();
+        let moment = physics.unit_time();
         let stop = self.until.min(LATEST);
         let mut waiting: BinaryHeap<_> = releases
             .iter()

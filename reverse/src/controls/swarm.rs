@@ -13,8 +13,8 @@ use retrograde_core::{
 use crate::error::SolveError;
 use crate::random::{Purpose, stream};
 
-/// The longest time to the turn, in free falls from the top of the pattern to the lowest pegs. Every marble
-/// has then been among the pegs, and among the others.
+/// The longest time to the turn, in free falls from the top of the pattern to the lowest pegs.
+/// Every marble has then been among the pegs, and among the others.
 const TURN: f64 = 3.0;
 
 /// The longest chain of bounces before the turn, each of a marble that was in the one before.
@@ -60,7 +60,7 @@ fn time_to_turn(board: &Board, starts: &[Flight], latest: f64, progress: &Progre
         if progress.is_cancelled() {
             return None;
         }
-        now += physics.marble_radius / physics.unit_speed();
+        now += physics.unit_time();
         run.advance_correcting(now, |_, started| {
             let chain = started.iter().fold(0, |most, &(marble, _)| chains[marble].max(most)) + 1;
             started.iter().for_each(|&(marble, _)| chains[marble] = chain);
