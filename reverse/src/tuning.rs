@@ -197,6 +197,8 @@ pub(crate) const SLOWEST_CHANCE: f64 = 1.5;
 /// A cell of the index of legs: its side in peg spacings, and its length in mean flights.
 pub(crate) const INDEX_CELL: f64 = 2.0;
 pub(crate) const INDEX_SLAB: f64 = 3.0;
+/// The height in cells past which a leg is a long drop. Hops among pegs are far lower.
+pub(crate) const INDEX_DROP: f32 = 6.0;
 
 // Stretches.
 

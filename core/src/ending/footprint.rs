@@ -107,6 +107,7 @@ impl Footprint {
         let (width, row_height) = (self.right - self.left, spacing * ROW_HEIGHT);
         let spare = width / spec.aspect - (self.top - self.bottom + self.depth);
         let fitted = (spare / row_height - BoardSpec::open_rows(false)).round();
+        let fitted = fitted.min((MOST_PEGS as f64 * spacing / width).floor());
         let rows = spec.rows.map_or(fitted.clamp(FITTED_ROWS.0, FITTED_ROWS.1), f64::from);
         let count = rows * width / spacing;
         if count > MOST_PEGS as f64 {

@@ -19,12 +19,19 @@ const PATTERN_MARGIN: f64 = 6.0;
 /// The most room at each side for marbles to come in from, in radii.
 const SIDE_ROOM: f64 = 14.0;
 
+/// The least width of a formation's board, in the distances that a marble drifts sideways as it drops
+/// to the lowest point. In a narrower one, hardly any would get there without meeting a side.
+const DRIFT_ROOM: f64 = 3.0;
+
 impl Ending {
     /// Marbles that pass through `points` at one instant, in the open air below the pegs. Goal `i`
     /// is point `i`. The points are scaled so that the closest two leave a little room.
     pub fn formation(spec: &BoardSpec, points: &[Vec2]) -> Result<Self, EndingError> {
         let (targets, mut footprint) = pattern(spec, points, FORMATION_PITCH)?;
         footprint.depth = 2.0 * spec.peg_spacing;
+        // A marble leaves the pegs sideways at about √(g · spacing), and drops for √(2 · height / g).
+        let drift = (2.0 * footprint.top * spec.peg_spacing).sqrt();
+        footprint.widen(0.5 * (DRIFT_ROOM * drift - (footprint.right - footprint.left)).max(0.0));
         let goals = (0..points.len()).map(|point| Goal::new(point, 0.0)).collect();
         Self::new(footprint.board(spec, Vec::new())?, targets, goals, Finish::Formation)
     }

@@ -1,14 +1,17 @@
 //! Legs, indexed by where they are and when.
+//!
+//! Most legs are hops among the pegs, and lie in a few cells of a grid over x, y and time. A long
+//! drop, as onto a formation, would fill that grid, so those have one of their own, of wide columns.
 
 use std::array;
 
 use retrograde_core::{Board, Vec2};
 
 use crate::trace::leg::Leg;
-use crate::tuning::{INDEX_CELL, INDEX_SLAB};
+use crate::tuning::{INDEX_CELL, INDEX_DROP, INDEX_SLAB};
 
-/// Cells along x, y and time. The grid wraps round, so a leg may be anywhere.
-const CELLS: [i32; 3] = [32, 16, 32];
+/// The fewest and the most columns of cells. Between them there are enough to span the board.
+const COLUMNS: (u32, u32) = (32, 1024);
 
 /// One of a marble's legs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,89 +41,65 @@ struct Entry {
     begins: u8,
 }
 
+/// Boxes by the cells that they cover. It wraps round, so a box may be anywhere. A column is `WIDTH`
+/// cells wide, and each count is a power of two.
 #[derive(Debug)]
-pub(super) struct SpacetimeIndex {
-    gravity: f64,
-    /// How far each box reaches past the marble's centre.
-    reach: f64,
-    origin: Vec2,
-    per_cell: [f64; 3],
+struct Grid<const WIDTH: i32, const ROWS: i32, const SLABS: i32> {
+    columns: i32,
     cells: Vec<Vec<Entry>>,
 }
 
-impl SpacetimeIndex {
-    pub fn new(board: &Board, mean_flight: f64) -> Self {
-        /// A box's reach in radii: room for the margin, and for rounding to `f32`.
-        const REACH: f64 = 1.15;
-        let (physics, edge) = (board.physics(), INDEX_CELL * board.peg_spacing());
-        Self {
-            gravity: physics.gravity,
-            reach: REACH * physics.marble_radius,
-            origin: Vec2::new(board.sides().0, board.peg_heights().0),
-            per_cell: [edge, edge, INDEX_SLAB * mean_flight].map(f64::recip),
-            cells: vec![Vec::new(); CELLS.iter().product::<i32>() as usize],
-        }
-    }
-
-    /// The corners of a leg's box, measured in cells.
-    #[inline]
-    fn corners(&self, leg: &Leg) -> [f32; 6] {
-        let (low, high) = leg.flight.bounds(leg.span(), self.gravity);
-        let (low, high) = (
-            (low - self.origin).add_scalar(-self.reach),
-            (high - self.origin).add_scalar(self.reach),
-        );
-        let corners = [low.x, low.y, leg.flight.time, -high.x, -high.y, -leg.end];
-        array::from_fn(|lane| (corners[lane] * self.per_cell[lane % 3]) as f32)
+impl<const WIDTH: i32, const ROWS: i32, const SLABS: i32> Grid<WIDTH, ROWS, SLABS> {
+    fn spanning(cells: i32) -> Self {
+        let columns = cells / WIDTH;
+        Self { columns, cells: vec![Vec::new(); (columns * ROWS * SLABS) as usize] }
     }
 
     /// Calls `visit` with the index of each cell that a box covers, and a bit for each axis along which
     /// the box begins there.
     #[inline]
-    fn visit(corners: &[f32; 6], mut visit: impl FnMut(usize, u8)) {
+    fn visit(columns: i32, corners: &[f32; 6], mut visit: impl FnMut(usize, u8)) {
         /// Keeps the usual coordinates positive, so that cutting off a fraction rounds down.
         const OFFSET: f32 = 4096.0;
-        let lines = |axis: usize| {
+        let lines = |axis: usize, width: i32, count: i32| {
             let [first, last] =
-                [corners[axis], -corners[axis + 3]].map(|at| (at + OFFSET).min(1e9) as i32);
-            (first..last.min(first + CELLS[axis] - 1) + 1)
-                .map(move |line| (line & (CELLS[axis] - 1), u8::from(line == first) << axis))
+                [corners[axis], -corners[axis + 3]].map(|at| (at + OFFSET).min(1e9) as i32 / width);
+            (first..last.min(first + count - 1) + 1)
+                .map(move |line| (line & (count - 1), u8::from(line == first) << axis))
         };
-        for (slab, in_time) in lines(2) {
-            for (row, in_y) in lines(1) {
-                for (column, in_x) in lines(0) {
-                    let cell = (slab * CELLS[1] + row) * CELLS[0] + column;
+        for (slab, in_time) in lines(2, 1, SLABS) {
+            for (row, in_y) in lines(1, 1, ROWS) {
+                for (column, in_x) in lines(0, WIDTH, columns) {
+                    let cell = (slab * ROWS + row) * columns + column;
                     visit(cell as usize, in_time | in_y | in_x);
                 }
             }
         }
     }
 
-    pub fn insert(&mut self, id: LegId, leg: &Leg) {
-        let (corners, marble, leg) = (self.corners(leg), id.marble as u32, id.leg as u32);
-        Self::visit(&corners, |cell, begins| {
+    fn insert(&mut self, id: LegId, corners: [f32; 6]) {
+        let (marble, leg) = (id.marble as u32, id.leg as u32);
+        Self::visit(self.columns, &corners, |cell, begins| {
             self.cells[cell].push(Entry { corners, marble, leg, begins });
         });
     }
 
-    pub fn remove(&mut self, id: LegId, leg: &Leg) {
+    fn remove(&mut self, id: LegId, corners: [f32; 6]) {
         let is_it =
             |entry: &Entry| (entry.marble as usize, entry.leg as usize) == (id.marble, id.leg);
-        Self::visit(&self.corners(leg), |cell, _| {
+        Self::visit(self.columns, &corners, |cell, _| {
             if let Some(at) = self.cells[cell].iter().rposition(is_it) {
                 self.cells[cell].swap_remove(at);
             }
         });
     }
 
-    /// Fills `found` with the legs of marbles other than `marble` whose boxes meet that of `leg`.
-    /// Two boxes may share many cells, and are counted in the one where their overlap begins.
+    /// Adds to `found` the legs of marbles other than `marble` whose boxes meet this one. Two boxes may
+    /// share many cells, and are counted in the one where their overlap begins.
     #[inline]
-    pub fn near(&self, marble: usize, leg: &Leg, found: &mut Vec<LegId>) {
-        let corners = self.corners(leg);
+    fn near(&self, marble: usize, corners: &[f32; 6], found: &mut Vec<LegId>) {
         let turned: [f32; 6] = array::from_fn(|lane| -corners[(lane + 3) % 6]);
-        found.clear();
-        Self::visit(&corners, |cell, begins| {
+        Self::visit(self.columns, corners, |cell, begins| {
             for entry in &self.cells[cell] {
                 // Each reason to pass an entry over is a minus sign, so that there is one branch.
                 let elsewhere = u32::from(begins | entry.begins).wrapping_sub(0b111);
@@ -136,6 +115,85 @@ impl SpacetimeIndex {
     }
 }
 
+#[derive(Debug)]
+pub(super) struct SpacetimeIndex {
+    gravity: f64,
+    /// How far each box reaches past the marble's centre.
+    reach: f64,
+    origin: Vec2,
+    per_cell: [f64; 3],
+    hops: Grid<1, 16, 32>,
+    drops: Grid<4, 1, 1>,
+    /// Whether any drop has been put in. Most scenes have none.
+    has_drops: bool,
+}
+
+impl SpacetimeIndex {
+    pub fn new(board: &Board, mean_flight: f64) -> Self {
+        /// A box's reach in radii: room for the margin, and for rounding to `f32`.
+        const REACH: f64 = 1.15;
+        let (physics, edge) = (board.physics(), INDEX_CELL * board.peg_spacing());
+        let (left, right) = board.sides();
+        let columns = (((right - left) / edge) as u32).clamp(COLUMNS.0, COLUMNS.1);
+        let columns = columns.next_power_of_two() as i32;
+        Self {
+            gravity: physics.gravity,
+            reach: REACH * physics.marble_radius,
+            origin: Vec2::new(left, board.peg_heights().0),
+            per_cell: [edge, edge, INDEX_SLAB * mean_flight].map(f64::recip),
+            hops: Grid::spanning(columns),
+            drops: Grid::spanning(columns),
+            has_drops: false,
+        }
+    }
+
+    /// The corners of a leg's box, measured in cells.
+    #[inline]
+    fn corners(&self, leg: &Leg) -> [f32; 6] {
+        let (low, high) = leg.flight.bounds(leg.span(), self.gravity);
+        let (low, high) = (
+            (low - self.origin).add_scalar(-self.reach),
+            (high - self.origin).add_scalar(self.reach),
+        );
+        let corners = [low.x, low.y, leg.flight.time, -high.x, -high.y, -leg.end];
+        array::from_fn(|lane| (corners[lane] * self.per_cell[lane % 3]) as f32)
+    }
+
+    pub fn insert(&mut self, id: LegId, leg: &Leg) {
+        let corners = self.corners(leg);
+        if is_drop(&corners) {
+            self.has_drops = true;
+            self.drops.insert(id, corners);
+        } else {
+            self.hops.insert(id, corners);
+        }
+    }
+
+    pub fn remove(&mut self, id: LegId, leg: &Leg) {
+        let corners = self.corners(leg);
+        if is_drop(&corners) {
+            self.drops.remove(id, corners);
+        } else {
+            self.hops.remove(id, corners);
+        }
+    }
+
+    /// Fills `found` with the legs of marbles other than `marble` whose boxes meet that of `leg`.
+    #[inline]
+    pub fn near(&self, marble: usize, leg: &Leg, found: &mut Vec<LegId>) {
+        let corners = self.corners(leg);
+        found.clear();
+        self.hops.near(marble, &corners, found);
+        if self.has_drops {
+            self.drops.near(marble, &corners, found);
+        }
+    }
+}
+
+fn is_drop(corners: &[f32; 6]) -> bool {
+    -corners[4] - corners[1] > INDEX_DROP
+}
+
 #[cfg(test)]
 mod tests {
     use rand::RngExt;
@@ -146,7 +204,11 @@ mod tests {
 
     #[test]
     fn it_finds_every_meeting_that_trying_all_pairs_does() {
-        let ending = Ending::bins(&BoardSpec::default(), &[1; 20]).unwrap();
+        [20, 400].into_iter().for_each(compare_over_bins);
+    }
+
+    fn compare_over_bins(count: usize) {
+        let ending = Ending::bins(&BoardSpec::default(), &vec![1; count]).unwrap();
         let (mut index, mut random) =
             (SpacetimeIndex::new(ending.board(), 0.002), stream(1, Purpose::Sample, 0, 0));
         let mut leg = |_| {
@@ -155,6 +217,8 @@ mod tests {
             Leg::new(Flight::new(when.x, position, velocity), when.x + when.y.abs())
         };
         let legs: Vec<_> = (0..1500).map(&mut leg).collect();
+        let drops = legs.iter().filter(|leg| is_drop(&index.corners(leg))).count();
+        assert!((100..1400).contains(&drops), "{drops}");
         let id = |marble| LegId { marble, leg: marble % 7 };
         legs.iter().enumerate().for_each(|(marble, leg)| index.insert(id(marble), leg));
         (0..legs.len()).step_by(3).for_each(|marble| index.remove(id(marble), &legs[marble]));

@@ -177,17 +177,26 @@ impl<'a> Stretch<'a> {
         }
     }
 
+    /// The largest bend of the first attempt. Straightening moves a long flight further, so it is
+    /// slighter where pegs are far apart, or where the drop from them is more than their own height.
+    fn first_bend(&self) -> f64 {
+        let (ending, board) = (self.world.ending, self.world.ending.board());
+        let closeness = CLOSE_PEGS * board.physics().marble_radius / board.peg_spacing();
+        let among_pegs = BEND * (closeness * closeness).min(1.0);
+        let (low, high) = board.peg_heights();
+        let (height, drop) = (high - low + board.peg_spacing(), low - ending.lowest());
+        match ending.finish() {
+            Finish::Finale { .. } => FINALE_BEND,
+            Finish::Formation => among_pegs * height / drop.max(height),
+            _ => among_pegs,
+        }
+    }
+
     /// Bends are slighter each time that they could not be straightened. In the end they are within
     /// the tolerance, and need not be.
     fn leeway(&self, attempt: usize) -> Leeway {
         let is_finale = self.world.below_keys.is_some();
-        let board = self.world.ending.board();
-        let closeness = CLOSE_PEGS * board.physics().marble_radius / board.peg_spacing();
-        let first = match self.world.ending.finish() {
-            Finish::Finale { .. } => FINALE_BEND,
-            _ => BEND * (closeness * closeness).min(1.0),
-        };
-        let bend = (0..attempt).fold(first, |bend, _| bend * BEND_SHRINK);
+        let bend = (0..attempt).fold(self.first_bend(), |bend, _| bend * BEND_SHRINK);
         if self.world.whole_falls && !is_finale {
             Leeway::None
         } else if self.world.track.is_exact()

@@ -1,6 +1,8 @@
 //! Bins, formations and swarms.
 
-use retrograde_core::{BoardSpec, Ending, Finish, Method, SolveSettings, Take, Vec2};
+use retrograde_core::{
+    BoardSpec, Ending, Finish, MOST_PEGS, MOST_POINTS, Method, SolveSettings, Take, Vec2,
+};
 
 use crate::{by, lawful};
 
@@ -79,6 +81,23 @@ fn a_formation_is_complete_and_falls_on() {
         );
         assert!(points.len() == 1 || audit.collisions > 0);
     }
+}
+
+#[test]
+fn a_formation_far_taller_than_its_pegs_is_whole() {
+    let tower: Vec<_> = (0..200).map(|i| Vec2::new(f64::from(i % 4), f64::from(i / 4))).collect();
+    let ending = Ending::formation(&BoardSpec::default(), &tower).unwrap();
+    let (low, high) = ending.board().peg_heights();
+    assert!(low > 10.0 * (high - low));
+    assert!(lawful(&ending, &SolveSettings::default()).0.missed.is_empty());
+}
+
+#[test]
+fn a_swarm_of_the_most_points_gets_no_more_rows_than_it_may_have_pegs_for() {
+    let point = |i: usize| Vec2::new((i % 100) as f64, (i / 100) as f64);
+    let grid: Vec<_> = (0..MOST_POINTS).map(point).collect();
+    let pegs = Ending::swarm(&BoardSpec::default(), &grid).unwrap().board().pegs().count();
+    assert!((MOST_PEGS / 2..=MOST_PEGS).contains(&pegs), "{pegs}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use retrograde_core::{Finish, Vec2};
 use retrograde_scenarios::look::Colour;
 use retrograde_scenarios::{Files, Finale, Overrides, Scene, SceneError};
 
-use crate::fixtures::{assert_says, ending, open_files};
+use crate::fixtures::{assert_says, ending, open_files, open_ron};
 use crate::pictures::{piles, png};
 
 const RING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 20">
@@ -52,6 +52,17 @@ fn a_logo_in_mid_air_is_evenly_spread_over_its_ink() {
     };
     assert!(spread(points.iter().map(|point| (point - middle).norm()).collect()) < 1.3);
     assert!(spread(points.iter().map(nearest).collect()) < 1.6);
+}
+
+#[test]
+fn pegs_stop_spreading_over_a_formation_whose_marbles_are_already_specks() {
+    let spacing = |count: u32| {
+        let row: Vec<_> = (0..count).map(|x| (x, 0)).collect();
+        let scene = open_ron(&format!("(ending: Formation(points: {row:?}))")).unwrap();
+        ending(&scene).board().peg_spacing()
+    };
+    assert!(spacing(200) < spacing(400));
+    assert_eq!(spacing(2000), spacing(4000));
 }
 
 /// A song of so many notes, a multiple of eight, that ends in this.

@@ -23,6 +23,10 @@ const SLOWEST_FALL: f64 = 3.0;
 /// The least height under a spout, as a share of that of the most rows at the usual spacing.
 const LOWEST: f64 = 0.6;
 
+/// The tallest that pegs stand to fill a frame, in radii. Marbles are then about a pixel wide. With
+/// pegs any further apart, each flight would cross those of a growing share of all the marbles.
+const TALLEST: f64 = 2500.0;
+
 impl Draft<'_> {
     /// Builds bins or a formation under pegs that suit them, unless the scenario has its own.
     pub(in crate::build) fn fit_shape(
@@ -38,7 +42,7 @@ impl Draft<'_> {
         let ((left, right, top), bottom) = (bare.span(), bare.board().walls()[0].from.y);
         let framed = (right - left) / spec.aspect - (top - bottom);
         let served = self.spouts().map_or(0.0, |spouts| (right - left) / spouts as f64);
-        let height = framed.max(SPOUT_HEIGHT * served);
+        let height = framed.min(TALLEST * spec.physics.marble_radius).max(SPOUT_HEIGHT * served);
         let usual = (MOST_ROWS + BoardSpec::open_rows(false)) * ROW_HEIGHT * spec.peg_spacing;
         if height > usual || self.spouts().is_some() {
             spec.rows = None;
