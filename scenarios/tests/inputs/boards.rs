@@ -178,3 +178,9 @@ fn a_song_too_dense_for_its_spouts_says_how_many_it_needs() {
     let needed = cure.and_then(|(_, cure)| cure.split(' ').next()?.parse().ok()).expect(&refusal);
     assert_eq!(ending(&open(needed).unwrap()).board().spouts().len(), needed as usize);
 }
+
+#[test]
+fn a_circle_too_vast_to_flatten_is_refused_before_it_has_been() {
+    let drawing = page(r#"<circle cx="50" cy="50" r="2"/><circle r="1e30"/>"#);
+    assert_says(on_drawing(TUNE, &drawing).unwrap_err(), "straight pieces");
+}

@@ -25,6 +25,9 @@ const FLATNESS: f64 = 1.0 / 4000.0;
 /// The share of the page's width and height that a shape must span to be its background.
 const WHOLE_PAGE: f64 = 0.99;
 
+const TOO_DETAILED: DesignError =
+    DesignError::TooMany { what: "straight pieces in its lines and curves", limit: MOST_SEGMENTS };
+
 /// Why a drawing gives no board.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum BoardError {
@@ -164,7 +167,8 @@ impl<'a> Reader<'a> {
     fn path(&mut self, path: &'a Path, to_page: Transform) -> Result<(), DesignError> {
         let fill = path.fill().filter(|fill| fill.opacity().get() > 0.0);
         let stroke = path.stroke().filter(|stroke| stroke.opacity().get() > 0.0);
-        let outlines = Outline::all(path.data(), to_page, FLATNESS * self.page.x);
+        let outlines =
+            Outline::all(path.data(), to_page, FLATNESS * self.page.x).ok_or(TOO_DETAILED)?;
         let fill = fill.filter(|_| outlines.iter().any(Outline::has_area));
         let Some(paint) = fill.map(|it| it.paint()).or(stroke.map(|it| it.paint())) else {
             return Ok(());
@@ -178,8 +182,7 @@ impl<'a> Reader<'a> {
         let lines: Vec<_> = outlines.into_iter().map(|outline| outline.points).collect();
         self.points += lines.iter().map(Vec::len).sum::<usize>();
         if self.points > MOST_SEGMENTS {
-            let what = "straight pieces in its lines and curves";
-            return Err(DesignError::TooMany { what, limit: MOST_SEGMENTS });
+            return Err(TOO_DETAILED);
         }
         match fill.map(|fill| fill.rule()) {
             Some(FillRule::EvenOdd) => self.parts.push((Part::Field(Shape::even_odd(lines)), ink)),

@@ -1,6 +1,6 @@
 //! A path's curves as straight pieces, and the circles among them.
 
-use retrograde_core::Vec2;
+use retrograde_core::{MOST_PEGS, Vec2};
 use retrograde_show::pixels::svg::usvg::Transform;
 use retrograde_show::pixels::svg::usvg::tiny_skia_path::{Path, PathSegment, Point};
 
@@ -8,6 +8,9 @@ use retrograde_show::pixels::svg::usvg::tiny_skia_path::{Path, PathSegment, Poin
 /// the most of any.
 const LEAST_PIECES: f64 = 5.0;
 const MOST_PIECES: f64 = 64.0;
+
+/// The most points of one path: enough for every peg of a board to be a circle in it.
+const MOST_POINTS: usize = 64 * MOST_PEGS;
 
 /// How many times further from its middle one part of a circle may lie than another. Illustrator
 /// rounds the numbers of small circles by a few hundredths, and an octagon comes to 1.08.
@@ -19,19 +22,21 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    /// The lines of a path, which stray from its curves by no more than `flatness`.
-    pub fn all(path: &Path, to_page: Transform, flatness: f64) -> Vec<Self> {
+    /// The lines of a path, which stray from its curves by no more than `flatness`. `None` as soon
+    /// as they have more points than any board could use.
+    pub fn all(path: &Path, to_page: Transform, flatness: f64) -> Option<Vec<Self>> {
         let place = |mut point: Point| {
             to_page.map_point(&mut point);
             Vec2::new(point.x.into(), point.y.into())
         };
         let mut lines: Vec<Vec<Vec2>> = Vec::new();
+        let mut room = MOST_POINTS;
         for segment in path.segments() {
             if let PathSegment::MoveTo(start) = segment {
                 lines.push(vec![place(start)]);
             }
             let Some(line) = lines.last_mut() else { continue };
-            let (first, from) = (line[0], line[line.len() - 1]);
+            let (first, from, before) = (line[0], line[line.len() - 1], line.len());
             match segment {
                 PathSegment::MoveTo(_) => {}
                 PathSegment::LineTo(to) => line.push(place(to)),
@@ -45,9 +50,11 @@ impl Outline {
                 }
                 PathSegment::Close => line.push(first),
             }
+            room = room.checked_sub(line.len() - before)?;
         }
         lines.iter_mut().for_each(Vec::dedup);
-        lines.into_iter().filter(|line| line.len() > 1).map(|points| Self { points }).collect()
+        lines.retain(|line| line.len() > 1);
+        Some(lines.into_iter().map(|points| Self { points }).collect())
     }
 
     /// Its edges as if it were closed, measured from its first point.
