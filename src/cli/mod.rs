@@ -119,3 +119,8 @@ pub fn run() -> ExitCode {
         }
     }
 }
+
+#[test]
+fn no_command_defines_a_flag_twice() {
+    Cli::command().debug_assert();
+}

@@ -44,10 +44,6 @@ struct WindowArgs {
     #[arg(long)]
     paused: bool,
 
-    /// Start again at the end
-    #[arg(long = "loop")]
-    looping: bool,
-
     /// Start with the sound off
     #[arg(long)]
     mute: bool,
@@ -113,7 +109,7 @@ mod window {
         let mut options = PlayOptions::default();
         options.start = args.at;
         options.paused = args.paused;
-        options.looping = args.looping;
+        options.looping = overrides.loops;
         options.muted = args.mute;
         options.full_screen = args.fullscreen;
         options.gallery = opening == Opening::Gallery;
