@@ -29,6 +29,7 @@ mod trace;
 mod tuning;
 
 pub use controls::chance::{Falls, PERCENTILES, Spread};
+pub use controls::expected::expected_piles;
 pub use controls::nudged::{HAIR, has_releases, nudge};
 pub use controls::rewound::rewind;
 pub use error::SolveError;

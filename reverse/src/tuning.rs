@@ -1,6 +1,6 @@
 //! Every number that the solver is tuned by, with its unit and its reason.
 //!
-//! A *bit* is a doubling of how likely a marble's way is, or of the size of a small change.
+//! A *bit* is a doubling of how likely a marble's route is, or of the size of a small change.
 
 use std::ops::Range;
 
@@ -38,22 +38,22 @@ pub(crate) const FASTEST_CONTACT: f64 = 3.0;
 /// The contacts that a region's own table starts with in each cell, so that a few mislead little.
 pub(crate) const LOCAL_PRIOR: f64 = 1.0;
 
-// How likely a way back is, in bits. A usual one is 0.
+// How likely a route back is, in bits. A usual one is 0.
 
 /// The rarest contact that is followed. A backward path does not recover from worse.
 pub(crate) const HOPELESS: f64 = -12.0;
-/// A way that comes to a dead end, which is worse than any that goes on.
+/// A route that comes to a dead end, which is worse than any that goes on.
 pub(crate) const DOOMED: f64 = 1.5 * HOPELESS;
 /// How much emptier than the fullest on its way a marble's region may be. Past that it is heading
 /// away from where marbles come from.
 pub(crate) const ASTRAY: f64 = 2.0;
-/// A way that is known to finish: in the rain above a board, which most good ways soon do, and in
+/// A route that is known to finish: in the rain above a board, which most good routes soon do, and in
 /// a spout or a bin, which takes many tries to find.
 pub(crate) const OPEN_FINISH: f64 = 1.0;
 pub(crate) const NARROW_FINISH: f64 = 10.0;
-/// Mean flights over which a way's change of region is counted.
+/// Mean flights over which a route's change of region is counted.
 pub(crate) const MEMORY: f64 = 4.0;
-/// How far the judging of a try is blurred either way, so that not all ways come out alike.
+/// How far the judging of a try is blurred either way, so that not all routes come out alike.
 pub(crate) const NOISE: f64 = 0.5;
 
 // Landings and releases.
@@ -65,7 +65,7 @@ pub(crate) const LANDING_TRIES: usize = 400;
 /// Tries that must land as they are. Each later one may be turned by `REAIM` radians more.
 pub(crate) const EXACT_LANDINGS: usize = 60;
 pub(crate) const REAIM: f64 = 0.001;
-/// Landings that are tried for one start that suits the course.
+/// Landings that are tried for one start that suits the problem.
 pub(crate) const START_TRIES: usize = 8;
 /// How far a landing's rank in speed may stray from its goal's in force, and more for each try.
 pub(crate) const RANK_STRAY: f64 = 0.12;
@@ -89,7 +89,7 @@ pub(crate) const MARGIN: f64 = 0.02;
 pub(crate) const GRAZE: f64 = 0.08;
 /// The least closing speed of a collision, in unit speeds. A softer one would not be seen or heard.
 pub(crate) const LEAST_CLOSING: f64 = 0.3;
-/// How far a marble's way is kept clear below a bin's mouth, in radii. One that catches it up is
+/// How far a marble's route is kept clear below a bin's mouth, in radii. One that catches it up is
 /// then itself too deep to be in the way of those above.
 pub(crate) const TAIL_DEPTH: f64 = 4.4;
 
@@ -105,7 +105,7 @@ pub(crate) const CLOSE_PEGS: f64 = 6.7;
 /// flight is long, so its bend tells sooner.
 pub(crate) const FIRST_BEND: f64 = 0.3;
 pub(crate) const BOLDEST_BEND: f64 = 0.02;
-/// The legs between a usual bend and the trouble that it mends.
+/// The flights between a usual bend and the trouble that it mends.
 pub(crate) const STEERING_LAG: usize = 3;
 /// `log2` of the turn that a bend has grown to at the trouble, in radians.
 pub(crate) const BOLDNESS: Range<f64> = -2.0..4.0;
@@ -122,7 +122,7 @@ pub(crate) const WHOLE_FALL_TRIES: usize = 200;
 /// How far past the trouble a try is followed, and must get to count, in mean flights.
 pub(crate) const LOOKAHEAD: f64 = 0.6;
 pub(crate) const LEAST_PROGRESS: f64 = 0.1;
-/// Mean flights between two looks at whether a marble could be on a likelier way.
+/// Mean flights between two looks at whether a marble could be on a likelier route.
 pub(crate) const REVIEW_EVERY: f64 = 1.0;
 /// Mends that get a marble no further before it is set back, and in all before it is given up.
 pub(crate) const MENDS_A_SETBACK: f64 = 40.0;
@@ -132,7 +132,7 @@ pub(crate) const LIVES: u32 = 2;
 /// Setbacks after which a marble may pass through another's rebound, which is then cut short.
 pub(crate) const TAIL_PATIENCE: u32 = 2;
 
-/// Legs that may be traced for each leg that is kept. Past that the sweep is under strain: it takes
+/// Flights that may be traced for each flight that is kept. Past that the sweep is under strain: it takes
 /// fewer collisions, and gives marbles up sooner.
 pub(crate) const EFFORT: f64 = 300.0;
 /// The marbles' worth of effort that a sweep starts with.
@@ -194,10 +194,10 @@ pub(crate) const SURPLUS: f64 = 0.1;
 /// The most that collisions are taken to lengthen a fall. Any more is a jam, and no model.
 pub(crate) const SLOWEST_CHANCE: f64 = 1.5;
 
-/// A cell of the index of legs: its side in peg spacings, and its length in mean flights.
+/// A cell of the index of flights: its side in peg spacings, and its length in mean flights.
 pub(crate) const INDEX_CELL: f64 = 2.0;
 pub(crate) const INDEX_SLAB: f64 = 3.0;
-/// The height in cells past which a leg is a long drop. Hops among pegs are far lower.
+/// The height in cells past which a flight is a long drop. Hops among pegs are far lower.
 pub(crate) const INDEX_DROP: f32 = 6.0;
 
 // Stretches.
@@ -241,9 +241,9 @@ pub(crate) const BEND_SHRINK: f64 = 0.5;
 pub(crate) const FINALE_HITS: f64 = 1.3;
 pub(crate) const SHARE_BELOW: f64 = 0.4;
 pub(crate) const FINALE_BEND: f64 = 0.0005;
-/// Legs that pass before a bend can tell, which must be good and clear of each other as they are.
-pub(crate) const UNSTEERED_LEGS: usize = 5;
-/// The variance of a marble's way sideways to its bin, in spacings squared: at the mouth, and more
+/// Flights that pass before a bend can tell, which must be good and clear of each other as they are.
+pub(crate) const UNSTEERED_FLIGHTS: usize = 5;
+/// The variance of a marble's route sideways to its bin, in spacings squared: at the mouth, and more
 /// for each spacing above it.
 pub(crate) const BIN_SPREAD_TIP: f64 = 0.2;
 pub(crate) const BIN_SPREAD: f64 = 1.0;

@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::laws::{CONTACT, Motion, fall_until, foot_on, parting, unit_speed};
-use crate::board::fixtures::{Fixture, Fixtures, grown_box};
+use crate::board::boxes::grown_box;
+use crate::board::fixtures::{Fixture, Fixtures};
 use crate::{Flight, Physics, Vec2};
 
 /// Seconds within which two marbles' bounces are one collision.

@@ -4,7 +4,8 @@
 use rayon::prelude::*;
 
 use super::laws::{Motion, fall, fall_until, foot_on, swept};
-use crate::board::fixtures::{Fixture, Fixtures, grown_box, tree_of};
+use crate::board::boxes::{grown_box, tree_of};
+use crate::board::fixtures::{Fixture, Fixtures};
 use crate::{Flight, Physics, Vec2, Wall};
 
 /// Halvings of a flight's span in the search for a closest approach. The distance is flat at its

@@ -3,7 +3,8 @@
 
 use super::figures::Audit;
 use super::laws::{CONTACT, foot_on};
-use crate::board::fixtures::{Fixture, Fixtures, grown_box, tree_of};
+use crate::board::boxes::{grown_box, tree_of};
+use crate::board::fixtures::{Fixture, Fixtures};
 use crate::{Finish, Marble, Take, Vec2};
 
 /// The widest gap across which a marble counts as lying on something, in radii. No pixel shows it.

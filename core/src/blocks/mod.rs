@@ -39,8 +39,5 @@ pub use run::BlockRun;
 pub use setup::{Setup, SetupError};
 pub use state::{Collision, CollisionCounts, Contact, State};
 
-#[doc(hidden)]
-pub use {run::BlockRun as Run, state::CollisionCounts as Tally};
-
 /// A number of collisions: a whole number of any size.
 pub type Count = dashu_int::UBig;

@@ -1,15 +1,15 @@
-//! The progress of one way of a run.
+//! The progress of a run in one direction.
 
 use crate::Progress;
 
-/// Turns the steps done on one way into a share of the whole job.
+/// Turns the steps done in one run into a share of the whole job.
 pub(super) struct StepProgress<'a> {
     pub progress: &'a Progress,
-    /// How many ways come before this one.
-    pub ways_before: u8,
-    /// How many ways there are.
-    pub ways: u8,
-    /// The steps that one way should take.
+    /// How many runs come before this one.
+    pub runs_before: u8,
+    /// How many runs there are.
+    pub runs: u8,
+    /// The steps that one run should take.
     pub steps: u64,
 }
 
@@ -26,7 +26,7 @@ impl StepProgress<'_> {
     #[cold]
     fn report(&self, done: u64) -> bool {
         let share = (done as f64 / self.steps.max(1) as f64).min(1.0);
-        self.progress.report((f64::from(self.ways_before) + share) / f64::from(self.ways));
+        self.progress.report((f64::from(self.runs_before) + share) / f64::from(self.runs));
         !self.progress.is_cancelled()
     }
 }

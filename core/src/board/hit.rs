@@ -1,6 +1,7 @@
 //! What a flight hits first on a board, and the flight that follows.
 
-use super::fixtures::{Fixture, grown_box};
+use super::boxes::grown_box;
+use super::fixtures::Fixture;
 use crate::physics::contact::{disc_contact_in_passing, disc_contact_near, wall_contact};
 use crate::{Board, Flight, Physics, Vec2, rebound};
 

@@ -1,5 +1,6 @@
 //! A board of pegs and walls, and what a flight on it hits first.
 
+pub(crate) mod boxes;
 pub mod design;
 pub(crate) mod fixtures;
 mod hit;
@@ -9,9 +10,10 @@ mod parts;
 
 pub use hit::Hit;
 pub use lattice::ROW_HEIGHT;
-pub use parts::{BoardSpec, Layout, Peg, Spout, Wall};
+pub use parts::{BoardParts, BoardSpec, Peg, Spout, Wall};
 
-use self::fixtures::{Fixture, Fixtures, grown_box};
+use self::boxes::grown_box;
+use self::fixtures::{Fixture, Fixtures};
 use self::lattice::Lattice;
 use crate::{Physics, Vec2};
 
@@ -96,16 +98,16 @@ impl Board {
     }
 
     /// A board of any pegs and walls.
-    pub(crate) fn of_layout(physics: Physics, layout: &Layout, base: &Base) -> Self {
-        let board = Self::of_fixtures(physics, &layout.pegs, &[], base.sides);
+    pub(crate) fn of_parts(physics: Physics, parts: &BoardParts, base: &Base) -> Self {
+        let board = Self::of_fixtures(physics, &parts.pegs, &[], base.sides);
         let row = board.peg_spacing * ROW_HEIGHT;
-        let clear = board.peg_extent.1.max(highest(&layout.walls)) + 2.0 * physics.marble_radius;
-        let lowest = layout.top.max(clear);
+        let clear = board.peg_extent.1.max(highest(&parts.walls)) + 2.0 * physics.marble_radius;
+        let lowest = parts.top.max(clear);
         let release_heights = (lowest, lowest + (RELEASE_ROWS.1 - RELEASE_ROWS.0) * row);
         let mut walls = base.walls_up_to(release_heights.1 + physics.marble_radius);
-        walls.extend(&layout.walls);
-        let fixtures = Fixtures::new(&layout.pegs, &walls).listed_for(board.widest_lookup());
-        Self { fixtures, release_heights, ..board }.with_spouts(layout.spouts.clone())
+        walls.extend(&parts.walls);
+        let fixtures = Fixtures::new(&parts.pegs, &walls).listed_for(board.widest_lookup());
+        Self { fixtures, release_heights, ..board }.with_spouts(parts.spouts.clone())
     }
 
     /// A board of exactly these pegs and walls, on which marbles rain from just above the pegs.

@@ -6,7 +6,7 @@
 use parry2d_f64::bounding_volume::Aabb;
 use parry2d_f64::partitioning::Bvh;
 
-use super::fixtures::grown_box;
+use super::boxes::grown_box;
 use crate::Vec2;
 
 /// The side of a cell, as a share of the widest region that it answers for.
@@ -69,7 +69,7 @@ impl Neighbourhoods {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::fixtures::tree_of;
+    use crate::board::boxes::tree_of;
 
     /// Points that fill a square of side 40 evenly, in no order.
     fn scattered(index: u32) -> Vec2 {

@@ -70,7 +70,7 @@ impl Spout {
 /// Any pegs, walls and spouts, in a scene's own units, to put an [`Ending`](crate::Ending) under.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Layout {
+pub struct BoardParts {
     /// The pegs. There must be one at least.
     pub pegs: Vec<Peg>,
     /// The walls, apart from those at the sides.
@@ -81,8 +81,8 @@ pub struct Layout {
     pub top: f64,
 }
 
-impl Layout {
-    /// A layout of these parts.
+impl BoardParts {
+    /// A board of these parts, with rain from above `top` if it has no spouts.
     pub fn new(pegs: Vec<Peg>, walls: Vec<Wall>, spouts: Vec<Spout>, top: f64) -> Self {
         Self { pegs, walls, spouts, top }
     }

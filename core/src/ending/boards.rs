@@ -3,7 +3,7 @@
 use super::bins::spare_bins;
 use super::limits::{MOST_PEGS, MOST_SPOUTS, MOST_WALLS};
 use super::{Ending, EndingError};
-use crate::{Board, Finish, Layout, Spout};
+use crate::{Board, BoardParts, Finish, Spout};
 
 /// The width of an evenly spaced spout, as a share of the board's, and at most of its own part of it.
 const SPOUT_WIDTH: f64 = 0.07;
@@ -36,13 +36,13 @@ impl Ending {
         }
         self.base.sides = (left - margin, right + margin);
         let pegs = self.board.pegs().collect();
-        let layout = Layout::new(pegs, Vec::new(), Vec::new(), self.board.release_heights().0);
-        Self { board: Board::of_layout(*self.board.physics(), &layout, &self.base), ..self }
+        let parts = BoardParts::new(pegs, Vec::new(), Vec::new(), self.board.release_heights().0);
+        Self { board: Board::of_parts(*self.board.physics(), &parts, &self.base), ..self }
     }
 
     /// The same ending under these pegs, walls and spouts, in place of its own.
-    pub fn on(mut self, layout: &Layout) -> Result<Self, EndingError> {
-        let Layout { pegs, walls, spouts, top } = layout;
+    pub fn on(mut self, parts: &BoardParts) -> Result<Self, EndingError> {
+        let BoardParts { pegs, walls, spouts, top } = parts;
         if pegs.is_empty() {
             return Err(EndingError::NoPegs);
         }
@@ -59,11 +59,11 @@ impl Ending {
         if !numbers.all(|number| number.abs() <= FURTHEST)
             || pegs.iter().any(|peg| peg.radius <= 0.0)
         {
-            return Err(EndingError::BadLayout);
+            return Err(EndingError::BadParts);
         }
-        let mut layout = layout.clone();
-        layout.walls.retain(|wall| wall.from != wall.to);
-        let board = Board::of_layout(*self.board.physics(), &layout, &self.base);
+        let mut parts = parts.clone();
+        parts.walls.retain(|wall| wall.from != wall.to);
+        let board = Board::of_parts(*self.board.physics(), &parts, &self.base);
         if matches!(self.finish, Finish::Swarm { .. }) {
             // The pattern stands above the pegs, and the last target is the foot of the board.
             let rise = board.release_heights().0 - self.board.release_heights().0;

@@ -36,7 +36,7 @@ pub enum EndingError {
     )]
     TooManyWalls { count: usize },
     #[error("a part of the board has no size, or lies too far away: move or remove it")]
-    BadLayout,
+    BadParts,
     #[error("{count} spouts were asked for: use from 1 to {MOST_SPOUTS}")]
     SpoutCount { count: usize },
     #[error("spout {} is not above every peg: move it up, or the pegs down", index + 1)]

@@ -10,7 +10,7 @@ pub use progress::Progress;
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
-use self::airborne::{Airborne, Sweep};
+use self::airborne::{Airborne, SweptBox};
 use crate::{Board, Flight, Hit, Physics, Vec2, collide, marble_contact};
 
 /// A bounce that changes the velocity by less than this share of the unit speed is feeble.
@@ -25,12 +25,12 @@ const MOST_BOUNCES: usize = 20_000;
 /// The side of a cell of the grid of marbles, in peg spacings. A flight covers one or two.
 const CELL_SIZE: f64 = 2.0;
 
-/// How far a marble looks ahead for others, in cells. A longer flight is cut into legs, or a long
+/// How far a marble looks ahead for others, in cells. A longer flight is cut into pieces, or a long
 /// fall would be compared with every marble in its column.
-const LEG: f64 = 3.0;
+const PIECE: f64 = 3.0;
 
-/// The most legs of one flight, however far it goes.
-const MOST_LEGS: f64 = 256.0;
+/// The most pieces of one flight, however far it goes.
+const MOST_PIECES: f64 = 256.0;
 
 /// Why a marble left a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,8 +71,8 @@ impl Path {
 enum Meeting {
     Board(Hit),
     Floor,
-    /// The end of a leg, in a flight that lasts until this time.
-    NextLeg(f64),
+    /// The end of a piece, in a flight that lasts until this time.
+    NextPiece(f64),
     /// The other marble, and how many flights it had made when this was predicted.
     Marble(usize, usize),
 }
@@ -165,7 +165,7 @@ impl<'a> Run<'a> {
     /// Whether a marble at `position` would touch no other at `time`, which the run has reached.
     pub fn has_room(&self, position: Vec2, time: f64) -> bool {
         let Physics { gravity, marble_radius, .. } = *self.board.physics();
-        let gap = |other: &Sweep| (other.flight.at(time, gravity).position - position).norm();
+        let gap = |other: &SweptBox| (other.flight.at(time, gravity).position - position).norm();
         let mut near = self
             .airborne
             .near(position.add_scalar(-marble_radius), position.add_scalar(marble_radius));
@@ -236,7 +236,7 @@ impl<'a> Run<'a> {
                 left.push(marble);
                 return;
             }
-            Meeting::NextLeg(until) => {
+            Meeting::NextPiece(until) => {
                 self.airborne.remove(marble);
                 return self.look_ahead(marble, time, until);
             }
@@ -284,17 +284,18 @@ impl<'a> Run<'a> {
         self.look_ahead(marble, now.max(flight.time), until);
     }
 
-    /// Queues the collisions on the leg that begins `now`, of a flight that lasts `until` then.
+    /// Queues the collisions on the piece that begins `now`, of a flight that lasts `until` then.
     fn look_ahead(&mut self, marble: usize, now: f64, until: f64) {
         let Physics { gravity, marble_radius, .. } = *self.board.physics();
         let (flight, flights) = (self.flight_of(marble), self.paths[marble].flights.len());
-        let (here, length) = (flight.at(now, gravity), LEG * CELL_SIZE * self.board.peg_spacing());
+        let (here, length) =
+            (flight.at(now, gravity), PIECE * CELL_SIZE * self.board.peg_spacing());
         // The time in which it would cover that length if it were falling straight down.
         let falling = Flight::new(now, Vec2::zeros(), Vec2::new(0.0, -here.velocity.norm()));
-        let leg = falling.descent_to(-length, gravity).unwrap_or(0.0);
-        let mut end = now + leg.max((until - flight.time) / MOST_LEGS);
+        let piece = falling.descent_to(-length, gravity).unwrap_or(0.0);
+        let mut end = now + piece.max((until - flight.time) / MOST_PIECES);
         if now < end && end < until {
-            let meeting = Meeting::NextLeg(until);
+            let meeting = Meeting::NextPiece(until);
             self.events.push(Reverse(Event { time: end, marble, flights, meeting }));
         } else {
             end = until;
@@ -316,6 +317,6 @@ impl<'a> Run<'a> {
                 self.events.push(Reverse(Event { time, marble, flights, meeting }));
             }
         }
-        self.airborne.insert(marble, Sweep { flight, until, low, high });
+        self.airborne.insert(marble, SweptBox { flight, until, low, high });
     }
 }

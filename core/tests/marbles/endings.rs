@@ -1,6 +1,6 @@
 //! Boards fit their frames, and endings that cannot work are refused.
 
-use retrograde_core::{BoardSpec, Ending, EndingError, Goal, Physics, Target, Vec2};
+use retrograde_core::{BoardSpec, Ending, EndingError, Goal, Target, Vec2};
 
 const FLOOR: Target = Target { left: 0.0, right: 50.0, y: 0.0, pitch: None };
 
@@ -38,15 +38,4 @@ fn a_portrait_frame_gets_a_taller_board() {
     };
     assert!((height(9.0 / 16.0) - 50.0 * 16.0 / 9.0).abs() < 2.0);
     assert!((height(16.0 / 9.0) - 50.0 * 9.0 / 16.0).abs() < 2.0);
-}
-
-#[test]
-fn dense_goals_shrink_the_marbles_and_only_the_densest_hasten_them() {
-    let [sparse, dense, flood] = [5.0, 12.0, 200.0].map(|rate| {
-        let goals: Vec<_> = (0..2000).map(|i| Goal::new(0, f64::from(i) / rate)).collect();
-        Physics::suited_to(&[FLOOR], &goals)
-    });
-    assert_eq!(sparse, Physics::default());
-    assert!(flood.marble_radius < dense.marble_radius && dense.marble_radius < 0.3);
-    assert_eq!((dense.gravity, flood.gravity), (40.0, 160.0));
 }

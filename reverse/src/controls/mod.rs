@@ -2,6 +2,7 @@
 
 pub(crate) mod chance;
 pub(crate) mod dropped;
+pub(crate) mod expected;
 pub(crate) mod ground;
 pub(crate) mod landings;
 pub(crate) mod naive;

@@ -4,7 +4,7 @@ use rand::RngExt;
 use retrograde_core::{Board, Flight, Hit, Path, Spout, Vec2};
 
 use crate::random::Random;
-use crate::trace::leg::{perpendicular, rough_exp2};
+use crate::trace::traced_flight::{perpendicular, rough_exp2};
 use crate::tuning::{FASTEST_RAIN, LONGEST_FALL, SPLIT_BEND, SPLIT_SHIFTS, SPOUT_SLACK};
 
 /// The fastest that a marble may be let go. The audit allows the speed of a fall of half the board.

@@ -5,7 +5,7 @@ use nalgebra::Vector3;
 use retrograde_core::{Board, Vec2};
 
 use super::fall::{Fall, is_uniform};
-use crate::trace::leg::rough_log2;
+use crate::trace::traced_flight::rough_log2;
 use crate::tuning::{MOST_REGIONS, REGION_SIZE};
 
 /// What is known of one part of the board.

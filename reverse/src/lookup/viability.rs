@@ -7,7 +7,7 @@
 
 use retrograde_core::Vec2;
 
-use crate::trace::leg::rough_log2;
+use crate::trace::traced_flight::rough_log2;
 use crate::tuning::{FASTEST_CONTACT, LOCAL_PRIOR};
 
 /// Cells across the angle round a peg, the closing speed and the sliding speed.

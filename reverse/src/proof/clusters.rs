@@ -2,7 +2,7 @@
 
 use retrograde_core::{Finish, Flight, Marble, Struck, Take};
 
-use crate::refine::path::{Path, Pin, Start};
+use crate::refine::path::{ContactPath, Pin, Start};
 
 /// Seconds within which the two marbles of a collision start their flights, as in the audit.
 const SAME_INSTANT: f64 = 1e-9;
@@ -26,7 +26,7 @@ pub(super) struct Contacts<'a> {
 pub(super) struct Cluster {
     /// The whole second of the take that is time 0 in `paths`, so that floats keep more of each time.
     pub origin: f64,
-    pub paths: Vec<Path>,
+    pub paths: Vec<ContactPath>,
     /// What each bounce hits, path by path. Pegs and walls are numbered as in the take.
     pub struck: Vec<Vec<Struck>>,
 }
@@ -85,7 +85,7 @@ impl<'a> Contacts<'a> {
     }
 
     /// A flight that starts at no contact only carries on the one before, and is left out.
-    fn path(&self, index: usize, group: &[usize], origin: f64) -> Path {
+    fn path(&self, index: usize, group: &[usize], origin: f64) -> ContactPath {
         let (take, marble, contacts) =
             (self.take, &self.take.marbles[index], &self.by_marble[index]);
         let after = |contact: &Contact| {
@@ -104,7 +104,7 @@ impl<'a> Contacts<'a> {
                 flight: contact.their_flight,
             },
         };
-        Path {
+        ContactPath {
             flights: flights
                 .map(|flight| Flight { time: flight.time - origin, ..flight })
                 .collect(),

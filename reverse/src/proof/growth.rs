@@ -8,7 +8,7 @@ use nalgebra::{Matrix4, Vector4};
 use retrograde_core::Physics;
 
 use crate::refine::least_correction::{first_flights, tangent_map};
-use crate::refine::path::{Path, Start, lawful_bounce};
+use crate::refine::path::{ContactPath, Start, lawful_bounce};
 
 /// `G`, as `form` × 2^`twos`. It soon passes the largest float.
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ impl Magnification {
 
 /// For each flight, path by path, how often an error in its x, its y and those of its velocity is
 /// doubled. `None` if a bounce is too far from the law.
-pub(super) fn doublings(paths: &[Path], physics: &Physics) -> Option<Vec<[isize; 4]>> {
+pub(super) fn doublings(paths: &[ContactPath], physics: &Physics) -> Option<Vec<[isize; 4]>> {
     let firsts = first_flights(paths);
     let [length, speed] = [physics.marble_radius, physics.unit_speed()].map(|it| (it * it).recip());
     let form = Matrix4::from_diagonal(&Vector4::new(length, length, speed, speed));

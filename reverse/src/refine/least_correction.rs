@@ -9,7 +9,7 @@ use nalgebra::Vector4;
 use retrograde_core::Physics;
 
 use super::cholesky::{Block, Cholesky};
-use super::path::{Path, Start, lawful_bounce};
+use super::path::{ContactPath, Start, lawful_bounce};
 use crate::trace::tangent::{Tangent, Touch};
 use crate::tuning::SPEED_LIKE_A_RADIUS;
 
@@ -37,7 +37,7 @@ pub(crate) fn tangent_map(touch: &Touch, own: bool, (before, after): (f64, f64))
 }
 
 /// The number of each path's first flight, and then the number of flights.
-pub(crate) fn first_flights(paths: &[Path]) -> Vec<usize> {
+pub(crate) fn first_flights(paths: &[ContactPath]) -> Vec<usize> {
     let mut firsts = vec![0];
     paths.iter().for_each(|path| firsts.push(firsts[firsts.len() - 1] + path.flights.len()));
     firsts
@@ -46,7 +46,11 @@ pub(crate) fn first_flights(paths: &[Path]) -> Vec<usize> {
 impl LeastCorrection {
     /// `ease` gives how readily a flight moves, by its number: 1 as a rule, and less to hold it
     /// nearly still. `None` if a bounce is too far from the law to be mended.
-    pub fn new(paths: &[Path], physics: &Physics, ease: impl Fn(usize) -> f64) -> Option<Self> {
+    pub fn new(
+        paths: &[ContactPath],
+        physics: &Physics,
+        ease: impl Fn(usize) -> f64,
+    ) -> Option<Self> {
         let firsts = first_flights(paths);
         let count = firsts[paths.len()];
         let mut terms = vec![Vec::with_capacity(3); count];

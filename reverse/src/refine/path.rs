@@ -38,14 +38,14 @@ pub(crate) struct Pin {
 
 /// One marble, forwards in time.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Path {
+pub(crate) struct ContactPath {
     pub flights: Vec<Flight>,
     /// One for each flight.
     pub starts: Vec<Start>,
     pub pin: Option<Pin>,
 }
 
-impl Path {
+impl ContactPath {
     /// The marble's state at its pin.
     pub fn arrival(&self, gravity: f64) -> Option<Flight> {
         self.pin.map(|pin| self.flights[pin.flight].at(pin.time, gravity))
@@ -62,7 +62,7 @@ pub(crate) struct Bounce {
 /// The lawful bounce near the start of `paths[marble].flights[index]`. `None` for a release, and
 /// if the flight before no longer runs into what it should.
 pub(crate) fn lawful_bounce(
-    paths: &[Path],
+    paths: &[ContactPath],
     (marble, index): (usize, usize),
     physics: &Physics,
 ) -> Option<Bounce> {
@@ -109,7 +109,7 @@ pub(crate) fn lawful_bounce(
 }
 
 /// The indexes of the paths, in groups that collisions join. Each group is in order.
-pub(crate) fn groups(paths: &[Path]) -> Vec<Vec<usize>> {
+pub(crate) fn groups(paths: &[ContactPath]) -> Vec<Vec<usize>> {
     let (mut groups, mut is_grouped) = (Vec::new(), vec![false; paths.len()]);
     for first in 0..paths.len() {
         let (mut group, mut waiting) = (Vec::new(), vec![first]);
@@ -130,7 +130,7 @@ pub(crate) fn groups(paths: &[Path]) -> Vec<Vec<usize>> {
 }
 
 /// The paths of one of the [`groups`], numbered among themselves.
-pub(crate) fn picked(paths: &[Path], group: &[usize]) -> Vec<Path> {
+pub(crate) fn picked(paths: &[ContactPath], group: &[usize]) -> Vec<ContactPath> {
     let mut own: Vec<_> = group.iter().map(|&marble| paths[marble].clone()).collect();
     for start in own.iter_mut().flat_map(|path| &mut path.starts) {
         if let Start::Marble { other, .. } = start {

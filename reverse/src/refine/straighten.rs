@@ -6,7 +6,7 @@
 use retrograde_core::Physics;
 
 use super::least_correction::{Change, LeastCorrection};
-use super::path::{Path, lawful_bounce};
+use super::path::{ContactPath, lawful_bounce};
 use crate::trace::tangent::Tangent;
 use crate::tuning::{LEAST_STEP, NEWTON_STEPS, SLOW_STEP, STRAIGHT, STRAIGHT_ENOUGH};
 
@@ -22,9 +22,9 @@ struct Errors {
 }
 
 /// Flights, by their numbers, that could not be made to start as they should.
-pub(crate) struct Crooked(pub Vec<usize>);
+pub(crate) struct Unconverged(pub Vec<usize>);
 
-fn errors(paths: &[Path], physics: &Physics) -> Result<Errors, Crooked> {
+fn errors(paths: &[ContactPath], physics: &Physics) -> Result<Errors, Unconverged> {
     let (gravity, radius, speed) = (physics.gravity, physics.marble_radius, physics.unit_speed());
     let (mut changes, mut times, mut lost) = (Vec::new(), Vec::new(), Vec::new());
     for (marble, path) in paths.iter().enumerate() {
@@ -50,13 +50,17 @@ fn errors(paths: &[Path], physics: &Physics) -> Result<Errors, Crooked> {
     if lost.is_empty() {
         Ok(Errors { changes, times, worst, worst_flight })
     } else {
-        Err(Crooked(lost))
+        Err(Unconverged(lost))
     }
 }
 
 /// Adds `changes` to the flights, or a part of them if the whole would make one miss its contact.
 /// Gives what is then wrong.
-fn step(paths: &mut [Path], changes: &[Change], physics: &Physics) -> Result<Errors, Crooked> {
+fn step(
+    paths: &mut [ContactPath],
+    changes: &[Change],
+    physics: &Physics,
+) -> Result<Errors, Unconverged> {
     let (mut share, mut taken) = (1.0, 0.0);
     loop {
         for (flight, change) in paths.iter_mut().flat_map(|path| &mut path.flights).zip(changes) {
@@ -67,10 +71,10 @@ fn step(paths: &mut [Path], changes: &[Change], physics: &Physics) -> Result<Err
         match errors(paths, physics) {
             Err(_) if share > LEAST_STEP => (share, taken) = (0.5 * share, share),
             // The others are only carried along by the one that is asked to move most.
-            Err(Crooked(lost)) => {
+            Err(Unconverged(lost)) => {
                 let size = |&flight: &usize| changes[flight].norm();
                 let worst = lost.into_iter().max_by(|a, b| size(a).total_cmp(&size(b)));
-                return Err(Crooked(worst.into_iter().collect()));
+                return Err(Unconverged(worst.into_iter().collect()));
             }
             sound => return sound,
         }
@@ -80,10 +84,10 @@ fn step(paths: &mut [Path], changes: &[Change], physics: &Physics) -> Result<Err
 /// Moves `paths` as little as it can so that every bounce is lawful, and every pin is kept. It does
 /// not look for anything that they then run into. `ease` is as in [`LeastCorrection::new`].
 pub(crate) fn straighten(
-    paths: &mut [Path],
+    paths: &mut [ContactPath],
     physics: &Physics,
     ease: impl Fn(usize) -> f64,
-) -> Result<(), Crooked> {
+) -> Result<(), Unconverged> {
     let (mut system, mut before) = (None, f64::INFINITY);
     let mut wrong = errors(paths, physics)?;
     for _ in 0..NEWTON_STEPS {
@@ -99,11 +103,11 @@ pub(crate) fn straighten(
         let current = match system.filter(|_| !is_slow) {
             Some(current) => current,
             None => LeastCorrection::new(paths, physics, &ease)
-                .ok_or(Crooked(vec![wrong.worst_flight]))?,
+                .ok_or(Unconverged(vec![wrong.worst_flight]))?,
         };
         before = wrong.worst;
         wrong = step(paths, &current.solve(&wrong.changes), physics)?;
         system = Some(current);
     }
-    Err(Crooked(vec![wrong.worst_flight]))
+    Err(Unconverged(vec![wrong.worst_flight]))
 }

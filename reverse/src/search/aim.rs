@@ -1,7 +1,7 @@
 //! The hits that a sweep should have made as time goes on, and those that it has.
 
-use crate::trace::Course;
-use crate::trace::leg::Leg;
+use crate::trace::Problem;
+use crate::trace::traced_flight::TracedFlight;
 use crate::tuning::{
     AIM_RAMP, BAND_PATIENCE, BAND_PULL, HIT_WORTH, LEAST_HITS, MOST_HIT_WORTH, SEEK_DEBT,
     SEEK_STRAIN, SURPLUS,
@@ -31,34 +31,34 @@ pub(super) struct Aim {
 }
 
 impl Aim {
-    /// `hits` for each marble of the course, with these `shares` in the bands.
-    pub fn new(course: &impl Course, hits: &[f64], shares: [f64; BANDS], is_limit: bool) -> Self {
+    /// `hits` for each marble of the problem, with these `shares` in the bands.
+    pub fn new(problem: &impl Problem, hits: &[f64], shares: [f64; BANDS], is_limit: bool) -> Self {
         let mut sums = vec![(0.0, 0.0)];
-        for (hits, start) in hits.iter().zip(course.start_times()) {
+        for (hits, start) in hits.iter().zip(problem.start_times()) {
             let (before, weighted) = sums[sums.len() - 1];
             sums.push((before + hits, weighted + hits * start));
         }
         Self {
-            starts: course.start_times().to_vec(),
+            starts: problem.start_times().to_vec(),
             sums,
-            ramp: AIM_RAMP * course.mean_fall(),
+            ramp: AIM_RAMP * problem.mean_fall(),
             is_limit,
             // Under a spout, any surplus makes up for the collisions that cannot be made near it.
-            surplus: if course.track().board.spouts().is_empty() { SURPLUS } else { 1.0 },
-            peg_heights: course.track().board.peg_heights(),
+            surplus: if problem.board().real.spouts().is_empty() { SURPLUS } else { 1.0 },
+            peg_heights: problem.board().real.peg_heights(),
             shares,
             made: [0.0; BANDS],
         }
     }
 
-    /// The bands of the hits that start any of `legs`.
-    fn bands(&self, legs: &[Leg]) -> impl Iterator<Item = usize> {
-        let hits = legs.iter().filter(|leg| leg.follows_a_collision());
-        hits.map(|leg| band_of(leg.flight.position.y, self.peg_heights))
+    /// The bands of the hits that start any of `flights`.
+    fn bands(&self, flights: &[TracedFlight]) -> impl Iterator<Item = usize> {
+        let hits = flights.iter().filter(|flight| flight.follows_a_collision());
+        hits.map(|flight| band_of(flight.launch.position.y, self.peg_heights))
     }
 
-    /// Counts the hits of some `new` legs in place of those of some `old` ones.
-    pub fn replace(&mut self, old: &[Leg], new: &[Leg]) {
+    /// Counts the hits of some `new` flights in place of those of some `old` ones.
+    pub fn replace(&mut self, old: &[TracedFlight], new: &[TracedFlight]) {
         let mut made = self.made;
         self.bands(old).for_each(|band| made[band] -= 1.0);
         self.bands(new).for_each(|band| made[band] += 1.0);
@@ -135,9 +135,9 @@ impl Worth {
         self.bands[band_of(height, self.peg_heights)]
     }
 
-    /// That of the hits that start any of `legs`. Each is half a collision.
-    pub fn of(&self, legs: &[Leg]) -> f64 {
-        let hits = legs.iter().filter(|leg| leg.follows_a_collision());
-        0.5 * hits.map(|leg| self.at(leg.flight.position.y)).sum::<f64>()
+    /// That of the hits that start any of `flights`. Each is half a collision.
+    pub fn of(&self, flights: &[TracedFlight]) -> f64 {
+        let hits = flights.iter().filter(|flight| flight.follows_a_collision());
+        0.5 * hits.map(|flight| self.at(flight.launch.position.y)).sum::<f64>()
     }
 }

@@ -1,39 +1,40 @@
-//! From the ways that a sweep found to paths that run forwards, and back.
+//! From the routes that a sweep found to paths that run forwards, and back.
 
 use retrograde_core::{Flight, Marble, Take};
 
-use super::way::Way;
-use crate::refine::path::{Path, Pin, Start};
-use crate::trace::Course;
-use crate::trace::leg::Leg;
+use super::route::Route;
+use crate::refine::path::{ContactPath, Pin, Start};
+use crate::trace::Problem;
+use crate::trace::traced_flight::TracedFlight;
 
-/// The paths of `ways` that run backwards, and for each the index of its way. A way with no legs
+/// The paths of `routes` that run backwards, and for each the index of its way. A route with no flights
 /// has no path.
-pub(super) fn forwards(ways: &[Way], gravity: f64) -> (Vec<Path>, Vec<usize>) {
-    let found: Vec<_> = (0..ways.len()).rev().filter(|&way| !ways[way].legs.is_empty()).collect();
-    let mut path_of = vec![0; ways.len()];
-    found.iter().enumerate().for_each(|(path, &way)| path_of[way] = path);
-    let turned = |leg: &Leg| match leg.start {
+pub(super) fn forwards(routes: &[Route], gravity: f64) -> (Vec<ContactPath>, Vec<usize>) {
+    let found: Vec<_> =
+        (0..routes.len()).rev().filter(|&route| !routes[route].flights.is_empty()).collect();
+    let mut path_of = vec![0; routes.len()];
+    found.iter().enumerate().for_each(|(path, &route)| path_of[route] = path);
+    let turned = |flight: &TracedFlight| match flight.start {
         Start::Marble { other, flight } => {
-            Start::Marble { other: path_of[other], flight: ways[other].legs.len() - flight }
+            Start::Marble { other: path_of[other], flight: routes[other].flights.len() - flight }
         }
         start => start,
     };
-    let path = |&way: &usize| {
-        let legs = &ways[way].legs;
-        let arrival = legs[0].flight.reversed();
-        Path {
-            flights: legs
+    let path = |&route: &usize| {
+        let flights = &routes[route].flights;
+        let arrival = flights[0].launch.reversed();
+        ContactPath {
+            flights: flights
                 .iter()
                 .rev()
-                .map(|leg| leg.flight.at(leg.end, gravity).reversed())
+                .map(|flight| flight.launch.at(flight.end, gravity).reversed())
                 .collect(),
             starts: [Start::Release]
                 .into_iter()
-                .chain(legs[1..].iter().rev().map(turned))
+                .chain(flights[1..].iter().rev().map(turned))
                 .collect(),
             pin: Some(Pin {
-                flight: legs.len() - 1,
+                flight: flights.len() - 1,
                 time: arrival.time,
                 height: arrival.position.y,
             }),
@@ -42,30 +43,30 @@ pub(super) fn forwards(ways: &[Way], gravity: f64) -> (Vec<Path>, Vec<usize>) {
     (found.iter().map(path).collect(), found)
 }
 
-/// A marble's flights as legs, with `origin` as time 0.
-pub(super) fn legs_of(marble: &Marble, origin: f64) -> impl Iterator<Item = Leg> {
-    let leg = move |(flight, end): (&Flight, f64)| {
-        Leg::new(Flight { time: flight.time - origin, ..*flight }, end - origin)
+/// A marble's flights as flights, with `origin` as time 0.
+pub(super) fn flights_of(marble: &Marble, origin: f64) -> impl Iterator<Item = TracedFlight> {
+    let flight = move |(flight, end): (&Flight, f64)| {
+        TracedFlight::new(Flight { time: flight.time - origin, ..*flight }, end - origin)
     };
-    marble.spans().map(leg)
+    marble.spans().map(flight)
 }
 
-/// Another stretch's marble, as something for a course to keep clear of.
-pub(super) fn obstacle(marble: &Marble, origin: f64, course: &impl Course) -> Way {
-    let is_backward = course.has_free_start();
-    let gravity = course.track().physics().gravity;
-    let mut legs: Vec<_> = legs_of(marble, origin).collect();
+/// Another stretch's marble, as something for a problem to keep clear of.
+pub(super) fn obstacle(marble: &Marble, origin: f64, problem: &impl Problem) -> Route {
+    let is_backward = problem.has_free_start();
+    let gravity = problem.board().physics().gravity;
+    let mut flights: Vec<_> = flights_of(marble, origin).collect();
     if is_backward {
-        legs = legs.iter().rev().map(|leg| leg.reversed(gravity)).collect();
+        flights = flights.iter().rev().map(|flight| flight.reversed(gravity)).collect();
     }
-    // Going back, a marble that fell on past its arrival has no tail but those legs.
+    // Going back, a marble that fell on past its arrival has no tail but those flights.
     let end = if is_backward {
-        legs.first().filter(|_| marble.end == marble.arrival)
+        flights.first().filter(|_| marble.end == marble.arrival)
     } else {
-        legs.last()
+        flights.last()
     };
-    let tail = end.map_or(Vec::new(), |end| course.tail(end));
-    Way { legs, tail, is_stuck: false }
+    let tail = end.map_or(Vec::new(), |end| problem.tail(end));
+    Route { flights, tail, is_stuck: false }
 }
 
 /// Moves a marble `seconds` later.

@@ -3,15 +3,15 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
-use super::spacetime_index::LegId;
+use super::spacetime_index::FlightId;
 
-/// Something to deal with. It holds only while its legs have the stamps that they had.
+/// Something to deal with. It holds only while its flights have the stamps that they had.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Happening {
     Start(usize),
-    DeadEnd(LegId, u32),
-    Meeting([(LegId, u32); 2]),
-    /// A look at whether this marble could be on a likelier way.
+    DeadEnd(FlightId, u32),
+    Meeting([(FlightId, u32); 2]),
+    /// A look at whether this marble could be on a likelier route.
     Review(usize, u32),
 }
 

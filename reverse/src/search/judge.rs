@@ -1,4 +1,4 @@
-//! Which of some changes is best: the one that lives longest, and then makes the likeliest ways.
+//! Which of some changes is best: the one that lives longest, and then makes the likeliest routes.
 
 use rand::RngExt;
 use retrograde_core::Source;
@@ -7,12 +7,12 @@ use super::aim::Worth;
 use super::bend::Change;
 use super::collide::Verdict;
 use super::retrace::{Member, Retrace};
-use super::spacetime_index::LegId;
+use super::route::reached;
+use super::spacetime_index::FlightId;
 use super::sweep::Sweep;
-use super::way::reached;
-use crate::trace::Course;
-use crate::trace::leg::Leg;
-use crate::trace::track::Ahead;
+use crate::trace::Problem;
+use crate::trace::search_board::Ahead;
+use crate::trace::traced_flight::TracedFlight;
 use crate::tuning::{BOLDNESS, DOOMED, MEMORY, MOST_ENTANGLED, MOST_UNDONE, NOISE};
 
 /// How good a change is. The longer life is the better.
@@ -20,16 +20,16 @@ use crate::tuning::{BOLDNESS, DOOMED, MEMORY, MOST_ENTANGLED, MOST_UNDONE, NOISE
 pub(super) struct Merit {
     /// When the first of its marbles comes to grief, or infinity if that is far enough off.
     pub life: f64,
-    /// `log2` of how much likelier it makes their ways, with the worth of the collisions it adds.
+    /// `log2` of how much likelier it makes their routes, with the worth of the collisions it adds.
     pub gain: f64,
 }
 
-impl<'a, C: Course> Sweep<'a, C> {
-    /// The best of some `tries` at changing the leg `id`, each followed up to `until`. The search
-    /// ends at the first that lives so long, gains more than `least_gain`, and is a usual way.
+impl<'a, P: Problem> Sweep<'a, P> {
+    /// The best of some `tries` at changing the flight `id`, each followed up to `until`. The search
+    /// ends at the first that lives so long, gains more than `least_gain`, and is a usual route.
     pub fn best_change(
         &mut self,
-        id: LegId,
+        id: FlightId,
         until: f64,
         tries: usize,
         least_gain: f64,
@@ -39,15 +39,15 @@ impl<'a, C: Course> Sweep<'a, C> {
         let mut best_merit = None::<Merit>;
         let worth = self.aim.worth(self.now, self.strain);
         for _ in 0..tries {
-            let Some(Change { at, leg, guide }) = self.change(id, BOLDNESS) else { continue };
+            let Some(Change { at, flight, guide }) = self.change(id, BOLDNESS) else { continue };
             // It may reach a little further than the usual bend, for which collisions leave room.
-            if !reached(&self.ways, &[at], MOST_ENTANGLED as usize + 2, &mut trial.reached)
+            if !reached(&self.routes, &[at], MOST_ENTANGLED as usize + 2, &mut trial.reached)
                 || self.undone(&trial.reached[1..], until) > MOST_UNDONE
             {
                 continue;
             }
-            trial.start(&self.ways, Some((leg, guide)), self.course, &mut self.tracer);
-            let life = trial.run_until(until, self.course, &mut self.tracer);
+            trial.start(&self.routes, Some((flight, guide)), self.problem, &mut self.tracer);
+            let life = trial.run_until(until, self.problem, &mut self.tracer);
             if best_merit.is_some_and(|best| life < best.life) {
                 continue;
             }
@@ -72,42 +72,43 @@ impl<'a, C: Course> Sweep<'a, C> {
         best_merit.map(|merit| (best, merit))
     }
 
-    /// `log2` of how likely a marble's way is at `until`, beside a usual way. `legs` are its last
-    /// legs, and `ahead` ends the last of them.
-    fn likelihood(&self, marble: usize, legs: &[Leg], ahead: Ahead, until: f64) -> f64 {
-        let Some(last) = legs.last() else { return 0.0 };
-        let index = legs.partition_point(|leg| leg.end < until).min(legs.len() - 1);
+    /// `log2` of how likely a marble's route is at `until`, beside a usual route. `flights` are its last
+    /// flights, and `ahead` ends the last of them.
+    fn likelihood(&self, marble: usize, flights: &[TracedFlight], ahead: Ahead, until: f64) -> f64 {
+        let Some(last) = flights.last() else { return 0.0 };
+        let index = flights.partition_point(|flight| flight.end < until).min(flights.len() - 1);
         match ahead {
-            Ahead::Finish => return self.course.worth_of_finishing(),
-            Ahead::Bounce(_) if last.flight.source == Source::Lookup => {
-                return self.course.worth_of_finishing();
+            Ahead::Finish => return self.problem.worth_of_finishing(),
+            Ahead::Bounce(_) if last.launch.source == Source::Lookup => {
+                return self.problem.worth_of_finishing();
             }
-            Ahead::DeadEnd if index + 1 == legs.len() => return DOOMED,
+            Ahead::DeadEnd if index + 1 == flights.len() => return DOOMED,
             _ => {}
         }
-        let (leg, old, flight) = (&legs[index], &self.ways[marble].legs, self.course.mean_flight());
-        let since = old.partition_point(|leg| leg.end < until - MEMORY * flight);
+        let (flight, old, mean_flight) =
+            (&flights[index], &self.routes[marble].flights, self.problem.mean_flight());
+        let since = old.partition_point(|flight| flight.end < until - MEMORY * mean_flight);
         let since = since.min(old.len().saturating_sub(2));
         let Some(before) = old.get(since) else { return 0.0 };
-        let place = if before.by_place == 0.0 { 0.0 } else { leg.by_place - before.by_place };
-        f64::from(leg.by_velocity + place)
+        let place = if before.by_place == 0.0 { 0.0 } else { flight.by_place - before.by_place };
+        f64::from(flight.by_velocity + place)
     }
 
-    /// The same for the way that a marble has.
+    /// The same for the route that a marble has.
     pub fn likelihood_now(&self, marble: usize, until: f64) -> f64 {
-        let way = &self.ways[marble];
-        let ahead = if way.is_stuck { Ahead::DeadEnd } else { Ahead::Finish };
-        self.likelihood(marble, &way.legs, ahead, until)
+        let route = &self.routes[marble];
+        let ahead = if route.is_stuck { Ahead::DeadEnd } else { Ahead::Finish };
+        self.likelihood(marble, &route.flights, ahead, until)
     }
 
-    /// What a trial gains for its own marbles, and how likely their ways then are on average.
+    /// What a trial gains for its own marbles, and how likely their routes then are on average.
     fn gain_of(&self, trial: &Retrace, until: f64, worth: &Worth) -> (f64, f64) {
         let (mut gain, mut likelihoods) = (0.0, 0.0);
-        for &Member { marble, from, ref legs, ahead, .. } in trial.members() {
-            let likelihood = self.likelihood(marble, legs, ahead, until);
+        for &Member { marble, from, ref flights, ahead, .. } in trial.members() {
+            let likelihood = self.likelihood(marble, flights, ahead, until);
             likelihoods += likelihood;
             gain += likelihood - self.likelihood_now(marble, until);
-            gain += worth.of(legs) - worth.of(&self.ways[marble].legs[from..]);
+            gain += worth.of(flights) - worth.of(&self.routes[marble].flights[from..]);
         }
         (gain, likelihoods / trial.members().len() as f64)
     }
@@ -121,22 +122,25 @@ impl<'a, C: Course> Sweep<'a, C> {
         (least_life, until): (f64, f64),
         worth: &Worth,
     ) -> Merit {
-        let (mut near, track) = (std::mem::take(&mut self.near), self.course.track());
+        let (mut near, board) = (std::mem::take(&mut self.near), self.problem.board());
         for member in trial.members() {
-            let (marble, way) = (member.marble, &self.ways[member.marble]);
-            let tail = member.new_tail(self.course, way).unwrap_or_default();
-            let legs = (LegId::TAIL..).zip(&tail).chain((member.from..).zip(&member.legs));
-            for (index, leg) in legs {
-                if leg.flight.time > merit.life || merit.life < least_life {
+            let (marble, route) = (member.marble, &self.routes[member.marble]);
+            let tail = member.new_tail(self.problem, route).unwrap_or_default();
+            let flights = (FlightId::TAIL..).zip(&tail).chain((member.from..).zip(&member.flights));
+            for (index, flight) in flights {
+                if flight.launch.time > merit.life || merit.life < least_life {
                     continue;
                 }
-                self.index.near(marble, leg, &mut near);
+                self.index.near(marble, flight, &mut near);
                 for &other in near.iter().filter(|&&other| !trial.replaces(other)) {
-                    let Some(time) = track.meeting(leg, self.leg(other)) else { continue };
-                    match self.verdict((LegId { marble, leg: index }, leg), other) {
+                    let Some(time) = board.meeting(flight, self.flight(other)) else { continue };
+                    match self.verdict((FlightId { marble, flight: index }, flight), other) {
                         Verdict::Collide(time) => {
-                            merit.gain +=
-                                worth.at(leg.flight.at(time, track.physics().gravity).position.y);
+                            merit.gain += worth.at(flight
+                                .launch
+                                .at(time, board.physics().gravity)
+                                .position
+                                .y);
                         }
                         Verdict::Dodge if time <= until => merit.life = merit.life.min(time),
                         _ => {}

@@ -6,6 +6,7 @@
 
 mod aim;
 pub(crate) mod assemble;
+mod attempts;
 mod bend;
 mod chance;
 mod collide;
@@ -13,6 +14,7 @@ mod events;
 mod judge;
 mod onward;
 mod retrace;
+mod route;
 mod schedule;
 mod spacetime_index;
 mod steer;
@@ -20,9 +22,7 @@ mod straightener;
 mod stretch;
 mod sweep;
 mod tracer;
-mod trouble;
 mod verify;
-mod way;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -34,9 +34,9 @@ use self::stretch::Stretch;
 use crate::error::SolveError;
 use crate::lookup::Lookup;
 use crate::random::{Purpose, stream};
+use crate::trace::search_board::SearchBoard;
 use crate::trace::to_bins::BelowKeys;
 use crate::trace::to_release::World;
-use crate::trace::track::Track;
 use crate::tuning::{LONGEST_PAST, SLOWEST_CHANCE, STRETCH_FALLS, STRETCH_PLAY};
 
 /// Fills `take` with marbles, in the goals' own time, and lists the goals that got none. Any
@@ -55,7 +55,7 @@ pub(crate) fn find_marbles(
         World {
             ending,
             lookup: &lookup,
-            track: if is_bent { Track::new(board) } else { Track::exact(board) },
+            board: if is_bent { SearchBoard::new(board) } else { SearchBoard::exact(board) },
             below_keys,
             ranks: ranks(ending.goals(), settings.seed),
             fastest_release: crate::lookup::fastest_release(ending.board()),

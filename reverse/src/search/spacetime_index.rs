@@ -1,42 +1,42 @@
-//! Legs, indexed by where they are and when.
+//! Flights, indexed by where they are and when.
 //!
-//! Most legs are hops among the pegs, and lie in a few cells of a grid over x, y and time. A long
+//! Most flights are hops among the pegs, and lie in a few cells of a grid over x, y and time. A long
 //! drop, as onto a formation, would fill that grid, so those have one of their own, of wide columns.
 
 use std::array;
 
 use retrograde_core::{Board, Vec2};
 
-use crate::trace::leg::Leg;
+use crate::trace::traced_flight::TracedFlight;
 use crate::tuning::{INDEX_CELL, INDEX_DROP, INDEX_SLAB};
 
 /// The fewest and the most columns of cells. Between them there are enough to span the board.
 const COLUMNS: (u32, u32) = (32, 1024);
 
-/// One of a marble's legs.
+/// One of a marble's flights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct LegId {
+pub(super) struct FlightId {
     pub marble: usize,
-    pub leg: usize,
+    pub flight: usize,
 }
 
-impl LegId {
-    /// The number of the first leg of a marble's tail. Any others follow it.
+impl FlightId {
+    /// The number of the first flight of a marble's tail. Any others follow it.
     pub const TAIL: usize = 1 << 30;
 
     pub fn is_tail(self) -> bool {
-        self.leg >= Self::TAIL
+        self.flight >= Self::TAIL
     }
 }
 
-/// A leg's box, as `[x, y, t]` at its low corner and then negated at its high one. Two boxes meet
+/// A flight's box, as `[x, y, t]` at its low corner and then negated at its high one. Two boxes meet
 /// when each lane of one is at most that lane of the other turned round, which is one vector
 /// subtraction and a look at the signs.
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     corners: [f32; 6],
     marble: u32,
-    leg: u32,
+    flight: u32,
     /// A bit for each axis along which its box begins in this cell.
     begins: u8,
 }
@@ -77,16 +77,17 @@ impl<const WIDTH: i32, const ROWS: i32, const SLABS: i32> Grid<WIDTH, ROWS, SLAB
         }
     }
 
-    fn insert(&mut self, id: LegId, corners: [f32; 6]) {
-        let (marble, leg) = (id.marble as u32, id.leg as u32);
+    fn insert(&mut self, id: FlightId, corners: [f32; 6]) {
+        let (marble, flight) = (id.marble as u32, id.flight as u32);
         Self::visit(self.columns, &corners, |cell, begins| {
-            self.cells[cell].push(Entry { corners, marble, leg, begins });
+            self.cells[cell].push(Entry { corners, marble, flight, begins });
         });
     }
 
-    fn remove(&mut self, id: LegId, corners: [f32; 6]) {
-        let is_it =
-            |entry: &Entry| (entry.marble as usize, entry.leg as usize) == (id.marble, id.leg);
+    fn remove(&mut self, id: FlightId, corners: [f32; 6]) {
+        let is_it = |entry: &Entry| {
+            (entry.marble as usize, entry.flight as usize) == (id.marble, id.flight)
+        };
         Self::visit(self.columns, &corners, |cell, _| {
             if let Some(at) = self.cells[cell].iter().rposition(is_it) {
                 self.cells[cell].swap_remove(at);
@@ -94,10 +95,10 @@ impl<const WIDTH: i32, const ROWS: i32, const SLABS: i32> Grid<WIDTH, ROWS, SLAB
         });
     }
 
-    /// Adds to `found` the legs of marbles other than `marble` whose boxes meet this one. Two boxes may
+    /// Adds to `found` the flights of marbles other than `marble` whose boxes meet this one. Two boxes may
     /// share many cells, and are counted in the one where their overlap begins.
     #[inline]
-    fn near(&self, marble: usize, corners: &[f32; 6], found: &mut Vec<LegId>) {
+    fn near(&self, marble: usize, corners: &[f32; 6], found: &mut Vec<FlightId>) {
         let turned: [f32; 6] = array::from_fn(|lane| -corners[(lane + 3) % 6]);
         Self::visit(self.columns, corners, |cell, begins| {
             for entry in &self.cells[cell] {
@@ -108,7 +109,10 @@ impl<const WIDTH: i32, const ROWS: i32, const SLABS: i32> Grid<WIDTH, ROWS, SLAB
                     signs | (turned[lane] - entry.corners[lane]).to_bits()
                 });
                 if f32::from_bits(signs).is_sign_positive() {
-                    found.push(LegId { marble: entry.marble as usize, leg: entry.leg as usize });
+                    found.push(FlightId {
+                        marble: entry.marble as usize,
+                        flight: entry.flight as usize,
+                    });
                 }
             }
         });
@@ -147,20 +151,20 @@ impl SpacetimeIndex {
         }
     }
 
-    /// The corners of a leg's box, measured in cells.
+    /// The corners of a flight's box, measured in cells.
     #[inline]
-    fn corners(&self, leg: &Leg) -> [f32; 6] {
-        let (low, high) = leg.flight.bounds(leg.span(), self.gravity);
+    fn corners(&self, flight: &TracedFlight) -> [f32; 6] {
+        let (low, high) = flight.launch.bounds(flight.span(), self.gravity);
         let (low, high) = (
             (low - self.origin).add_scalar(-self.reach),
             (high - self.origin).add_scalar(self.reach),
         );
-        let corners = [low.x, low.y, leg.flight.time, -high.x, -high.y, -leg.end];
+        let corners = [low.x, low.y, flight.launch.time, -high.x, -high.y, -flight.end];
         array::from_fn(|lane| (corners[lane] * self.per_cell[lane % 3]) as f32)
     }
 
-    pub fn insert(&mut self, id: LegId, leg: &Leg) {
-        let corners = self.corners(leg);
+    pub fn insert(&mut self, id: FlightId, flight: &TracedFlight) {
+        let corners = self.corners(flight);
         if is_drop(&corners) {
             self.has_drops = true;
             self.drops.insert(id, corners);
@@ -169,8 +173,8 @@ impl SpacetimeIndex {
         }
     }
 
-    pub fn remove(&mut self, id: LegId, leg: &Leg) {
-        let corners = self.corners(leg);
+    pub fn remove(&mut self, id: FlightId, flight: &TracedFlight) {
+        let corners = self.corners(flight);
         if is_drop(&corners) {
             self.drops.remove(id, corners);
         } else {
@@ -178,10 +182,10 @@ impl SpacetimeIndex {
         }
     }
 
-    /// Fills `found` with the legs of marbles other than `marble` whose boxes meet that of `leg`.
+    /// Fills `found` with the flights of marbles other than `marble` whose boxes meet that of `flight`.
     #[inline]
-    pub fn near(&self, marble: usize, leg: &Leg, found: &mut Vec<LegId>) {
-        let corners = self.corners(leg);
+    pub fn near(&self, marble: usize, flight: &TracedFlight, found: &mut Vec<FlightId>) {
+        let corners = self.corners(flight);
         found.clear();
         self.hops.near(marble, &corners, found);
         if self.has_drops {
@@ -211,23 +215,23 @@ mod tests {
         let ending = Ending::bins(&BoardSpec::default(), &vec![1; count]).unwrap();
         let (mut index, mut random) =
             (SpacetimeIndex::new(ending.board(), 0.002), stream(1, Purpose::Sample, 0, 0));
-        let mut leg = |_| {
+        let mut flight = |_| {
             let mut vector = |size: f64| Vec2::from_fn(|_, _| random.random_range(-size..size));
             let (position, velocity, when) = (vector(70.0), vector(30.0), vector(1.0));
-            Leg::new(Flight::new(when.x, position, velocity), when.x + when.y.abs())
+            TracedFlight::new(Flight::new(when.x, position, velocity), when.x + when.y.abs())
         };
-        let legs: Vec<_> = (0..1500).map(&mut leg).collect();
-        let drops = legs.iter().filter(|leg| is_drop(&index.corners(leg))).count();
+        let flights: Vec<_> = (0..1500).map(&mut flight).collect();
+        let drops = flights.iter().filter(|flight| is_drop(&index.corners(flight))).count();
         assert!((100..1400).contains(&drops), "{drops}");
-        let id = |marble| LegId { marble, leg: marble % 7 };
-        legs.iter().enumerate().for_each(|(marble, leg)| index.insert(id(marble), leg));
-        (0..legs.len()).step_by(3).for_each(|marble| index.remove(id(marble), &legs[marble]));
+        let id = |marble| FlightId { marble, flight: marble % 7 };
+        flights.iter().enumerate().for_each(|(marble, flight)| index.insert(id(marble), flight));
+        (0..flights.len()).step_by(3).for_each(|marble| index.remove(id(marble), &flights[marble]));
         let (mut found, mut meetings) = (Vec::new(), 0);
-        for (marble, leg) in legs.iter().enumerate() {
-            index.near(marble, leg, &mut found);
+        for (marble, flight) in flights.iter().enumerate() {
+            index.near(marble, flight, &mut found);
             assert!(found.iter().all(|other| other.marble % 3 != 0 && other.marble != marble));
-            for other in (0..legs.len()).filter(|&other| other % 3 != 0 && other != marble) {
-                if leg.meets(&legs[other], 0.6, 0.65, 40.0).is_some() {
+            for other in (0..flights.len()).filter(|&other| other % 3 != 0 && other != marble) {
+                if flight.meets(&flights[other], 0.6, 0.65, 40.0).is_some() {
                     assert!(found.contains(&id(other)), "{marble} {other}");
                     meetings += 1;
                 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use retrograde_core::{Flight, Physics};
 
-use super::spacetime_index::LegId;
-use crate::refine::path::{Path, Start, groups, picked};
-use crate::refine::{Crooked, straighten};
+use super::spacetime_index::FlightId;
+use crate::refine::path::{ContactPath, Start, groups, picked};
+use crate::refine::{Unconverged, straighten};
 use crate::tuning::HELD_STILL;
 
 /// What is known of one marble's path.
@@ -25,44 +25,44 @@ impl Straightener {
     /// `paths` with no bends, but for any group that must keep them, and the flights to blame for that.
     pub fn straighten(
         &mut self,
-        paths: &[Path],
+        paths: &[ContactPath],
         goals: &[usize],
         physics: &Physics,
-    ) -> (Vec<Path>, Vec<LegId>) {
+    ) -> (Vec<ContactPath>, Vec<FlightId>) {
         for (path, &goal) in paths.iter().zip(goals) {
             if self.0.get(&goal).is_none_or(|known| known.bent != path.flights) {
                 let ease = vec![1.0; path.flights.len()];
                 self.0.insert(goal, Known { bent: path.flights.clone(), ease, straight: None });
             }
         }
-        let mut crooked = Vec::new();
+        let mut unconverged = Vec::new();
         for group in groups(paths) {
             let known = |marble: usize| &self.0[&goals[marble]];
             if group.iter().all(|&marble| known(marble).straight.is_some()) {
                 continue;
             }
-            let legs = |&marble: &usize| {
-                (0..paths[marble].flights.len()).map(move |leg| LegId { marble, leg })
+            let flights = |&marble: &usize| {
+                (0..paths[marble].flights.len()).map(move |flight| FlightId { marble, flight })
             };
-            let ids: Vec<_> = group.iter().flat_map(legs).collect();
-            let ease = |flight: usize| known(ids[flight].marble).ease[ids[flight].leg];
+            let ids: Vec<_> = group.iter().flat_map(flights).collect();
+            let ease = |flight: usize| known(ids[flight].marble).ease[ids[flight].flight];
             let mut own = picked(paths, &group);
             let outcome = straighten(&mut own, physics, ease);
             for (&marble, path) in group.iter().zip(own) {
                 let straight = outcome.is_ok().then_some(path.flights);
                 self.0.entry(goals[marble]).and_modify(|known| known.straight = straight);
             }
-            if let Err(Crooked(flights)) = outcome {
+            if let Err(Unconverged(flights)) = outcome {
                 let blamed = |flight: usize| to_blame(&paths[ids[flight].marble], ids[flight]);
-                crooked.extend(flights.into_iter().map(blamed));
+                unconverged.extend(flights.into_iter().map(blamed));
             }
         }
-        let straight = |(path, goal): (&Path, &usize)| {
+        let straight = |(path, goal): (&ContactPath, &usize)| {
             let known = &self.0[goal];
             let flights = known.straight.as_ref().unwrap_or(&known.bent).clone();
-            Path { flights, starts: path.starts.clone(), pin: path.pin }
+            ContactPath { flights, starts: path.starts.clone(), pin: path.pin }
         };
-        (paths.iter().zip(goals).map(straight).collect(), crooked)
+        (paths.iter().zip(goals).map(straight).collect(), unconverged)
     }
 
     /// Lets this flight of the marble for `goal` move much less from now on.
@@ -76,10 +76,10 @@ impl Straightener {
 
 /// The flight to change when the flight `id` of `path` could not be made to start as it should. As a
 /// rule it is the one before. Where a path goes on past its pin, the cause is a collision near that.
-fn to_blame(path: &Path, id: LegId) -> LegId {
+fn to_blame(path: &ContactPath, id: FlightId) -> FlightId {
     let pinned = path.pin.map(|pin| pin.flight).filter(|&flight| flight + 1 < path.flights.len());
-    let hits =
-        (0..path.starts.len()).filter(|&leg| matches!(path.starts[leg], Start::Marble { .. }));
-    let nearest = pinned.and_then(|pinned| hits.min_by_key(|leg| leg.abs_diff(pinned)));
-    LegId { leg: nearest.unwrap_or(id.leg).saturating_sub(1), ..id }
+    let hits = (0..path.starts.len())
+        .filter(|&flight| matches!(path.starts[flight], Start::Marble { .. }));
+    let nearest = pinned.and_then(|pinned| hits.min_by_key(|flight| flight.abs_diff(pinned)));
+    FlightId { flight: nearest.unwrap_or(id.flight).saturating_sub(1), ..id }
 }

@@ -8,15 +8,15 @@ use retrograde_core::{Finish, Marble, SolveSettings};
 use super::aim::{Aim, BANDS};
 use super::assemble::{self, obstacle};
 use super::chance::Chance;
-use super::spacetime_index::LegId;
+use super::route::Route;
+use super::spacetime_index::FlightId;
 use super::straightener::Straightener;
 use super::sweep::{Leeway, Sweep};
 use super::verify::faulty_flights;
-use super::way::Way;
 use crate::error::SolveError;
 use crate::random::{Purpose, stream};
-use crate::refine::path::Path;
-use crate::trace::Course;
+use crate::refine::path::ContactPath;
+use crate::trace::Problem;
 use crate::trace::to_bins::{BelowKeys, ToBins};
 use crate::trace::to_release::{ToRelease, World};
 use crate::tuning::{
@@ -40,7 +40,7 @@ pub(super) struct Stretch<'a> {
 /// What comes of one attempt at a stretch.
 enum Outcome {
     Found(Vec<Marble>),
-    /// `stranded` are the goals whose marbles found no way from their keys to their bins.
+    /// `stranded` are the goals whose marbles found no route from their keys to their bins.
     Failed {
         stranded: Vec<usize>,
     },
@@ -115,22 +115,22 @@ impl<'a> Stretch<'a> {
         let start_times =
             self.goals.iter().map(|&goal| origin - world.ending.goals()[goal].time).collect();
         let back = if world.whole_falls { Leeway::None } else { leeway };
-        let course = ToRelease { world, goals: &self.goals, start_times, mean_fall };
-        let aim = Aim::new(&course, &hits, shares, limit.is_some());
-        let mut sweep = Sweep::new(&course, self.obstacles(&course), back, aim, random);
+        let problem = ToRelease { world, goals: &self.goals, start_times, mean_fall };
+        let aim = Aim::new(&problem, &hits, shares, limit.is_some());
+        let mut sweep = Sweep::new(&problem, self.obstacles(&problem), back, aim, random);
 
-        let to_bins = world.below_keys.as_ref().map(|below| self.course_below(below));
-        let mut onward = to_bins.as_ref().map(|course| {
+        let to_bins = world.below_keys.as_ref().map(|below| self.problem_below(below));
+        let mut onward = to_bins.as_ref().map(|problem| {
             let hits = vec![SHARE_BELOW * limit.unwrap_or(0.0); self.goals.len()];
-            let aim = Aim::new(course, &hits, [0.0; BANDS], true);
+            let aim = Aim::new(problem, &hits, [0.0; BANDS], true);
             let random = stream(self.settings.seed, Purpose::Onward, self.number, attempt);
-            Sweep::new(course, self.obstacles(course), leeway, aim, random)
+            Sweep::new(problem, self.obstacles(problem), leeway, aim, random)
         });
 
         let (mut straightener, mut stranded) = (Straightener::default(), Vec::new());
         for _ in 0..REPAIRS {
             let (above, places) =
-                assemble::forwards(sweep.run(go_on)?, world.track.physics().gravity);
+                assemble::forwards(sweep.run(go_on)?, world.board.physics().gravity);
             let goals: Vec<_> = places.iter().map(|&place| self.goals[place]).collect();
             let arrivals: Vec<_> = above.iter().map(|path| path.flights.len() - 1).collect();
             let whole = match &mut onward {
@@ -144,14 +144,16 @@ impl<'a> Stretch<'a> {
             match found {
                 Ok(paths) => return Ok(Outcome::Found(self.marbles(&paths, &goals))),
                 Err(faulty) => {
-                    for LegId { marble, leg } in faulty {
+                    for FlightId { marble, flight } in faulty {
                         let (place, arrival) = (places[marble], arrivals[marble]);
-                        match onward.as_mut().filter(|_| leg > arrival) {
-                            Some(onward) => onward.reroute(LegId {
+                        match onward.as_mut().filter(|_| flight > arrival) {
+                            Some(onward) => onward.reroute(FlightId {
                                 marble: onward.number_of(place),
-                                leg: leg - arrival,
+                                flight: flight - arrival,
                             }),
-                            None => sweep.reroute(LegId { marble: place, leg: arrival - leg }),
+                            None => {
+                                sweep.reroute(FlightId { marble: place, flight: arrival - flight })
+                            }
                         }
                     }
                 }
@@ -160,13 +162,13 @@ impl<'a> Stretch<'a> {
         Ok(Outcome::Failed { stranded })
     }
 
-    /// The marbles of other stretches, for a course to keep clear of.
-    fn obstacles(&self, course: &impl Course) -> Vec<Way> {
-        self.fixed.iter().map(|marble| obstacle(marble, self.origin(), course)).collect()
+    /// The marbles of other stretches, for a problem to keep clear of.
+    fn obstacles(&self, problem: &impl Problem) -> Vec<Route> {
+        self.fixed.iter().map(|marble| obstacle(marble, self.origin(), problem)).collect()
     }
 
-    /// The course from the keys to the bins, with no arrival known yet.
-    fn course_below<'b>(&self, below: &'b BelowKeys) -> ToBins<'b> {
+    /// The problem from the keys to the bins, with no arrival known yet.
+    fn problem_below<'b>(&self, below: &'b BelowKeys) -> ToBins<'b> {
         let goals = self.goals.iter().rev();
         let time = |&goal: &usize| self.world.ending.goals()[goal].time - self.origin();
         ToBins {
@@ -199,7 +201,7 @@ impl<'a> Stretch<'a> {
         let bend = (0..attempt).fold(self.first_bend(), |bend, _| bend * BEND_SHRINK);
         if self.world.whole_falls && !is_finale {
             Leeway::None
-        } else if self.world.track.is_exact()
+        } else if self.world.board.is_exact()
             || attempt >= STRAIGHTENED_SWEEPS
             || (bend <= self.tolerance && !is_finale)
         {
@@ -211,7 +213,7 @@ impl<'a> Stretch<'a> {
 
     /// The most hits a marble, if chance, which gives the `natural` ones, may not have its way.
     fn limit(&self, natural: f64) -> Option<f64> {
-        let is_plain = self.world.whole_falls || self.world.track.is_exact();
+        let is_plain = self.world.whole_falls || self.world.board.is_exact();
         let asked = if is_plain { Some(0.0) } else { self.settings.collisions };
         match self.world.ending.finish() {
             Finish::Finale { .. } => Some(asked.unwrap_or(FINALE_HITS).min(FINALE_HITS)),
@@ -225,33 +227,33 @@ impl<'a> Stretch<'a> {
     /// straightening moves a flight into something, that flight is first held still.
     fn lawful(
         &self,
-        paths: &[Path],
+        paths: &[ContactPath],
         goals: &[usize],
         leeway: Leeway,
         straightener: &mut Straightener,
-    ) -> Result<Vec<Path>, Vec<LegId>> {
+    ) -> Result<Vec<ContactPath>, Vec<FlightId>> {
         if !matches!(leeway, Leeway::Straightened(_)) {
             return Ok(paths.to_vec());
         }
         let mut faulty = Vec::new();
         for _ in 0..STRAIGHTENINGS {
             let physics = self.world.ending.board().physics();
-            let (straight, crooked) = straightener.straighten(paths, goals, physics);
+            let (straight, unconverged) = straightener.straighten(paths, goals, physics);
             let marbles = self.marbles(&straight, goals);
             faulty = faulty_flights(self.world, &marbles, &self.fixed, self.origin());
-            faulty.extend(crooked);
+            faulty.extend(unconverged);
             if faulty.is_empty() {
                 return Ok(straight);
             }
-            faulty.iter().for_each(|id| straightener.hold_still(goals[id.marble], id.leg));
+            faulty.iter().for_each(|id| straightener.hold_still(goals[id.marble], id.flight));
         }
         Err(faulty)
     }
 
     /// The marbles of `paths`, in the stretch's own time.
-    fn marbles(&self, paths: &[Path], goals: &[usize]) -> Vec<Marble> {
+    fn marbles(&self, paths: &[ContactPath], goals: &[usize]) -> Vec<Marble> {
         let ending = self.world.ending;
-        let marble = |(path, &goal): (&Path, &usize)| {
+        let marble = |(path, &goal): (&ContactPath, &usize)| {
             let mut marble = Marble::default();
             marble.flights.clone_from(&path.flights);
             marble.goal = Some(goal);

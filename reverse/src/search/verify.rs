@@ -2,8 +2,8 @@
 
 use retrograde_core::{Board, Finish, Flight, Marble};
 
-use super::assemble::legs_of;
-use super::spacetime_index::{LegId, SpacetimeIndex};
+use super::assemble::flights_of;
+use super::spacetime_index::{FlightId, SpacetimeIndex};
 use crate::trace::to_bins::into_bin;
 use crate::trace::to_release::World;
 
@@ -28,42 +28,43 @@ pub(super) fn faulty_flights(
     marbles: &[Marble],
     fixed: &[&Marble],
     origin: f64,
-) -> Vec<LegId> {
+) -> Vec<FlightId> {
     let (ending, physics) = (world.ending, world.ending.board().physics());
     let below = ending.under_the_keys();
     let bins = match ending.finish() {
         Finish::Bins { .. } => Some(ending.targets()),
         _ => below.map(|below| below.bins.as_slice()),
     };
-    // The way into a bin comes after a marble's flights.
-    let whole_way = |marble: &Marble, origin: f64| {
-        let mut legs: Vec<_> = legs_of(marble, origin).collect();
-        let entry = legs.last().map(|last| last.flight.at(last.end, physics.gravity));
-        legs.extend(entry.zip(bins).map(|(entry, bins)| into_bin(&entry, bins, physics)));
-        legs
+    // The route into a bin comes after a marble's flights.
+    let whole_route = |marble: &Marble, origin: f64| {
+        let mut flights: Vec<_> = flights_of(marble, origin).collect();
+        let entry = flights.last().map(|last| last.launch.at(last.end, physics.gravity));
+        flights.extend(entry.zip(bins).map(|(entry, bins)| into_bin(&entry, bins, physics)));
+        flights
     };
-    let own = marbles.iter().map(|marble| whole_way(marble, 0.0));
-    let legs: Vec<_> = own.chain(fixed.iter().map(|marble| whole_way(marble, origin))).collect();
+    let own = marbles.iter().map(|marble| whole_route(marble, 0.0));
+    let flights: Vec<_> =
+        own.chain(fixed.iter().map(|marble| whole_route(marble, origin))).collect();
     let mut index = SpacetimeIndex::new(ending.board(), world.lookup.mean_flight);
     let (mut faulty, mut near) = (Vec::new(), Vec::new());
     let reach = 2.0 * physics.marble_radius * APART;
-    for (marble, path) in legs.iter().enumerate().rev() {
-        for (id, leg) in
-            path.iter().enumerate().map(|(leg, flight)| (LegId { marble, leg }, flight))
+    for (marble, path) in flights.iter().enumerate().rev() {
+        for (id, flight) in
+            path.iter().enumerate().map(|(at, flight)| (FlightId { marble, flight: at }, flight))
         {
             if marble < marbles.len() {
                 let mut boards =
                     [ending.board()].into_iter().chain(below.map(|below| &below.board));
-                let blocks = |board| is_in_the_way(board, &leg.flight, leg.span());
-                let is_flight = id.leg < marbles[marble].flights.len();
-                if is_flight && (leg.span() <= 0.0 || boards.any(blocks)) {
+                let blocks = |board| is_in_the_way(board, &flight.launch, flight.span());
+                let is_flight = id.flight < marbles[marble].flights.len();
+                if is_flight && (flight.span() <= 0.0 || boards.any(blocks)) {
                     faulty.push(id);
                 }
-                index.near(marble, leg, &mut near);
+                index.near(marble, flight, &mut near);
                 near.retain(|other| {
-                    let other = &legs[other.marble][other.leg];
-                    let reach = reach + f64::from(leg.play.max(other.play));
-                    leg.meets(other, reach, reach, physics.gravity).is_some()
+                    let other = &flights[other.marble][other.flight];
+                    let reach = reach + f64::from(flight.play.max(other.play));
+                    flight.meets(other, reach, reach, physics.gravity).is_some()
                 });
                 faulty.extend(
                     near.iter()
@@ -71,10 +72,12 @@ pub(super) fn faulty_flights(
                         .filter(|id| id.marble < marbles.len()),
                 );
             }
-            index.insert(id, leg);
+            index.insert(id, flight);
         }
     }
-    faulty.iter_mut().for_each(|id| id.leg = id.leg.min(marbles[id.marble].flights.len() - 1));
+    faulty
+        .iter_mut()
+        .for_each(|id| id.flight = id.flight.min(marbles[id.marble].flights.len() - 1));
     for (index, marble) in marbles.iter().enumerate() {
         let target = &ending.targets()[marble.target];
         let arriving =
@@ -97,7 +100,7 @@ pub(super) fn faulty_flights(
         faulty.extend(
             ends.into_iter()
                 .filter(|(_, is_sound)| !is_sound)
-                .map(|(leg, _)| LegId { marble: index, leg }),
+                .map(|(flight, _)| FlightId { marble: index, flight }),
         );
     }
     faulty

@@ -1,10 +1,10 @@
-//! One marble's way through the board, a leg at a time, and what makes that way a good one.
+//! One marble's route through the board, a flight at a time, and what makes that route a good one.
 
-mod course;
-pub(crate) mod leg;
+mod problem;
+pub(crate) mod search_board;
 pub(crate) mod tangent;
 pub(crate) mod to_bins;
 pub(crate) mod to_release;
-pub(crate) mod track;
+pub(crate) mod traced_flight;
 
-pub(crate) use course::Course;
+pub(crate) use problem::Problem;

@@ -1,4 +1,4 @@
-//! The way forwards from a key, in a finale, down to the mouth of a bin.
+//! The route forwards from a key, in a finale, down to the mouth of a bin.
 //!
 //! Forwards no path is doomed, so all that it takes is to keep each marble heading for its own bin.
 
@@ -6,35 +6,35 @@ use std::cell::Cell;
 
 use retrograde_core::{Ending, Finale, Flight, Goal, Physics, Target, Vec2};
 
-use super::course::Course;
-use super::leg::Leg;
-use super::track::{Ahead, Track};
+use super::problem::Problem;
+use super::search_board::{Ahead, SearchBoard};
+use super::traced_flight::TracedFlight;
 use crate::lookup::Guide;
 use crate::random::Random;
 use crate::tuning::{
-    BIN_SPREAD, BIN_SPREAD_TIP, LONGEST_PAST, MARGIN, NARROW_FINISH, TAIL_DEPTH, UNSTEERED_LEGS,
+    BIN_SPREAD, BIN_SPREAD_TIP, LONGEST_PAST, MARGIN, NARROW_FINISH, TAIL_DEPTH, UNSTEERED_FLIGHTS,
 };
 
 /// The flight on from `state`, until the marble is well below it.
-fn onward(state: Flight, physics: &Physics) -> Leg {
+fn onward(state: Flight, physics: &Physics) -> TracedFlight {
     let depth = state.position.y - TAIL_DEPTH * physics.marble_radius;
-    Leg::new(state, state.time + state.descent_to(depth, physics.gravity).unwrap_or(0.0))
+    TracedFlight::new(state, state.time + state.descent_to(depth, physics.gravity).unwrap_or(0.0))
 }
 
-/// The way that must be kept clear as a marble goes into one of `bins`, which run from left to right.
-/// It rattles between the dividers, so the way is down the middle, with play to either side.
-pub(crate) fn into_bin(arrival: &Flight, bins: &[Target], physics: &Physics) -> Leg {
+/// The route that must be kept clear as a marble goes into one of `bins`, which run from left to right.
+/// It rattles between the dividers, so the route is down the middle, with play to either side.
+pub(crate) fn into_bin(arrival: &Flight, bins: &[Target], physics: &Physics) -> TracedFlight {
     let bin = bins[bins.partition_point(|bin| bin.right < arrival.position.x).min(bins.len() - 1)];
     let middle = Vec2::new(bin.left.midpoint(bin.right), arrival.position.y);
     let down = Flight::new(arrival.time, middle, Vec2::y() * arrival.velocity.y);
-    let mut leg = onward(down, physics);
-    leg.play = (0.5 * (bin.right - bin.left) - physics.marble_radius) as f32;
-    leg
+    let mut flight = onward(down, physics);
+    flight.play = (0.5 * (bin.right - bin.left) - physics.marble_radius) as f32;
+    flight
 }
 
 /// The field under a finale's keys.
 pub(crate) struct BelowKeys<'a> {
-    pub track: Track,
+    pub board: SearchBoard,
     pub bins: &'a [Target],
     /// For each goal, the index of its bin.
     pub bin_of: Vec<usize>,
@@ -64,7 +64,7 @@ impl<'a> BelowKeys<'a> {
         let Finale { board, bins, .. } = ending.under_the_keys()?;
         let Physics { gravity, marble_radius, .. } = *board.physics();
         Some(Self {
-            track: Track::new(board.clone()),
+            board: SearchBoard::new(board.clone()),
             bins,
             bin_of: share_out(ending.goals(), ending.targets(), bins.len()),
             keys: ending.lowest() + marble_radius,
@@ -75,32 +75,32 @@ impl<'a> BelowKeys<'a> {
 
     /// About the seconds from a key to a bin. A marble takes two flights to come down by a spacing.
     pub fn mean_fall(&self) -> f64 {
-        2.0 * self.mean_flight * (self.keys - self.mouths) / self.track.board.peg_spacing()
+        2.0 * self.mean_flight * (self.keys - self.mouths) / self.board.real.peg_spacing()
     }
 
-    /// Ends `leg`, which may neither come back up to the keys nor start inside a mouth.
+    /// Ends `flight`, which may neither come back up to the keys nor start inside a mouth.
     #[inline]
-    fn fly(&self, leg: &mut Leg) -> Ahead {
-        let Physics { gravity, marble_radius, .. } = *self.track.physics();
-        let flight = leg.flight;
-        let ahead = self.track.fly(leg, flight.descent_to(self.mouths, gravity).unwrap_or(0.0));
-        let is_in_mouth = flight.position.y < self.mouths + MARGIN * marble_radius;
-        let highest = flight.bounds(leg.span(), gravity).1.y;
-        let comes_back = flight.velocity.y > 0.0 && highest > self.keys - 2.0 * marble_radius;
+    fn fly(&self, flight: &mut TracedFlight) -> Ahead {
+        let Physics { gravity, marble_radius, .. } = *self.board.physics();
+        let launch = flight.launch;
+        let ahead = self.board.fly(flight, launch.descent_to(self.mouths, gravity).unwrap_or(0.0));
+        let is_in_mouth = launch.position.y < self.mouths + MARGIN * marble_radius;
+        let highest = launch.bounds(flight.span(), gravity).1.y;
+        let comes_back = launch.velocity.y > 0.0 && highest > self.keys - 2.0 * marble_radius;
         if comes_back || is_in_mouth { Ahead::DeadEnd } else { ahead }
     }
 
-    /// The legs of a marble that strikes its key as `arrival`, until it can be steered. `None` if it
+    /// The flights of a marble that strikes its key as `arrival`, until it can be steered. `None` if it
     /// does not get so far.
-    pub fn first_legs(&self, arrival: Flight) -> Option<Vec<Leg>> {
-        let mut next = Leg::new(arrival, arrival.time);
+    pub fn first_flights(&self, arrival: Flight) -> Option<Vec<TracedFlight>> {
+        let mut next = TracedFlight::new(arrival, arrival.time);
         let fly = |_| {
-            let mut leg = next;
-            let Ahead::Bounce(hit) = self.fly(&mut leg) else { return None };
-            next = self.track.bounce(&leg, &hit);
-            Some(leg)
+            let mut flight = next;
+            let Ahead::Bounce(hit) = self.fly(&mut flight) else { return None };
+            next = self.board.bounce(&flight, &hit);
+            Some(flight)
         };
-        (0..UNSTEERED_LEGS).map(fly).collect()
+        (0..UNSTEERED_FLIGHTS).map(fly).collect()
     }
 }
 
@@ -113,9 +113,9 @@ pub(crate) struct ToBins<'a> {
     pub bins: Vec<usize>,
 }
 
-impl Course for ToBins<'_> {
-    fn track(&self) -> &Track {
-        &self.below.track
+impl Problem for ToBins<'_> {
+    fn board(&self) -> &SearchBoard {
+        &self.below.board
     }
 
     fn mean_flight(&self) -> f64 {
@@ -152,19 +152,19 @@ impl Course for ToBins<'_> {
     }
 
     #[inline]
-    fn fly(&self, marble: usize, leg: &mut Leg, _: bool) -> Ahead {
-        let BelowKeys { track, bins, mouths, .. } = self.below;
-        let (ahead, bin) = (self.below.fly(leg), &bins[self.bins[marble]]);
-        let there = leg.flight.at(leg.end, track.physics().gravity).position;
+    fn fly(&self, marble: usize, flight: &mut TracedFlight, _: bool) -> Ahead {
+        let BelowKeys { board, bins, mouths, .. } = self.below;
+        let (ahead, bin) = (self.below.fly(flight), &bins[self.bins[marble]]);
+        let there = flight.launch.at(flight.end, board.physics().gravity).position;
         let middle = 0.5 * (bin.left + bin.right);
         // A marble wanders sideways like a random walk, by about a spacing for each that it falls.
-        let spacing = track.board.peg_spacing();
+        let spacing = board.real.peg_spacing();
         let variance = spacing * (BIN_SPREAD_TIP * spacing + BIN_SPREAD * (there.y - mouths));
         let unlikely = (there.x - middle).powi(2) / variance;
-        leg.by_velocity = -unlikely as f32;
+        flight.by_velocity = -unlikely as f32;
         let is_good = match ahead {
             Ahead::Finish => bin.left < there.x && there.x < bin.right,
-            _ => leg.end - self.start_times[marble] < LONGEST_PAST * self.mean_fall(),
+            _ => flight.end - self.start_times[marble] < LONGEST_PAST * self.mean_fall(),
         };
         if is_good { ahead } else { Ahead::DeadEnd }
     }
@@ -173,9 +173,9 @@ impl Course for ToBins<'_> {
         true
     }
 
-    fn tail(&self, last: &Leg) -> Vec<Leg> {
-        let physics = self.below.track.physics();
-        vec![into_bin(&last.flight.at(last.end, physics.gravity), self.below.bins, physics)]
+    fn tail(&self, last: &TracedFlight) -> Vec<TracedFlight> {
+        let physics = self.below.board.physics();
+        vec![into_bin(&last.launch.at(last.end, physics.gravity), self.below.bins, physics)]
     }
 
     fn tails_give_way(&self) -> bool {

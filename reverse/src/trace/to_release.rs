@@ -1,11 +1,11 @@
-//! The way back in time, from a target up to a release.
+//! The route back in time, from a target up to a release.
 
 use retrograde_core::{Ending, Finish, Flight, Spout, Target, Vec2};
 
-use super::course::Course;
-use super::leg::Leg;
+use super::problem::Problem;
+use super::search_board::{Ahead, SearchBoard};
 use super::to_bins::{self, BelowKeys};
-use super::track::{Ahead, Track};
+use super::traced_flight::TracedFlight;
 use crate::afterwards::rebound::rebound_from;
 use crate::lookup::{Contact, Guide, Lookup};
 use crate::random::Random;
@@ -19,7 +19,7 @@ pub(crate) struct World<'a> {
     pub ending: &'a Ending,
     pub lookup: &'a Lookup,
     /// The board on which a forward run goes back in time.
-    pub track: Track,
+    pub board: SearchBoard,
     pub below_keys: Option<BelowKeys<'a>>,
     /// For each goal, how hard it should land beside the others, from 0 to 1.
     pub ranks: Vec<Option<f64>>,
@@ -33,7 +33,7 @@ impl World<'_> {
     /// Whether a marble can be let go as `release`, forwards in time, with only this `share` of the
     /// speed and of a spout's width.
     pub fn is_release(&self, release: &Flight, share: f64) -> bool {
-        let (board, gravity) = (&self.track.board, self.track.physics().gravity);
+        let (board, gravity) = (&self.board.real, self.board.physics().gravity);
         let is_from = |spout: &Spout| {
             let is_within = |x: f64| (x - spout.x).abs() <= 0.5 * share * spout.width;
             let mouth =
@@ -49,16 +49,16 @@ impl World<'_> {
 
     /// Whether two marbles may collide at this place.
     pub fn may_collide_at(&self, place: Vec2) -> bool {
-        let Self { lookup, track, .. } = self;
+        let Self { lookup, board, .. } = self;
         let is_mixed = || lookup.regions.at(place).age > MIXING_FLIGHTS * lookup.mean_flight;
-        place.y < track.board.release_heights().0 && (track.board.spouts().is_empty() || is_mixed())
+        place.y < board.real.release_heights().0 && (board.real.spouts().is_empty() || is_mixed())
     }
 
     /// For a flight that rises to where marbles are released: how long it lasts, and whether it
     /// ends in a release. If it does not, it is in the way of a hopper or too high to come back.
     #[inline]
     fn rise(&self, flight: &Flight) -> Option<(f64, bool)> {
-        let (board, gravity) = (&self.track.board, self.track.physics().gravity);
+        let (board, gravity) = (&self.board.real, self.board.physics().gravity);
         let (rise, (low, high)) = (flight.velocity.y, board.release_heights());
         let apex = flight.position.y + 0.5 * rise * rise / gravity;
         if rise <= 0.0 || apex < low {
@@ -76,7 +76,7 @@ impl World<'_> {
                     && self.is_release(&flight.after(span, gravity).reversed(), SPOUT_SLACK),
             )
         };
-        let room = HOPPER_ROOM * self.track.physics().marble_radius;
+        let room = HOPPER_ROOM * self.board.physics().marble_radius;
         let is_near = |spout: &&Spout| {
             let [from, to] = [0.0, 2.0 * rise / gravity]
                 .map(|span| flight.position.x + flight.velocity.x * span);
@@ -112,9 +112,9 @@ impl ToRelease<'_> {
     }
 }
 
-impl Course for ToRelease<'_> {
-    fn track(&self) -> &Track {
-        &self.world.track
+impl Problem for ToRelease<'_> {
+    fn board(&self) -> &SearchBoard {
+        &self.world.board
     }
 
     fn mean_flight(&self) -> f64 {
@@ -135,11 +135,11 @@ impl Course for ToRelease<'_> {
         tried: usize,
         random: &mut Random,
     ) -> Option<(Flight, Option<Guide<'_>>)> {
-        let World { lookup, track, ranks, whole_falls, .. } = self.world;
+        let World { lookup, board, ranks, whole_falls, .. } = self.world;
         (0..START_TRIES).find_map(|_| {
             let tried = if *whole_falls { 0 } else { tried };
             let landing = lookup.landings.on(
-                &track.board,
+                &board.real,
                 self.target(marble),
                 ranks[self.goals[marble]],
                 tried,
@@ -152,7 +152,7 @@ impl Course for ToRelease<'_> {
     }
 
     fn worth_of_finishing(&self) -> f64 {
-        if self.world.track.board.spouts().is_empty() { OPEN_FINISH } else { NARROW_FINISH }
+        if self.world.board.real.spouts().is_empty() { OPEN_FINISH } else { NARROW_FINISH }
     }
 
     fn has_free_start(&self) -> bool {
@@ -162,30 +162,30 @@ impl Course for ToRelease<'_> {
     fn may_start_as(&self, flight: &Flight) -> bool {
         let below_keys = self.world.below_keys.as_ref();
         flight.velocity.y > 0.0
-            && below_keys.is_none_or(|below| below.first_legs(flight.reversed()).is_some())
+            && below_keys.is_none_or(|below| below.first_flights(flight.reversed()).is_some())
     }
 
     #[inline]
-    fn fly(&self, marble: usize, leg: &mut Leg, is_guided: bool) -> Ahead {
-        let World { ending, lookup, track, whole_falls, .. } = self.world;
-        let (physics, flight) = (track.physics(), leg.flight);
+    fn fly(&self, marble: usize, flight: &mut TracedFlight, is_guided: bool) -> Ahead {
+        let World { ending, lookup, board, whole_falls, .. } = self.world;
+        let (physics, launch) = (board.physics(), flight.launch);
         let ground = ending.lowest() + physics.marble_radius;
         let (limit, releases) = self
             .world
-            .rise(&flight)
-            .unwrap_or_else(|| (flight.descent_to(ground, physics.gravity).unwrap_or(0.0), false));
-        let hit = match track.fly(leg, limit.max(0.0)) {
+            .rise(&launch)
+            .unwrap_or_else(|| (launch.descent_to(ground, physics.gravity).unwrap_or(0.0), false));
+        let hit = match board.fly(flight, limit.max(0.0)) {
             Ahead::Bounce(hit) => hit,
             Ahead::Finish if releases && (is_guided || !whole_falls) => return Ahead::Finish,
             Ahead::Finish => {
                 // It is lost once it stops rising, and need not trouble the others on its way down.
-                let rising = (flight.velocity.y / physics.gravity).max(0.5 * lookup.mean_flight);
-                leg.end = leg.end.min(flight.time + rising);
+                let rising = (launch.velocity.y / physics.gravity).max(0.5 * lookup.mean_flight);
+                flight.end = flight.end.min(launch.time + rising);
                 return Ahead::DeadEnd;
             }
             Ahead::DeadEnd => return Ahead::DeadEnd,
         };
-        let there = flight.after(hit.span, physics.gravity);
+        let there = launch.after(hit.span, physics.gravity);
         let region = lookup.regions.at(there.position);
         let closing = there.velocity * region.per_speed;
         let by_velocity = lookup.viability.of(&Contact {
@@ -193,15 +193,16 @@ impl Course for ToRelease<'_> {
             normal: hit.normal,
             closing,
         });
-        leg.by_velocity = by_velocity.max(HOPELESS) as f32;
-        leg.by_place = region.density as f32;
-        // Landing on a raised pad on the way would be a strike that nobody asked for.
+        flight.by_velocity = by_velocity.max(HOPELESS) as f32;
+        flight.by_place = region.density as f32;
+        // Landing on a raised pad on the route would be a strike that nobody asked for.
         let is_on_pad = ending.finish() == Finish::Rebound
             && hit.peg.is_none()
             && hit.normal.y > 0.0
             && there.position.y <= ending.span().2 + 1.001 * physics.marble_radius;
         let fall = there.time - self.start_times[marble] + region.age;
-        let is_viable = by_velocity > HOPELESS && f64::from(leg.best_place - leg.by_place) < ASTRAY;
+        let is_viable =
+            by_velocity > HOPELESS && f64::from(flight.best_place - flight.by_place) < ASTRAY;
         let is_good =
             (is_guided || (is_viable && !whole_falls)) && fall < LONGEST_PAST * self.mean_fall;
         if is_good && !is_on_pad { Ahead::Bounce(hit) } else { Ahead::DeadEnd }
@@ -211,18 +212,18 @@ impl Course for ToRelease<'_> {
         self.world.may_collide_at(place)
     }
 
-    fn tail(&self, first: &Leg) -> Vec<Leg> {
-        let (physics, arrival) = (self.world.track.physics(), first.flight.reversed());
-        let mut legs = match (self.world.ending.finish(), &self.world.below_keys) {
-            (_, Some(below)) => below.first_legs(arrival).unwrap_or_default(),
+    fn tail(&self, first: &TracedFlight) -> Vec<TracedFlight> {
+        let (physics, arrival) = (self.world.board.physics(), first.launch.reversed());
+        let mut flights = match (self.world.ending.finish(), &self.world.below_keys) {
+            (_, Some(below)) => below.first_flights(arrival).unwrap_or_default(),
             (Finish::Rebound, _) => vec![rebound_from(&arrival, physics)],
             (Finish::Bins { .. }, _) => {
                 vec![to_bins::into_bin(&arrival, self.world.ending.targets(), physics)]
             }
             _ => Vec::new(),
         };
-        legs.iter_mut().for_each(|leg| *leg = leg.reversed(physics.gravity));
-        legs
+        flights.iter_mut().for_each(|flight| *flight = flight.reversed(physics.gravity));
+        flights
     }
 
     fn tails_give_way(&self) -> bool {

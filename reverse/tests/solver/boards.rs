@@ -1,7 +1,7 @@
 //! Spouts, sloped walls, raised pads and finales.
 
 use retrograde_core::{
-    BoardSpec, Ending, Goal, Layout, Run, SolveSettings, Spout, Target, Vec2, Wall,
+    BoardParts, BoardSpec, Ending, Goal, Run, SolveSettings, Spout, Target, Vec2, Wall,
 };
 use retrograde_reverse::{Progress, SolveError, solve};
 
@@ -31,7 +31,7 @@ fn with_walls(walls: Vec<Wall>) -> Ending {
         |centre: Vec2| walls.iter().all(|wall| (wall.nearest(centre) - centre).norm() > 1.3);
     let pegs = ending.board().pegs().filter(|peg| is_clear(peg.centre)).collect();
     let top = ending.board().release_heights().0;
-    ending.on(&Layout::new(pegs, walls, Vec::new(), top)).unwrap()
+    ending.on(&BoardParts::new(pegs, walls, Vec::new(), top)).unwrap()
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl Draft<'_> {
             }
         }
         let (left, right, floor) = ending.span();
-        ending.on(&board.plan.layout(left, right, floor))
+        ending.on(&board.plan.parts(left, right, floor))
     }
 
     /// Gives the picture the colours of the drawn board that stands over `ending`.

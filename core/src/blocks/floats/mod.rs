@@ -78,9 +78,9 @@ impl BlockRun {
         let (start, time) = self.in_floats()?;
         let steps = self.steps(approximation, time)?;
         let mut blocks = start;
-        let leg = |blocks: &mut Blocks, ways_before: u8| {
+        let run_once = |blocks: &mut Blocks, runs_before: u8| {
             let progress =
-                &StepProgress { progress, ways_before, ways: 1 + u8::from(there_and_back), steps };
+                &StepProgress { progress, runs_before, runs: 1 + u8::from(there_and_back), steps };
             let [wall, block] = match approximation {
                 Approximation::Events if there_and_back => events::run(blocks, time, progress),
                 Approximation::Events => events::count(blocks, self.first, progress),
@@ -88,11 +88,11 @@ impl BlockRun {
             };
             CollisionCounts { wall: wall.into(), block: block.into() }
         };
-        let (tally, velocities) = (leg(&mut blocks, 0), blocks.velocities);
+        let (tally, velocities) = (run_once(&mut blocks, 0), blocks.velocities);
         let back = there_and_back.then(|| {
             blocks.turn_round();
             Landing {
-                tally: leg(&mut blocks, 1),
+                tally: run_once(&mut blocks, 1),
                 position_miss: blocks
                     .positions
                     .zip(&start.positions, |end, start| (end - start).abs()),

@@ -16,8 +16,8 @@ use crate::blocks::{BlockRun, CollisionCounts, Contact, Count, Pair, Reading, Se
 /// The rounded powers must land within two to the minus this of the start, as a share of its size.
 const NEAR_BITS: i32 = 64;
 
-/// One way of a run: what is touched first, and how many collisions alternate from there.
-type Way = (Contact, Count);
+/// The contacts of a run in one direction: what is touched first, and how many collisions alternate from there.
+type ContactSequence = (Contact, Count);
 
 pub(super) fn retrace(run: &BlockRun) -> Reversal {
     retrace_with(run, run.count(), &run.mirrors, &Law::elastic(&run.setup().masses))
@@ -56,7 +56,7 @@ fn retrace_with(run: &BlockRun, count: &Count, mirrors: &Mirrors, law: &Law) -> 
 }
 
 /// Runs for a time and negates the velocities. There is no new set-up if the blocks end out of order.
-fn run_and_turn(setup: &Setup, mirrors: &Mirrors, time: &RBig) -> (Way, Option<Setup>) {
+fn run_and_turn(setup: &Setup, mirrors: &Mirrors, time: &RBig) -> (ContactSequence, Option<Setup>) {
     let masses = setup.masses.clone();
     let (count, positions, velocities) = unfolded_at(setup, mirrors, time);
     let turned = Setup {

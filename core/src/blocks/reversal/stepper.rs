@@ -43,7 +43,7 @@ pub(super) struct Blocks<W> {
 }
 
 /// What one way of a run met.
-struct Leg {
+struct CollisionLog {
     wall: u64,
     block: u64,
     /// The events as a polynomial with the first as its lowest term, and with the last.
@@ -60,7 +60,7 @@ pub(super) struct Retrace {
     pub returned: bool,
 }
 
-impl Leg {
+impl CollisionLog {
     fn note(&mut self, contact: Contact, closing_speed: u64) {
         let event = closing_speed << 1 | u64::from(contact == Contact::Wall);
         *if contact == Contact::Wall { &mut self.wall } else { &mut self.block } += 1;
@@ -87,10 +87,10 @@ impl<W: Whole> Blocks<W> {
         let mut blocks = self.clone();
         let [out, back] = [false, true].map(|returning| {
             let progress =
-                StepProgress { progress, ways_before: returning.into(), ways: 2, steps: expected };
-            let leg = blocks.run(&kick, returning, &progress);
+                StepProgress { progress, runs_before: returning.into(), runs: 2, steps: expected };
+            let log = blocks.run(&kick, returning, &progress);
             blocks.velocities = blocks.velocities.map(|velocity| -velocity.clone());
-            leg
+            log
         });
         Retrace {
             forward: out.tally(),
@@ -101,19 +101,24 @@ impl<W: Whole> Blocks<W> {
     }
 
     /// Collides until nothing more can, or until the clock would pass zero if `stop_at_zero`.
-    fn run(&mut self, kick: &impl Fn(W) -> W, stop_at_zero: bool, progress: &StepProgress) -> Leg {
-        let mut leg = Leg { wall: 0, block: 0, fingerprints: [0; 2], weight: 1 };
+    fn run(
+        &mut self,
+        kick: &impl Fn(W) -> W,
+        stop_at_zero: bool,
+        progress: &StepProgress,
+    ) -> CollisionLog {
+        let mut log = CollisionLog { wall: 0, block: 0, fingerprints: [0; 2], weight: 1 };
         let mut blocks = self.clone();
         for _ in (0..progress.steps + 1).take_while(|&done| progress.allows(done)) {
             let Some(contact) = blocks.next_contact() else { break };
             if stop_at_zero && !blocks.meets_before_zero(contact) {
                 break;
             }
-            leg.note(contact, collide(&mut blocks.velocities, contact, kick));
+            log.note(contact, collide(&mut blocks.velocities, contact, kick));
             collide(&mut blocks.intercepts, contact, kick);
         }
         *self = blocks;
-        leg
+        log
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Boards of any shape: pegs, fields of pegs, walls and spouts on a page.
 //!
 //! A [`Design`] is drawn in units of its own, with the origin at the lower left of its page and y up.
-//! [`Design::plan`] works out every peg and wall, and [`Plan::layout`] scales those to an ending.
+//! [`Design::plan`] works out every peg and wall, and [`Plan::parts`] scales those to an ending.
 //!
 //! ```
 //! use retrograde_core::design::{Design, Field, Pattern, Shape};
@@ -15,8 +15,8 @@
 //! assert!(plan.pegs().len() > 100);
 //!
 //! // The same board over 50 units of keys that start at x = 10.
-//! let layout = plan.layout(10.0, 60.0, 0.0);
-//! assert_eq!(layout.pegs[0].centre, retrograde_core::Vec2::new(35.0, 15.0));
+//! let parts = plan.parts(10.0, 60.0, 0.0);
+//! assert_eq!(parts.pegs[0].centre, retrograde_core::Vec2::new(35.0, 15.0));
 //! # Ok::<(), retrograde_core::design::DesignError>(())
 //! ```
 

@@ -2,7 +2,7 @@
 
 use super::space::Space;
 use super::{Design, Field, Part, gaps};
-use crate::{Layout, MOST_PEGS, MOST_SPOUTS, MOST_WALLS, Peg, Spout, Vec2, Wall};
+use crate::{BoardParts, MOST_PEGS, MOST_SPOUTS, MOST_WALLS, Peg, Spout, Vec2, Wall};
 
 /// The most parts in a design.
 pub const MOST_PARTS: usize = 50_000;
@@ -154,7 +154,7 @@ impl Plan {
     }
 
     /// The board scaled so that the page's lower edge runs from `left` to `right` at height `floor`.
-    pub fn layout(&self, left: f64, right: f64, floor: f64) -> Layout {
+    pub fn parts(&self, left: f64, right: f64, floor: f64) -> BoardParts {
         let scale = (right - left) / self.size.x;
         let place = |point: Vec2| Vec2::new(left, floor) + point * scale;
         let peg = |peg: &Peg| Peg { centre: place(peg.centre), radius: peg.radius * scale };
@@ -163,7 +163,7 @@ impl Plan {
             let at = place(Vec2::new(spout.x, spout.y));
             Spout { x: at.x, y: at.y, width: spout.width * scale, height: spout.height * scale }
         };
-        Layout {
+        BoardParts {
             pegs: self.pegs.iter().map(peg).collect(),
             walls: self.walls.iter().map(wall).collect(),
             spouts: self.spouts.iter().map(spout).collect(),

@@ -2,7 +2,7 @@
 
 use parry2d_f64::partitioning::Bvh;
 
-use crate::board::fixtures::{grown_box, tree_of};
+use crate::board::boxes::{grown_box, tree_of};
 use crate::{Peg, Vec2, Wall};
 
 /// Everything is kept as a capsule: a peg has no length, and a wall no radius.

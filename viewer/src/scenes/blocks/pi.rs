@@ -37,13 +37,13 @@ pub(super) fn agreement(text: &str) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use retrograde_core::blocks::{Pair, Run};
+    use retrograde_core::blocks::{BlockRun, Pair};
 
     use super::*;
 
     #[test]
     fn the_digits_are_those_that_the_blocks_count() {
-        let count = Run::new(Setup::digits(DIGITS.len() as u32).unwrap()).count().to_string();
+        let count = BlockRun::new(Setup::digits(DIGITS.len() as u32).unwrap()).count().to_string();
         assert_eq!(count, DIGITS);
         assert_eq!(["3.1307", "314", "25"].map(agreement), [3, 3, 0]);
     }

@@ -1,4 +1,4 @@
-//! A leg: one flight of a marble that is being searched for, with a measure of how touchy it is.
+//! A flight: one flight of a marble that is being searched for, with a measure of how touchy it is.
 //!
 //! Its time is that of the search, which as a rule runs backwards.
 
@@ -29,14 +29,14 @@ pub(crate) fn perpendicular(vector: Vec2) -> Vec2 {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Leg {
-    pub flight: Flight,
+pub(crate) struct TracedFlight {
+    pub launch: Flight,
     /// When it ends.
     pub end: f64,
     pub start: Start,
     /// The velocity that the law gives at its start. Any bend is the difference.
     pub lawful: Vec2,
-    /// `log2` of how much a turn of the marble's first leg has grown by this one's start.
+    /// `log2` of how much a turn of the marble's first flight has grown by this one's start.
     pub gain: f64,
     /// That change, scaled so that it turns the velocity by about one radian. Carried along a path,
     /// it swings round to the direction that grows fastest.
@@ -49,19 +49,19 @@ pub(crate) struct Leg {
     pub best_place: f32,
     /// How far to either side of its flight the marble may really be, as it rattles down a bin.
     pub play: f32,
-    /// Tells it from any leg that later takes its place.
+    /// Tells it from any flight that later takes its place.
     pub stamp: u32,
 }
 
-impl Leg {
-    /// A leg that starts with no history, and lasts until `end`.
-    pub fn new(flight: Flight, end: f64) -> Self {
-        let tangent = Tangent { position: Vec2::zeros(), velocity: perpendicular(flight.velocity) };
+impl TracedFlight {
+    /// A flight that starts with no history, and lasts until `end`.
+    pub fn new(launch: Flight, end: f64) -> Self {
+        let tangent = Tangent { position: Vec2::zeros(), velocity: perpendicular(launch.velocity) };
         Self {
-            flight,
+            launch,
             end,
             start: Start::Release,
-            lawful: flight.velocity,
+            lawful: launch.velocity,
             gain: 0.0,
             tangent,
             by_velocity: 0.0,
@@ -72,11 +72,11 @@ impl Leg {
         }
     }
 
-    /// The same leg with time running the other way.
+    /// The same flight with time running the other way.
     pub fn reversed(&self, gravity: f64) -> Self {
         Self {
             play: self.play,
-            ..Self::new(self.flight.at(self.end, gravity).reversed(), -self.flight.time)
+            ..Self::new(self.launch.at(self.end, gravity).reversed(), -self.launch.time)
         }
     }
 
@@ -91,15 +91,15 @@ impl Leg {
 
     #[inline]
     pub fn span(&self) -> f64 {
-        self.end - self.flight.time
+        self.end - self.launch.time
     }
 
-    /// The leg that follows when this one ends in `touch`.
+    /// The flight that follows when this one ends in `touch`.
     #[inline]
     pub fn after(&self, touch: &Touch, start: Start, gravity: f64) -> Self {
-        let arriving = self.flight.at(self.end, gravity);
+        let arriving = self.launch.at(self.end, gravity);
         let velocity = arriving.velocity + touch.kick();
-        let flight = Flight { velocity, source: retrograde_core::Source::OnDemand, ..arriving };
+        let launch = Flight { velocity, source: retrograde_core::Source::OnDemand, ..arriving };
         let change = touch.carry(self.tangent.after(self.span()), Tangent::ZERO);
         let growth = (change.velocity.norm_squared() / velocity.norm_squared()).sqrt();
         let scale = growth.recip();
@@ -111,19 +111,19 @@ impl Leg {
             best_place,
             gain: self.gain + rough_log2(growth),
             tangent,
-            ..Self::new(flight, self.end)
+            ..Self::new(launch, self.end)
         }
     }
 
-    /// When this leg's marble first closes to within `reach` of that of `other`, or is inside
+    /// When this flight's marble first closes to within `reach` of that of `other`, or is inside
     /// `touching` of it.
     #[inline]
     pub fn meets(&self, other: &Self, touching: f64, reach: f64, gravity: f64) -> Option<f64> {
-        let (from, until) = (self.flight.time.max(other.flight.time), self.end.min(other.end));
+        let (from, until) = (self.launch.time.max(other.launch.time), self.end.min(other.end));
         if from >= until {
             return None;
         }
-        let (mine, theirs) = (self.flight.at(from, gravity), other.flight.at(from, gravity));
+        let (mine, theirs) = (self.launch.at(from, gravity), other.launch.at(from, gravity));
         let offset = mine.position - theirs.position;
         if offset.norm_squared() < touching * touching {
             return Some(from);

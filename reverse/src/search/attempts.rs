@@ -3,7 +3,7 @@
 use crate::tuning::{LIVES, MENDS_A_SETBACK, MOST_MENDS};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Trouble {
+pub(super) struct Attempts {
     /// The latest time at which it has been in trouble.
     furthest: f64,
     /// Times that it has been set back since it got that far.
@@ -21,7 +21,7 @@ pub(super) struct Trouble {
     pub settled: f64,
 }
 
-impl Default for Trouble {
+impl Default for Attempts {
     fn default() -> Self {
         Self {
             furthest: f64::NEG_INFINITY,
@@ -36,13 +36,13 @@ impl Default for Trouble {
     }
 }
 
-impl Trouble {
+impl Attempts {
     /// Makes it as though the marble had never been tried.
     pub fn forget(&mut self) {
         *self = Self { reviews: self.reviews, ..Self::default() };
     }
 
-    /// Gives a marble that has no way a clean start, if it has a life left.
+    /// Gives a marble that has no route a clean start, if it has a life left.
     pub fn begin_again(&mut self) -> bool {
         *self = Self { lives: self.lives + 1, reviews: self.reviews, ..Self::default() };
         self.lives <= LIVES

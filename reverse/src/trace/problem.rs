@@ -2,15 +2,15 @@
 
 use retrograde_core::{Flight, Vec2};
 
-use super::leg::Leg;
-use super::track::{Ahead, Track};
+use super::search_board::{Ahead, SearchBoard};
+use super::traced_flight::TracedFlight;
 use crate::lookup::Guide;
 use crate::random::Random;
 
 /// Where the marbles of one search start, and where they must get to. They are numbered in order
 /// of their starting times.
-pub(crate) trait Course {
-    fn track(&self) -> &Track;
+pub(crate) trait Problem {
+    fn board(&self) -> &SearchBoard;
 
     /// The mean seconds between bounces, and from start to finish.
     fn mean_flight(&self) -> f64;
@@ -33,19 +33,19 @@ pub(crate) trait Course {
     /// If so, whether `flight` would do.
     fn may_start_as(&self, flight: &Flight) -> bool;
 
-    /// `log2` of how much likelier a way is if it is known to get to the finish.
+    /// `log2` of how much likelier a route is if it is known to get to the finish.
     fn worth_of_finishing(&self) -> f64;
 
-    /// Finds the end of `leg`, and how likely it is. A leg that `is_guided` is part of a real
+    /// Finds the end of `flight`, and how likely it is. A flight that `is_guided` is part of a real
     /// fall, so it is viable.
-    fn fly(&self, marble: usize, leg: &mut Leg, is_guided: bool) -> Ahead;
+    fn fly(&self, marble: usize, flight: &mut TracedFlight, is_guided: bool) -> Ahead;
 
     /// Whether two marbles may collide at this place.
     fn may_collide_at(&self, place: Vec2) -> bool;
 
-    /// What a marble does beyond its legs, where no other may touch it. That goes on from the leg
+    /// What a marble does beyond its flights, where no other may touch it. That goes on from the flight
     /// at one `end`: the first if the start is free, and otherwise the one that finishes.
-    fn tail(&self, end: &Leg) -> Vec<Leg>;
+    fn tail(&self, end: &TracedFlight) -> Vec<TracedFlight>;
 
     /// Whether a tail may be touched after all, if there is no other way. It is then cut short.
     fn tails_give_way(&self) -> bool;
