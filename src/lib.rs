@@ -43,8 +43,8 @@ use std::path::Path;
 pub use check::{CheckError, Report, check};
 pub use retrograde_core::{Method, Progress, Take};
 pub use retrograde_scenarios::{
-    Bundled, FileKind, Job, Music, Overrides, Scene, SceneError, SceneSource, Solved, Unsolved,
-    gallery,
+    Bundled, FileKind, Job, OverrideError, Overrides, Scene, SceneError, SceneSource, Solved,
+    Unsolved, gallery, settings,
 };
 pub use retrograde_show::output::Timeline;
 pub use retrograde_show::{Files, Presentation, Show, Subject, blocks, look, output};

@@ -5,7 +5,6 @@ use retrograde_reverse::{HAIR, cut, has_releases, nudge, rewind};
 use retrograde_show::{Beside, Show, Subject};
 
 use crate::format::SolverSettings;
-use crate::overrides::Overrides;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 enum Change {
@@ -27,19 +26,16 @@ pub(crate) struct Controls {
 }
 
 impl Controls {
-    /// What the overrides ask for, or else the scenario.
-    pub fn new(written: &SolverSettings, overrides: &Overrides) -> Self {
-        let beside = overrides.beside.unwrap_or(written.beside);
-        let nudge = |radii: Option<f64>| radii.filter(|&radii| radii != 0.0).map(Change::Nudge);
-        let cut = |digits: Vec<u32>| (!digits.is_empty()).then_some(Change::Cut(digits));
-        let written_digits = written.digits.iter().map(|digits| digits.0);
-        let change = cut(overrides.digits.into_iter().filter(|&digits| digits > 0).collect())
-            .or(nudge(overrides.nudge))
-            .or(cut(written_digits.filter(|_| overrides.digits.is_none()).collect()))
-            .or(nudge(written.nudge.filter(|_| overrides.nudge.is_none()).map(|nudge| nudge.0)))
-            .or(written.rewind.then_some(Change::Rewind))
-            .or(nudge(beside.then_some(HAIR)));
-        Self { change: change.unwrap_or_default(), beside }
+    /// What the `solver` section asks for.
+    pub fn new(SolverSettings { nudge, digits, rewind, beside, .. }: &SolverSettings) -> Self {
+        let change = match () {
+            () if !digits.0.is_empty() => Change::Cut(digits.0.clone()),
+            () if *nudge != 0.0 => Change::Nudge(*nudge),
+            () if *rewind => Change::Rewind,
+            () if *beside => Change::Nudge(HAIR),
+            () => Change::None,
+        };
+        Self { change, beside: *beside }
     }
 
     /// Whether the take must be the run of a proof.

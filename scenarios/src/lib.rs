@@ -3,7 +3,7 @@
 //!
 //! - [`Scene`] is any of those, read and checked. Its [`Job`] is what the solver must do,
 //!   and [`Scene::solve`] does it.
-//! - [`Show`] is a solved scene: all that the picture and the sound need. It saves as a take.
+//! - [`settings`] describes every field of a scenario, and [`Overrides`] sets them from outside.
 //! - [`MidiFile`] reads MIDI as players do.
 //! - [`gallery`] lists the bundled scenarios.
 //!
@@ -34,14 +34,11 @@ mod solve;
 mod suggest;
 
 pub use error::SceneError;
+pub use format::settings;
 pub use gallery::{Bundled, gallery};
 pub use import::file::{Kind as FileKind, scenario_text};
 pub use import::midi::{MidiError, MidiFile, PartSummary, TrackSummary};
 pub use open::SceneSource;
-pub use overrides::{Finale, Music, Overrides};
-pub use retrograde_show::{
-    Files, MidiEvent, Note, Presentation, SaveError, Score, Show, Subject, blocks, look, output,
-    save_atomically,
-};
+pub use overrides::{OverrideError, Overrides, fields_for};
 pub use scene::{Job, Scene};
 pub use solve::{Solved, Unsolved};

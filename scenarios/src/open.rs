@@ -127,8 +127,12 @@ impl Scene {
         bytes: &[u8],
         overrides: &Overrides,
     ) -> Result<Self, SceneError> {
-        build::from_scenario(Scenario::with_defaults(ending), Home::Bytes(bytes), overrides)
-            .map_err(|fault| SceneError::new(origin, fault.problem))
+        build::from_scenario(
+            Scenario { ending, ..Scenario::default() },
+            Home::Bytes(bytes),
+            overrides,
+        )
+        .map_err(|fault| SceneError::new(origin, fault.problem))
     }
 }
 

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use retrograde_core::{Ending, SolveSettings, Take};
+use retrograde_show::settings::Setting;
 use retrograde_show::{Presentation, Show, Subject, look};
 
 use crate::colours;
 use crate::controls::Controls;
+use crate::format::SolverSettings;
 use crate::import::board::Page;
 use crate::import::picture::Mosaic;
 
@@ -36,7 +38,11 @@ pub struct Scene {
     pub warnings: Vec<String>,
     /// The files that it was made from, the scenario first.
     pub files: Vec<PathBuf>,
-    /// Whether a goal with no marble makes it unsolved.
+    /// The settings that have an effect on it, each with its value as it would be typed.
+    pub settings: Vec<(&'static Setting, String)>,
+    /// Whether a result in which some goals got no marble is accepted.
+    pub(crate) partial: bool,
+    /// Whether a note that sounds without a marble makes it unsolved.
     pub(crate) strict: bool,
     /// The picture that the piles make, if they make one.
     pub(crate) mosaic: Option<Mosaic>,
@@ -51,6 +57,35 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// A scene with no warnings, no files and no picture.
+    pub(crate) fn new(
+        job: Job,
+        presentation: Presentation,
+        solver: &SolverSettings,
+        settings: Vec<(&'static Setting, String)>,
+    ) -> Self {
+        Self {
+            job,
+            presentation,
+            warnings: Vec::new(),
+            files: Vec::new(),
+            settings,
+            partial: solver.partial,
+            strict: solver.strict,
+            mosaic: None,
+            colours: Vec::new(),
+            page: None,
+            repaints: false,
+            controls: Controls::new(solver),
+        }
+    }
+
+    /// The value of the setting at `path` as it would be typed, if it has an effect on this scene.
+    pub fn setting(&self, path: &str) -> Option<&str> {
+        let found = self.settings.iter().find(|(setting, _)| setting.path == path);
+        found.map(|(_, value)| value.as_str())
+    }
+
     /// Colours the marbles of a take of this scene, and joins it to the presentation.
     pub fn show(&self, mut take: Take) -> Show {
         look::paint(&mut take, &self.presentation);

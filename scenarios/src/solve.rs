@@ -97,7 +97,7 @@ impl Scene {
         let mut warnings = Vec::new();
         if let Subject::Marbles(take) = &found {
             match self.describe_missed(take) {
-                Some(missed) if self.strict => return Err(Unsolved::Missed(missed)),
+                Some(missed) if !self.partial => return Err(Unsolved::Missed(missed)),
                 missed => warnings.extend(missed),
             }
             warnings.extend(self.describe_few_hits(take));

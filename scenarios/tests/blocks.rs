@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use retrograde_core::Progress;
 use retrograde_core::blocks::{BlockRun, Count, Reading, Setup};
-use retrograde_scenarios::blocks::{BlocksScene, Film, FilmError, Log, LogError};
+use retrograde_show::blocks::{BlocksScene, Film, FilmError, Log, LogError};
 use ron::extensions::Extensions;
 
 fn scene(fields: &str) -> Result<BlocksScene, ron::de::SpannedError> {
@@ -48,7 +48,6 @@ fn numbers_in_a_scenario_never_pass_through_a_float() {
 #[test]
 fn senseless_scenes_are_refused_with_the_cause() {
     for (fields, words) in [
-        ("masses: (0, 1)", "above zero"),
         ("masses: (1, inf)", "not finite"),
         ("velocities: (NaN, 1)", "not finite"),
         ("positions: (one, 2)", "not a number"),

@@ -34,7 +34,9 @@ impl<'de> Deserializer<'de> for Lenient {
                 SeqDeserializer::new(items.into_iter().map(Self)).deserialize_any(visitor)
             }
             Value::Object(fields) => {
-                let fields = fields.into_iter().map(|(name, value)| (name, Self(value)));
+                // JSON writes even a number in quotes when it is a key.
+                let key = |key: String| key.parse::<u64>().map_or(Value::String(key), Value::from);
+                let fields = fields.into_iter().map(|(name, value)| (Self(key(name)), Self(value)));
                 MapDeserializer::new(fields).deserialize_any(visitor)
             }
             plain => plain.deserialize_any(visitor),

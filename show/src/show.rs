@@ -11,6 +11,7 @@ use crate::lenient::known_fields;
 use crate::look::{BoardColours, Look};
 use crate::output::{Clip, ExportSettings, SoundSettings};
 use crate::score::Score;
+use crate::settings::Value;
 
 /// Everything about a scene that the solver never sees.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,7 +37,7 @@ pub struct Presentation {
     /// The colours that a drawn board brings.
     #[serde(skip_serializing_if = "BoardColours::is_empty")]
     pub board_colours: BoardColours,
-    /// How long a pour is shown for. If it takes longer, playback is sped up.
+    /// How long the film lasts. A pour that takes longer is sped up, and a song is cut short.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
     /// A second take, shown beside the first.
@@ -56,8 +57,7 @@ impl Presentation {
 
     /// The paths of the files that it names.
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        let music = self.sound.soundfont.iter_mut().chain(&mut self.sound.soundtrack);
-        music.chain(self.look.paths_mut())
+        self.sound.paths_mut().into_iter().chain(self.look.paths_mut())
     }
 }
 

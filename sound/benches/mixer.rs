@@ -8,8 +8,9 @@ use std::sync::LazyLock;
 use divan::Bencher;
 use divan::counter::ItemsCount;
 use retrograde_core::Progress;
-use retrograde_scenarios::output::Timeline;
-use retrograde_scenarios::{Overrides, Scene, SceneSource, Show};
+use retrograde_scenarios::{Overrides, Scene, SceneSource};
+use retrograde_show::Show;
+use retrograde_show::output::Timeline;
 use retrograde_sound::{SAMPLE_RATE, Soundscape};
 
 #[global_allocator]

@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 
 use retrograde::Report;
 use retrograde_core::blocks::{Approximation, BlockRun, Count, Number, Pair, Setup};
-use retrograde_scenarios::blocks::{BlocksScene, CollisionRange, Log, LogError, collision_number};
-use retrograde_scenarios::save_atomically;
+use retrograde_show::blocks::{
+    BlocksScene, CollisionRange, Exact, Log, LogError, collision_number,
+};
+use retrograde_show::save_atomically;
+use retrograde_show::settings::parse_whole;
 
 use super::check::print_report;
 use super::destination::Destination;
 use super::failure::Failure;
-use super::numbers::parse_whole;
 use super::output::print;
 use super::progress::{spin, watch, watch_harmless};
 
@@ -105,9 +107,9 @@ fn float(text: &str) -> Result<f64, retrograde_core::blocks::NumberError> {
 impl Args {
     fn setup(&self) -> Result<Setup, Failure> {
         let mut scene = BlocksScene::default();
-        (scene.digits, scene.masses) = (self.digits, self.masses.clone());
-        scene.velocities = self.velocities.clone().unwrap_or(scene.velocities);
-        scene.positions = self.positions.clone().unwrap_or(scene.positions);
+        (scene.digits, scene.masses) = (self.digits, self.masses.clone().map(Exact));
+        scene.velocities = self.velocities.clone().map_or(scene.velocities, Exact);
+        scene.positions = self.positions.clone().map_or(scene.positions, Exact);
         scene.setup().map_err(Failure::bad_input)
     }
 

@@ -5,9 +5,9 @@ use std::fmt::Display;
 use retrograde::{Report, Show};
 
 use super::failure::Failure;
-use super::flags::SceneArgs;
 use super::output::print;
 use super::progress::watch_harmless;
+use super::scene::SceneArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,11 +25,11 @@ pub struct Args {
     json: bool,
 
     #[command(flatten)]
-    scene: SceneArgs,
+    scene: SceneArgs<false>,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let show = args.scene.solve(&args.scene.open(&args.scene.overrides())?)?;
+    let show = args.scene.solve(&args.scene.open()?)?;
     audit(&show, args.scene.source(), args.json)
 }
 

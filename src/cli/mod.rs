@@ -9,12 +9,12 @@ mod interrupt;
 mod list;
 mod new;
 mod notes;
-mod numbers;
 mod output;
 mod play;
 mod progress;
 mod prove;
 mod render;
+mod scene;
 mod solve;
 mod tracks;
 
@@ -78,7 +78,7 @@ impl Command {
             Self::Prove(args) => prove::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Blocks(args) => blocks::run(&args),
-            Self::Render(args) => render::run(&args),
+            Self::Render(args) => render::run(args),
             Self::Notes(args) => notes::run(&args),
             Self::Tracks(args) => tracks::run(&args),
             Self::List(args) => list::run(&args),

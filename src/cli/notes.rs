@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use retrograde_scenarios::{MidiFile, Note};
+use retrograde_scenarios::MidiFile;
+use retrograde_show::Note;
 
 use super::failure::Failure;
 use super::output::{print, warn};

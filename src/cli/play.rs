@@ -1,13 +1,13 @@
 //! `retrograde play`, and `retrograde` alone: the window.
 
+use retrograde::output::parse_time;
 use retrograde::{Overrides, Scene, SceneSource, gallery};
 
 use super::check;
 use super::failure::Failure;
-use super::flags::{SceneArgs, StyleArgs};
-use super::numbers::parse_time;
 use super::output::print;
 use super::progress::watch;
+use super::scene::SceneArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,14 +28,11 @@ pub struct Args {
 
     #[command(flatten)]
     scene: SceneArgs,
-
-    #[command(flatten)]
-    style: StyleArgs,
 }
 
 #[derive(clap::Args, Default)]
 struct WindowArgs {
-    /// The take time to start from, in seconds or as M:SS or H:MM:SS
+    /// The moment of the video to start from, in seconds or as M:SS or H:MM:SS
     #[arg(long, visible_alias = "from", value_name = "S", value_parser = parse_time)]
     #[arg(allow_negative_numbers = true)]
     at: Option<f64>,
@@ -59,7 +56,7 @@ struct WindowArgs {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     args.scene.start_threads()?;
-    let overrides = args.style.added_to(args.scene.overrides());
+    let overrides = args.scene.flags.0.clone();
     window::open(args.scene.source(), overrides, &args.window, Opening::Scene)
 }
 
@@ -109,7 +106,7 @@ mod window {
         let mut options = PlayOptions::default();
         options.start = args.at;
         options.paused = args.paused;
-        options.looping = overrides.loops;
+        options.looping = overrides.get("clip.loops") == Some("true");
         options.muted = args.mute;
         options.full_screen = args.fullscreen;
         options.gallery = opening == Opening::Gallery;

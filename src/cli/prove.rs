@@ -4,11 +4,12 @@ use std::io;
 use std::path::PathBuf;
 
 use retrograde::{Job, Subject};
+use retrograde_show::settings::Group;
 
 use super::destination::Destination;
 use super::failure::Failure;
-use super::flags::{SceneArgs, StyleArgs};
-use super::output::{print, warn};
+use super::output::print;
+use super::scene::SceneArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,24 +28,21 @@ pub struct Args {
 
     #[command(flatten)]
     scene: SceneArgs,
-
-    #[command(flatten)]
-    style: StyleArgs,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let overrides = args.style.added_to(args.scene.overrides());
-    let scene = args.scene.open(&overrides)?;
+    let mut given = args.scene.flags.0.iter();
+    if let Some((name, _)) = given.find(|(_, setting)| setting.group == Group::Experiment) {
+        return Err(Failure::bad_input(format!(
+            "a proof holds no control: give --{name} when you play or check it"
+        )));
+    }
+    let scene = args.scene.open()?;
     if matches!(scene.job, Job::Ready(Subject::Blocks(_))) {
         let source = args.scene.source();
         return Err(Failure::bad_input(format!(
             "{source}: the blocks have no releases; `check` proves their run"
         )));
-    }
-    if overrides.nudge.is_some() || overrides.digits.is_some() || overrides.beside.is_some() {
-        warn(
-            "a proof holds no control: give --nudge, --digits or --beside when you play or check it",
-        );
     }
     let output = Destination::choose(&args.output, "json", &scene.files)?;
     let show = args.scene.work_on("Proving", |progress| retrograde::prove(&scene, progress))?;

@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use clap::ValueEnum;
-use retrograde::output::{Encoder, Quality};
-use retrograde::{Export, ExportError, ExportOptions, Exported, Music, Overrides};
+use retrograde::output::parse_time;
+use retrograde::{Export, ExportError, ExportOptions, Exported, OverrideError};
+use retrograde_show::settings::{Kind, Setting};
 
 use super::failure::Failure;
-use super::flags::{SceneArgs, StyleArgs};
-use super::numbers::{parse_rate, parse_time};
 use super::output::{print, spare_inputs, warn};
 use super::progress::watch;
+use super::scene::SceneArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,22 +22,8 @@ Examples:
   retrograde render song.mid --from 8 --to 9 --fps 24 -o frame%04d.png
   retrograde render song.mid --sounds pegs,marbles -o rattle.wav
 
-Video and GIF need the ffmpeg program. Times are the take's, which start before the first
-marble falls: write them in seconds, or as M:SS or H:MM:SS.";
-
-#[derive(Clone, Copy, ValueEnum)]
-enum QualityName {
-    Draft,
-    Standard,
-    High,
-    Best,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum EncoderName {
-    Software,
-    Hardware,
-}
+Video and GIF need the ffmpeg program. Times count from the video's first frame, but for
+the two ends of --clip, which are the song's. Write them in seconds, or as M:SS or H:MM:SS.";
 
 /// Export a scene as video, pictures or sound, with no display
 #[derive(clap::Args)]
@@ -51,76 +36,47 @@ pub struct Args {
     #[command(flatten)]
     scene: SceneArgs,
 
-    /// Frames a second, such as 24, 29.97 or 30000/1001 [default: 60, or 25 for a GIF]
-    #[arg(long, value_name = "N", value_parser = parse_rate, help_heading = "Picture")]
-    fps: Option<f64>,
-
-    /// Leave the background out. Not for .mp4
-    #[arg(long, help_heading = "Picture")]
-    transparent: bool,
-
     /// A quick, small export: at most 540 lines, at 30 frames a second
-    #[arg(long, conflicts_with = "quality", help_heading = "Picture")]
+    #[arg(long, conflicts_with = "quality", help_heading = "Export")]
     draft: bool,
-
-    /// How much time and space go on a video [default: standard]
-    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = "Picture")]
-    quality: Option<QualityName>,
-
-    /// What encodes an .mp4 or a .mov [default: software]
-    #[arg(long, value_name = "KIND", ignore_case = true, help_heading = "Picture")]
-    encoder: Option<EncoderName>,
-
-    #[command(flatten)]
-    style: StyleArgs,
 
     /// Where to begin. With a range, a .png is a numbered sequence
     #[arg(long, value_name = "S", value_parser = parse_time, allow_negative_numbers = true)]
-    #[arg(help_heading = "Time")]
+    #[arg(help_heading = "Export")]
     from: Option<f64>,
 
     /// Where to stop
     #[arg(long, value_name = "S", value_parser = parse_time, allow_negative_numbers = true)]
-    #[arg(help_heading = "Time")]
+    #[arg(help_heading = "Export")]
     to: Option<f64>,
 
     /// The instant of a .png still [default: one that shows the scene well]
     #[arg(long, value_name = "S", value_parser = parse_time, allow_negative_numbers = true)]
-    #[arg(help_heading = "Time")]
+    #[arg(help_heading = "Export")]
     at: Option<f64>,
-
-    /// Use a recording in place of the keys. It starts as the song does
-    #[arg(long, value_name = "FILE", group = "music", allow_hyphen_values = true)]
-    #[arg(conflicts_with = "instrument", help_heading = "Sound")]
-    soundtrack: Option<PathBuf>,
 }
 
 impl Args {
     fn options(&self) -> ExportOptions {
+        let flags = &self.scene.flags.0;
         let mut options = ExportOptions::default();
-        options.from = self.from;
-        options.to = self.to;
-        options.at = self.at;
-        options.fps = self.fps;
-        options.transparent = self.transparent;
+        (options.from, options.to, options.at) = (self.from, self.to, self.at);
+        options.fps = flags.get("export.fps").and_then(|fps| fps.parse().ok());
+        options.transparent = flags.get("export.transparent") == Some("true");
         options
     }
 
-    fn overrides(&self) -> Overrides {
-        let mut overrides = self.style.added_to(self.scene.overrides());
-        overrides.music = self.soundtrack.clone().map(Music::Soundtrack).or(overrides.music);
-        let quality = if self.draft { Some(QualityName::Draft) } else { self.quality };
-        overrides.quality = quality.map(|name| match name {
-            QualityName::Draft => Quality::Draft,
-            QualityName::Standard => Quality::Standard,
-            QualityName::High => Quality::High,
-            QualityName::Best => Quality::Best,
-        });
-        overrides.encoder = self.encoder.map(|name| match name {
-            EncoderName::Software => Encoder::Software,
-            EncoderName::Hardware => Encoder::Hardware,
-        });
-        overrides
+    /// Refuses a flag of the sound, if the file has none. Music in place of the keys also moves the
+    /// film's start, so pictures that are to be joined to it later may name it.
+    fn refuse_unheard(&self) -> Result<(), Failure> {
+        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
+        let is_unheard = |(_, setting): &(&str, &Setting)| {
+            setting.section() == "sound"
+                && (extension == "gif" || extension == "png" && setting.kind != Kind::File)
+        };
+        let Some((name, _)) = self.scene.flags.0.iter().find(is_unheard) else { return Ok(()) };
+        let why = format!("{} has no sound", self.output.display());
+        Err(Failure::bad_input(OverrideError::NoEffect(name.to_owned(), why)))
     }
 }
 
@@ -136,8 +92,12 @@ impl From<ExportError> for Failure {
     }
 }
 
-pub fn run(args: &Args) -> Result<(), Failure> {
-    let scene = args.scene.open(&args.overrides())?;
+pub fn run(mut args: Args) -> Result<(), Failure> {
+    if args.draft {
+        args.scene.flags.0.set("quality", "draft").map_err(Failure::bad_input)?;
+    }
+    args.refuse_unheard()?;
+    let scene = args.scene.open()?;
     let export = Export::prepare(&args.output, args.options(), &scene.presentation)?;
     spare_inputs(&scene.files, |input| export.might_replace(input))?;
     let show = args.scene.solve(&scene)?;

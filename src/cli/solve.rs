@@ -7,8 +7,8 @@ use retrograde::{Job, Method, Subject};
 
 use super::destination::Destination;
 use super::failure::Failure;
-use super::flags::{SceneArgs, StyleArgs};
 use super::output::{print, warn};
+use super::scene::SceneArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,13 +26,10 @@ pub struct Args {
 
     #[command(flatten)]
     scene: SceneArgs,
-
-    #[command(flatten)]
-    style: StyleArgs,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let scene = args.scene.open(&args.style.added_to(args.scene.overrides()))?;
+    let scene = args.scene.open()?;
     if matches!(scene.job, Job::Ready(Subject::Blocks(_))) {
         let source = args.scene.source();
         return Err(Failure::bad_input(format!(

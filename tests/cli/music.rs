@@ -17,7 +17,7 @@ fn a_clip_sounds_the_same_notes_from_a_song_and_from_its_take() {
         ("--clip 60", "such as 1:00-1:15"),
         ("--clip 9-3", "end after it begins"),
         ("--clip 2:00-", "no note starts inside the clip"),
-        ("--clip 1:00-1:04 --from 2", "0:02 is outside the clip"),
+        ("--clip 1:00-1:04 --from 1:02", "1:02 is outside the video"),
         ("--track-levels 0", "such as 2=0.5"),
         ("--track-levels 0=11", "from 0 to 10"),
         ("--channels 0", "from 1 to 16"),

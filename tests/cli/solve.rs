@@ -23,8 +23,9 @@ fn any_number_of_threads_gives_the_same_bytes_and_another_seed_does_not() {
 #[test]
 fn a_take_keeps_the_look_and_sound_of_its_flags() {
     let flags = "--theme light --colour-by hand --title -Op.1- --instrument marimba --sounds keys";
-    let saved = solve(&Sandbox::new(), &flags.split(' ').collect::<Vec<_>>());
-    let Value::Object(take) = serde_json::from_slice(&saved).unwrap() else { panic!("no take") };
+    let line = format!("solve starter --clip 0-2 -o - {flags}");
+    let saved = Sandbox::new().expect(0, &line.split(' ').collect::<Vec<_>>()).stdout;
+    let Value::Object(take) = serde_json::from_str(&saved).unwrap() else { panic!("no take") };
     let (look, sound) = (&take["look"], &take["sound"]);
     assert_eq!([&look["theme"], &look["colour_by"], &look["title"]], ["Light", "Hand", "-Op.1-"]);
     assert_eq!(sound["instrument"], "Marimba");

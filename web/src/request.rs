@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use retrograde::{Bundled, Files, Progress, Scene};
+use retrograde_show::settings::{Kind, Setting};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -21,6 +23,7 @@ use crate::stage::{self, Stage};
 #[serde(tag = "ask", rename_all = "camelCase")]
 enum Request {
     Catalogue,
+    Settings,
     Admit { name: String, size: u64 },
     Import { name: String },
     Bundled { name: String },
@@ -69,6 +72,9 @@ impl Session {
     fn meet(&mut self, request: Request, file: &[u8], progress: &Progress) -> Answer<'_> {
         match request {
             Request::Catalogue => value(Catalogue::new()),
+            Request::Settings => {
+                value(retrograde::settings().iter().map(described).collect::<Vec<_>>())
+            }
             Request::Admit { name, size } => value(Use::of(&name, file, size)?),
             Request::Import { name } => value(Project::of_file(&name, file)?),
             Request::Bundled { name } => value(Project::of_bundled(Bundled::named(&name)?)),
@@ -156,6 +162,21 @@ fn reads(project: &Project, scene: &Scene, name: &str) -> bool {
     let is_named = |read: &OsStr| read.to_string_lossy().to_lowercase() == name.to_lowercase();
     let paths = scene.files.iter().skip(project.text.is_some().into());
     paths.filter_map(|path| path.file_name()).any(is_named)
+}
+
+/// What the editor's completion and help are told of a field.
+fn described(setting: &Setting) -> serde_json::Value {
+    json!({
+        "path": setting.path,
+        "ending": setting.ending,
+        "isSection": setting.kind == Kind::Section,
+        "help": setting.help,
+        "choices": setting.kind.choices(),
+        "default": setting.default_ron(),
+        "unset": setting.unset,
+        "limits": setting.limits.clone().map(RangeInclusive::into_inner),
+        "unit": setting.unit,
+    })
 }
 
 fn bundled_files() -> impl Iterator<Item = (&'static str, &'static [u8])> {

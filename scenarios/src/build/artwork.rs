@@ -14,17 +14,11 @@ use crate::import::file::{self, Kind};
 pub(super) struct Unusable {
     /// The field that names it.
     pub field: &'static str,
-    /// Whether an override named it, and not the scene.
-    pub is_override: bool,
     pub error: SceneError,
 }
 
 /// Fills in the content of each file that can be read, adds warnings, and gives the other files.
-pub(super) fn read(
-    presentation: &mut Presentation,
-    overrides: &crate::Overrides,
-    warnings: &mut Vec<String>,
-) -> Vec<Unusable> {
+pub(super) fn read(presentation: &mut Presentation, warnings: &mut Vec<String>) -> Vec<Unusable> {
     let Presentation { look, files, export, .. } = presentation;
     let side = export.size.0.max(export.size.1);
     let mut picture = |path: &Path| -> Result<Bitmap, Problem> {
@@ -39,18 +33,16 @@ pub(super) fn read(
         _ => None,
     };
     let outcomes = [
-        ("look.background", overrides.background.is_some(), fill(background, &mut picture)),
-        ("look.logo", overrides.logo.is_some(), fill(look.logo.as_mut(), &mut picture)),
+        ("look.background", fill(background, &mut picture)),
+        ("look.logo", fill(look.logo.as_mut(), &mut picture)),
         (
             "look.font",
-            overrides.font.is_some(),
             fill(look.font.as_mut(), |path| Ok(Font::from_bytes(file::read_font(files, path)?)?)),
         ),
     ];
     warnings.extend(word_warnings(look));
-    let unusable = |(field, is_override, outcome): (_, _, Result<(), _>)| {
-        Some(Unusable { field, is_override, error: outcome.err()? })
-    };
+    let unusable =
+        |(field, outcome): (_, Result<(), _>)| Some(Unusable { field, error: outcome.err()? });
     outcomes.into_iter().filter_map(unusable).collect()
 }
 

@@ -32,11 +32,11 @@ pub(super) struct Drawn {
 pub(super) struct Draft<'a> {
     pub home: Home<'a>,
     pub overrides: &'a Overrides,
-    /// The `board` section, as it was written.
+    /// The `board` section.
     pub board: BoardSettings,
-    /// The `physics` section, as it was written.
+    /// The `physics` section.
     pub physics: PhysicsSettings,
-    /// The `finale` section, as it was written.
+    /// The `finale` section.
     pub finale: Option<FinaleSettings>,
     /// The board that was drawn, if one was.
     pub drawn: Option<Drawn>,
@@ -57,27 +57,19 @@ impl Draft<'_> {
     pub fn read<T>(
         &mut self,
         field: &'static str,
-        written: &Path,
+        path: &Path,
         kind: Kind,
         parse: impl FnOnce(&[u8]) -> Result<T, Problem>,
     ) -> Result<T, Fault> {
         let outcome = match self.home {
-            Home::Bytes(bytes) => parse(bytes),
-            Home::Folder(folder) => self.read_path(&file::resolve(folder, written), kind, parse),
+            Home::Bytes(bytes) if !self.overrides.gives(field) => parse(bytes),
+            _ => {
+                self.files.push(path.to_owned());
+                let bytes = file::read_as(&self.overrides.files, path, kind).map_err(Problem::from);
+                let parsed = bytes.and_then(|bytes| parse(&bytes));
+                parsed.map_err(|problem| SceneError::new(path.display(), problem).into())
+            }
         };
         outcome.map_err(|problem| Fault::new(field, problem))
-    }
-
-    /// Reads a file by its own path, such as an override gives. The error names it.
-    pub fn read_path<T>(
-        &mut self,
-        path: &Path,
-        kind: Kind,
-        parse: impl FnOnce(&[u8]) -> Result<T, Problem>,
-    ) -> Result<T, Problem> {
-        self.files.push(path.to_owned());
-        let bytes = file::read_as(&self.overrides.files, path, kind).map_err(Problem::from);
-        let parsed = bytes.and_then(|bytes| parse(&bytes));
-        parsed.map_err(|problem| SceneError::new(path.display(), problem).into())
     }
 }

@@ -25,33 +25,24 @@ enum DrawnError {
 }
 
 impl Draft<'_> {
-    /// Reads the board that the overrides or the scenario draw, if either does.
+    /// Reads the board that the scenario draws, if it does.
     pub(super) fn read_board(&mut self) -> Result<(), Fault> {
         let parse = |bytes: &[u8]| svg::board(bytes).map_err(Problem::from);
-        let (overrides, written) = (self.overrides, self.board.file.clone());
-        let (board, warnings) = match (&overrides.board, written, &self.board.parts) {
-            (Some(path), ..) => {
-                self.read_path(path, Kind::Picture, parse).map_err(Fault::overridden)?
-            }
-            (_, Some(_), Some(_)) => {
+        let (board, warnings) = match (self.board.file.clone(), &self.board.parts) {
+            (Some(_), Some(_)) => {
                 return Err(Fault::new("board.file", DrawnError::FileAndParts));
             }
-            (_, None, Some(parts)) => {
-                let page = self.board.size.map(|(width, height)| Vec2::new(width.0, height.0));
+            (None, Some(parts)) => {
+                let page = self.board.size.map(|(width, height)| Vec2::new(width, height));
                 (parts::board(page.unwrap_or(USUAL_PAGE), parts)?, Vec::new())
             }
             _ if self.board.size.is_some() => {
                 return Err(Fault::new("board.size", DrawnError::SizeAlone));
             }
-            (_, Some(path), None) => self.read("board.file", &path, Kind::Picture, parse)?,
-            (_, None, None) => return Ok(()),
+            (Some(path), None) => self.read("board.file", &path, Kind::Picture, parse)?,
+            (None, None) => return Ok(()),
         };
         self.warnings.extend(warnings.iter().map(|warning| format!("the board: {warning}")));
-        if self.board.shapes_the_lattice() {
-            let unused =
-                "`rows`, `peg_spacing` and `peg_radius` do not change a drawn board's pegs";
-            self.warnings.push(unused.to_owned());
-        }
         let radius_share = board.plan.marble_radius() / board.plan.size().x;
         self.drawn = Some(Drawn { board, radius_share });
         Ok(())

@@ -11,7 +11,6 @@ use crate::import::board::blend;
 use crate::import::file::Kind;
 use crate::import::picture::{Mosaic, Picture, columns_for};
 use crate::import::text::Words;
-use crate::overrides::Finale;
 
 /// The fewest marbles that make any picture at all: 6 by 6.
 const FEWEST_NOTES: usize = 36;
@@ -44,26 +43,21 @@ enum FinaleError {
 impl Draft<'_> {
     /// Reads what a song of so many `notes` is to end in, if anything.
     pub(super) fn read_finale(&mut self, notes: usize) -> Result<(), Fault> {
-        let (overrides, written) = (self.overrides, self.finale.clone());
-        let FinaleSettings { file, text, backing, ink } = written.clone().unwrap_or_default();
-        let backing = overrides.backing.or(backing);
-        let parse = |bytes: &[u8]| Ok(Picture::read(bytes)?);
-        let mosaic = match (&overrides.finale, file, text.as_ref()) {
-            (Some(Finale::Picture(path)), ..) => {
-                let picture = self.read_path(path, Kind::Picture, parse);
-                self.picture_of(notes, picture.map_err(Fault::overridden)?, backing)?
-            }
-            (Some(Finale::Words(text)), ..) | (None, None, Some(text)) => {
-                let words = Words::new(text, self.font());
+        let Some(FinaleSettings { file, text, backing, ink }) = self.finale.take() else {
+            return Ok(());
+        };
+        let mosaic = match (file, text) {
+            (None, Some(text)) => {
+                let words = Words::new(&text, self.font());
                 let ink_share = words.and_then(|words| words.piles(notes, self.spec.aspect));
                 let ink_share = ink_share.map_err(|error| Fault::new("finale.text", error))?;
                 lettered(&ink_share, ink.unwrap_or(INK), backing)
             }
-            (None, Some(file), None) => {
+            (Some(file), None) => {
+                let parse = |bytes: &[u8]| Ok(Picture::read(bytes)?);
                 let picture = self.read("finale.file", &file, Kind::Picture, parse)?;
                 self.picture_of(notes, picture, backing)?
             }
-            _ if written.is_none() => return Ok(()),
             _ => return Err(Fault::new("finale", FinaleError::FileOrText)),
         };
         self.presentation.picture = true;

@@ -43,8 +43,7 @@ impl Draft<'_> {
                 .and_then(|words| words.points(self.spec.aspect))
                 .map_err(|error| Fault::new("text", error)),
             (None, Some(file), None) => {
-                let most = self.overrides.marbles.or(pattern.marbles.map(|count| count.0));
-                let most = most.unwrap_or(USUAL_POINTS) as usize;
+                let most = pattern.marbles.unwrap_or(USUAL_POINTS) as usize;
                 if most > MOST_POINTS {
                     return Err(Fault::new("marbles", PatternError::TooMany(most)));
                 }

@@ -13,8 +13,17 @@ impl Draft<'_> {
         arrangement: &Arrangement,
         piece: &Piece,
     ) -> Result<Ending, Fault> {
-        let song = arrangement.apply(piece, self.keyboard_shape());
-        let song = song.map_err(|error| Fault::new(error.field(), error))?;
+        let shape = self.keyboard_shape();
+        let arrange = |clip| {
+            let song = Arrangement { clip, ..arrangement.clone() }.apply(piece, shape);
+            song.map_err(|error| Fault::new(error.field(), error))
+        };
+        let mut song = arrange(arrangement.clip)?;
+        if let Some(first) = song.goals.first().filter(|_| self.presentation.seconds.is_some()) {
+            self.presentation.picture = self.finale.is_some();
+            self.presentation.clip = self.presentation.clip_to_fit(first.time);
+            song = arrange(self.presentation.clip)?;
+        }
         self.warnings.extend(song.changes);
         self.presentation.score = song.score;
         self.read_finale(song.goals.len())?;

@@ -14,15 +14,13 @@ struct EmptyPart;
 
 impl Draft<'_> {
     pub(super) fn midi(&mut self, midi: Midi) -> Result<Ending, Fault> {
-        let whole = Arrangement::default();
-        let channels = midi.channels.map(|list| list.iter().map(|channel| channel.0).collect());
         let arrangement = Arrangement {
-            tracks: self.overrides.tracks.clone().or(midi.tracks),
-            channels: self.overrides.channels.clone().or(channels),
-            from: midi.from.map_or(whole.from, |time| time.0),
-            to: midi.to.map_or(whole.to, |time| time.0),
-            transpose: midi.transpose.map_or(whole.transpose, |semitones| semitones.0),
-            speed: midi.speed.map_or(whole.speed, |speed| speed.0),
+            tracks: midi.tracks,
+            channels: midi.channels,
+            from: midi.from,
+            to: midi.to.unwrap_or(f64::INFINITY),
+            transpose: midi.transpose,
+            speed: midi.speed,
             keys: midi.keys,
             clip: self.presentation.clip,
         };

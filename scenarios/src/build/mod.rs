@@ -12,20 +12,21 @@ mod midi;
 mod music;
 mod parts;
 mod picture;
-mod presentation;
-mod solver;
 mod song;
 mod take;
 mod targets;
 mod tune;
-mod unused;
 
-use std::path::Path;
+use std::mem::take;
+use std::path::{Path, PathBuf};
 
+use retrograde_core::blocks::SetupError;
+use retrograde_show::blocks::FilmError;
+use retrograde_show::settings::{Need, Value};
 use retrograde_show::{Presentation, Subject};
 
 use crate::controls::Controls;
-use crate::format::{EndingSpec, Fault, Scenario};
+use crate::format::{Blame, EndingSpec, Fault, Scenario};
 use crate::overrides::Overrides;
 use crate::scene::{Job, Scene};
 use draft::Draft;
@@ -39,27 +40,28 @@ pub(crate) fn from_scenario(
     home: Home,
     overrides: &Overrides,
 ) -> Result<Scene, Fault> {
-    let Scenario { ending, finale, clip, board, physics, solver, look, sound, export, .. } =
-        scenario;
-    overrides.check().map_err(Fault::overridden)?;
-    let mut presentation = Presentation::default();
-    presentation.clip = clip;
-    presentation.look = look;
-    presentation.sound = sound;
-    presentation.export = export;
+    let is_overridden =
+        |field| overrides.gives(field) || overrides.gives(&format!("ending.{field}"));
+    build(scenario, home, overrides).map_err(|fault| match &fault.blame {
+        Blame::Fields(fields) if is_overridden(fields[0]) => Fault::overridden(fault.problem),
+        _ => fault,
+    })
+}
+
+fn build(mut scenario: Scenario, home: Home, overrides: &Overrides) -> Result<Scene, Fault> {
     let folder = if let Home::Folder(folder) = home { folder } else { Path::new("") };
-    let presented_files = presentation::settle(&mut presentation, folder, overrides);
-    let mut warnings = overrides.unused_by(&ending);
-    if let Some(file) = artwork::read(&mut presentation, overrides, &mut warnings).pop() {
-        return Err(match file.is_override {
-            true => Fault::overridden(file.error),
-            false => Fault::new(file.field, file.error),
-        });
+    scenario.settle(folder, overrides)?;
+    let (effective, mut warnings) = (scenario.effective(), scenario.idle_fields());
+    let mut presentation = Presentation::default();
+    let presented_files = present(&mut scenario, &mut presentation, overrides);
+    if let Some(file) = artwork::read(&mut presentation, &mut warnings).pop() {
+        return Err(Fault::new(file.field, file.error));
     }
+    let Scenario { ending, finale, board, physics, solver, .. } = scenario;
     let mut draft = Draft {
         home,
         overrides,
-        spec: fit::spec(&board, &physics, presentation.export.size),
+        spec: fit::spec(&board, &physics, presentation.export.shape()),
         board,
         physics,
         finale,
@@ -71,19 +73,8 @@ pub(crate) fn from_scenario(
         colours: Vec::new(),
     };
     draft.read_board()?;
-    if draft.finale.is_some() && !matches!(ending, EndingSpec::Tune(_) | EndingSpec::Midi(_)) {
-        return Err(Fault::new("finale", "only a song has a finale: use a `Tune` or a `Midi`"));
-    }
-    let asked = [solver.nudge.is_some(), !solver.digits.is_empty(), solver.rewind];
-    if asked.into_iter().filter(|&is_asked| is_asked).count() > 1 {
-        return Err(Fault::new(
-            "solver",
-            "a scene has one control: use `nudge`, `digits` or `rewind`",
-        ));
-    }
-    let (controls, mut settings) =
-        (Controls::new(&solver, overrides), solver::settings(&solver, overrides));
-    settings.prove = controls.needs_proof();
+    let mut settings = solver.for_search();
+    settings.prove = Controls::new(&solver).needs_proof();
     let solve = |ending| Job::Solve { ending, settings };
     let job = match ending {
         EndingSpec::Tune(tune) => solve(draft.tune(tune)?),
@@ -93,8 +84,12 @@ pub(crate) fn from_scenario(
         EndingSpec::Formation(pattern) => solve(draft.formation(pattern)?),
         EndingSpec::Swarm(pattern) => solve(draft.swarm(pattern)?),
         EndingSpec::Targets(targets) => solve(draft.targets(targets)?),
+        EndingSpec::Saved(..) => return Err(Fault::new("ending", Need::Unsolved.lack())),
         EndingSpec::Blocks(blocks) => {
-            blocks.film().map_err(|error| Fault::new("ending", error))?;
+            blocks.film().map_err(|error| match error {
+                FilmError::Setup(SetupError::Mass(_)) => Fault::new("masses", error),
+                _ => Fault::new("ending", error),
+            })?;
             Job::Ready(Subject::Blocks(blocks))
         }
     };
@@ -104,16 +99,38 @@ pub(crate) fn from_scenario(
     let Draft { mut presentation, mut warnings, mut files, mosaic, colours, drawn, .. } = draft;
     warnings.extend(music::settle(&mut presentation, overrides));
     files.extend(presented_files);
-    Ok(Scene {
-        job,
-        presentation,
-        warnings,
-        files,
-        strict: overrides.strict,
-        page: drawn.map(|drawn| drawn.board.page()),
-        controls,
-        repaints: false,
-        mosaic,
-        colours,
-    })
+    let page = drawn.map(|drawn| drawn.board.page());
+    let scene = Scene::new(job, presentation, &solver, effective);
+    Ok(Scene { warnings, files, page, mosaic, colours, ..scene })
+}
+
+/// Moves a scenario's look, sound and timing into a presentation, and returns the files that they
+/// name. Paths on the disk are made absolute, so that they hold in any working folder.
+fn present(
+    scenario: &mut Scenario,
+    presentation: &mut Presentation,
+    overrides: &Overrides,
+) -> Vec<PathBuf> {
+    presentation.files = overrides.files.clone();
+    presentation.clip = scenario.clip;
+    presentation.seconds = match &scenario.ending {
+        EndingSpec::Blocks(_) => None,
+        ending => ending.get("seconds").and_then(|seconds| seconds.parse().ok()),
+    };
+    presentation.look = take(&mut scenario.look);
+    presentation.sound = take(&mut scenario.sound);
+    presentation.export = take(&mut scenario.export);
+    let stems = take(&mut presentation.sound.stems);
+    if !stems.is_empty() {
+        presentation.sound.levels.keep_only(&stems);
+    }
+    let anchor = |path: &mut PathBuf| {
+        if overrides.files.is_on_disk(path)
+            && let Ok(absolute) = std::path::absolute(&*path)
+        {
+            *path = absolute;
+        }
+        path.clone()
+    };
+    presentation.paths_mut().map(anchor).collect()
 }

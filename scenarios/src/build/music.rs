@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use retrograde_show::Presentation;
 use retrograde_show::output::{Clip, Clock, Instrument};
+use retrograde_show::{Note, Presentation};
 
 use crate::overrides::Overrides;
 
@@ -21,14 +21,7 @@ pub(super) fn settle(
     let mut warn =
         |what: &str, why: &str| warnings.push(format!("{what} has no effect, since {why}"));
     if score.notes.is_empty() {
-        let given = [
-            ("the clip", clip.take().is_some()),
-            ("the soundfont", sound.soundfont.is_some()),
-            ("a level", !sound.track_levels.is_empty() || !sound.channel_levels.is_empty()),
-        ];
-        for (what, _) in given.into_iter().filter(|&(_, is_given)| is_given) {
-            warn(what, "this is not a song");
-        }
+        *clip = None;
         return warnings;
     }
     if sound.soundfont.is_none() && sound.track_levels.is_empty() && sound.channel_levels.is_empty()
@@ -43,7 +36,7 @@ pub(super) fn settle(
         parts.extend(tones.iter().map(|tone| (tone.note.track, tone.note.channel)));
         let has_backing = parts.len() > parts_on_keys || tones.iter().any(|tone| tone.drums);
         let is_idle = sound.instrument != Instrument::Auto && !tones.is_empty() && !has_backing;
-        if is_idle && overrides.music.is_some() && overrides.instrument.is_none() {
+        if is_idle && overrides.gives("sound.soundfont") && !overrides.gives("sound.instrument") {
             // A font that is asked for from outside wins over the scene's own instrument.
             sound.instrument = Instrument::Auto;
         } else if is_idle {
@@ -70,11 +63,15 @@ pub(super) fn settle_saved(
 ) -> Result<Vec<String>, EmptyClip> {
     let Presentation { sound, score, .. } = presentation;
     // The first takes always name an instrument, and their soundfont plays in its place.
-    if !score.knows_tracks() && sound.soundfont.is_some() && overrides.instrument.is_none() {
+    if !score.knows_tracks() && sound.soundfont.is_some() && !overrides.gives("sound.instrument") {
         sound.instrument = Instrument::Auto;
     }
     let mut warnings = settle(presentation, overrides);
     let notes = &presentation.score.notes;
+    let is_heard = |note: &&Note| presentation.clip.is_none_or(|clip| clip.holds(note.time));
+    if let Some(first) = notes.iter().find(is_heard) {
+        presentation.clip = presentation.clip_to_fit(first.time);
+    }
     if let (Some(clip), Some(first), Some(last)) = (presentation.clip, notes.first(), notes.last())
     {
         if !notes.iter().any(|note| clip.holds(note.time)) {

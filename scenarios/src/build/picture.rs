@@ -9,21 +9,19 @@ use crate::import::picture::{DEFAULT_MARBLES, Picture};
 
 impl Draft<'_> {
     pub(super) fn picture(&mut self, written: format::Picture) -> Result<Ending, Fault> {
-        let format::Picture { file, marbles, backing, seconds } = written;
-        if self.overrides.mid_air {
+        let format::Picture { file, marbles, backing, mid_air, .. } = written;
+        if mid_air {
             return self.formation(Pattern { file: Some(file), marbles, ..Pattern::default() });
         }
-        let most = self.overrides.marbles.or(marbles.map(|count| count.0));
-        let backing = self.overrides.backing.or(backing);
         let (warnings, (mosaic, scaled)) = self.read("file", &file, Kind::Picture, |bytes| {
             let picture = Picture::read(bytes)?;
-            let mosaic = picture.mosaic(most.unwrap_or(DEFAULT_MARBLES), backing)?;
+            let mosaic = picture.mosaic(marbles.unwrap_or(DEFAULT_MARBLES), backing)?;
             Ok((picture.warnings, mosaic))
         })?;
         self.warnings.extend(warnings.into_iter().chain(scaled));
         let counts: Vec<_> = mosaic.piles.iter().map(|pile| pile.len() as u32).collect();
         self.presentation.picture = true;
         self.mosaic = Some(mosaic);
-        self.pour(&counts, seconds)
+        self.pour(&counts)
     }
 }

@@ -1,23 +1,40 @@
-//! The `board` section. What it leaves out keeps the engine's default.
+//! The `board` section. What it leaves out is fitted to the scene.
 
 use std::path::PathBuf;
 
-use serde::Deserialize;
+use retrograde_show::settings::Need::{Falling, Lattice};
 
-use super::numbers::{Extent, Length, Rows, Spouts};
+use super::numbers::{EXTENTS, LENGTHS};
 use super::parts::Part;
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename = "board")]
-pub(crate) struct BoardSettings {
-    pub rows: Option<Rows>,
-    pub peg_spacing: Option<Length>,
-    pub peg_radius: Option<Length>,
-    pub key_width: Option<Length>,
-    pub spouts: Option<Spouts>,
-    pub file: Option<PathBuf>,
-    pub size: Option<(Extent, Extent)>,
-    pub parts: Option<Vec<Part>>,
+retrograde_show::settings! {
+    #[derive(Debug)]
+    pub(crate) struct BoardSettings as "board" {
+        /// An SVG drawing to use as the board. Circles are pegs, lines are walls, and other shapes
+        /// fill with pegs.
+        file: Option<PathBuf> = None => flag_as("board").control("Your own board").files(".svg,.svgz")
+            .replaces(&[
+                "board.parts", "board.size", "board.rows", "board.peg_spacing", "board.peg_radius",
+            ]);
+        /// Pegs, fields, walls and spouts, in place of the usual pegs.
+        parts: Option<Vec<Part>> = None;
+        /// The page on which `parts` are placed, in a unit of its own.
+        size: Option<(f64, f64)> = None, in EXTENTS => unset("`(100, 40)`");
+        /// How many evenly spaced spouts the marbles are dropped from.
+        spouts: Option<u32> = None, in 1..=retrograde_core::MOST_SPOUTS as u32 => unset("rain, or as drawn")
+            .flag().control("Spouts").usual(&[1.0, 2.0, 3.0, 5.0, 8.0]).needs(Falling);
+        /// Rows of pegs.
+        rows: Option<u32> = None, in 1..=200 => unset("fills the frame").needs(Lattice);
+        /// The distance between neighbouring pegs. Marbles must fit through the gaps.
+        peg_spacing: Option<f64> = None, in LENGTHS
+            => unit("board units").unset("2, or fits the frame").needs(Lattice);
+        /// The radius of a peg.
+        peg_radius: Option<f64> = None, in LENGTHS
+            => unit("board units").unset("0.25, or fits a song").needs(Lattice);
+        /// The width of each semitone. It is raised to 2.09 marble radii if it is less.
+        key_width: Option<f64> = None, in LENGTHS
+            => unit("board units").unset("1, or fits the marbles");
+    }
 }
 
 impl BoardSettings {

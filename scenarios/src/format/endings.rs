@@ -5,17 +5,78 @@ use std::path::PathBuf;
 use retrograde_show::Pitch;
 use retrograde_show::blocks::BlocksScene;
 use retrograde_show::look::Colour;
+use retrograde_show::output::FILM_SECONDS;
+use retrograde_show::settings::Need::{Piled, Set, Timed};
+use retrograde_show::settings::{Kind, Setting, Value, ValueError};
 use serde::Deserialize;
 
 use super::keys::KeyRange;
-use super::numbers::{
-    Bar, BinCount, Channel, Coordinate, FileTime, MarbleCount, Seconds, Semitones, Speed, Tempo,
-    Time,
-};
+use super::numbers::{Coordinate, Time};
+use crate::import::notation;
+use crate::limits;
 
-#[derive(Debug, Deserialize)]
-#[serde(rename = "ending")]
-pub(crate) enum EndingSpec {
+const MOST_MARBLES: u32 = limits::MARBLES as u32;
+
+/// Declares the kinds of ending, each of which is a section of settings.
+macro_rules! endings {
+    ($($name:ident($section:ty),)*) => {
+        #[derive(Debug, Deserialize)]
+        #[serde(rename = "ending")]
+        pub(crate) enum EndingSpec {
+            $($name($section),)*
+            /// What stands for the ending of a saved take. It cannot be written.
+            #[serde(skip)]
+            Saved(Saved, SavedTake),
+        }
+
+        impl EndingSpec {
+            pub fn name(&self) -> &'static str {
+                match self {
+                    $(Self::$name(_) => stringify!($name),)*
+                    Self::Saved(..) => "Saved",
+                }
+            }
+        }
+
+        impl Value for EndingSpec {
+            fn kind() -> Kind {
+                Kind::Section
+            }
+
+            fn settings() -> Vec<Setting> {
+                let kinds = [$((stringify!($name), <$section>::settings()),)* ("Saved", Saved::settings())];
+                let of_kind = |(name, settings): (_, Vec<Setting>)| {
+                    settings.into_iter().map(move |setting| setting.of_ending(name))
+                };
+                kinds.into_iter().flat_map(of_kind).collect()
+            }
+
+            fn get(&self, path: &str) -> Option<String> {
+                match self {
+                    _ if path.is_empty() => Some(self.name().to_owned()),
+                    $(Self::$name(section) => section.get(path),)*
+                    Self::Saved(section, _) => section.get(path),
+                }
+            }
+
+            fn set(&mut self, path: &str, ron: &str) -> Result<(), ValueError> {
+                match self {
+                    $(Self::$name(section) => section.set(path, ron),)*
+                    Self::Saved(section, _) => section.set(path, ron),
+                }
+            }
+
+            fn paths_mut(&mut self) -> Vec<&mut PathBuf> {
+                match self {
+                    $(Self::$name(section) => section.paths_mut(),)*
+                    Self::Saved(..) => Vec::new(),
+                }
+            }
+        }
+    };
+}
+
+endings! {
     Tune(Tune),
     Midi(Midi),
     Bins(Bins),
@@ -26,59 +87,121 @@ pub(crate) enum EndingSpec {
     Blocks(BlocksScene),
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Tune {
-    pub voices: Vec<String>,
-    pub tempo: Option<Tempo>,
-    pub bar: Option<Bar>,
-    pub transpose: Option<Semitones>,
-    pub keys: Option<KeyRange>,
+/// What a scenario holds while its own ending is still to be read.
+impl Default for EndingSpec {
+    fn default() -> Self {
+        Self::Bins(Bins::default())
+    }
 }
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Midi {
-    pub file: PathBuf,
-    pub tracks: Option<Vec<u16>>,
-    pub channels: Option<Vec<Channel>>,
-    pub from: Option<FileTime>,
-    pub to: Option<FileTime>,
-    pub transpose: Option<Semitones>,
-    pub speed: Option<Speed>,
-    pub keys: Option<KeyRange>,
+retrograde_show::settings! {
+    #[derive(Debug)]
+    pub(crate) struct Tune {
+        /// One text of notes for each voice, of at most 64. They start together.
+        voices: Vec<String>;
+        /// The tempo at the start.
+        tempo: f64 = 120.0, in notation::TEMPOS => unit("beats a minute");
+        /// The length of a bar. If it is given, each bar line must fall where one ends. The first
+        /// bar may be short.
+        bar: Option<f64> = None, in 0.25..=64.0 => unit("beats").unset("no check");
+        /// The tracks that marbles play, counted from 0. Each voice of a tune is one.
+        tracks: Option<Vec<u16>> = None => unset("all").flag();
+        /// Moves every note up or down.
+        transpose: i8 = 0, in -48..=48 => unit("semitones");
+        /// The lowest and highest key, an octave or more apart, as in `("C3", "C6")`. Notes outside
+        /// them move in by octaves.
+        keys: Option<KeyRange> = None => unset("fits the notes");
+        /// How long the film lasts. A song keeps its tempo, and is cut short if it must be.
+        seconds: Option<f64> = None, in FILM_SECONDS
+            => unit("seconds").unset("as the scene needs").flag().control("Length in seconds");
+    }
+
+    #[derive(Debug)]
+    pub(crate) struct Midi {
+        /// The song: a MIDI file of format 0, 1 or 2.
+        file: PathBuf => files(".mid,.midi,.kar,.rmi");
+        /// The tracks that marbles play, counted from 0 as `retrograde tracks` lists them.
+        tracks: Option<Vec<u16>> = None => unset("all").flag().control("Tracks");
+        /// The channels that marbles play. Drums are played only if theirs is named.
+        channels: Option<Vec<u8>> = None, in 1..=16 => unset("all but the drums").flag();
+        /// The moment of the file that becomes the song's start.
+        from: f64 = 0.0, in 0.0..=1e9 => unit("seconds");
+        /// The moment of the file at which the song ends.
+        to: Option<f64> = None, in 0.0..=1e9 => unit("seconds").unset("its end");
+        /// Moves every note up or down.
+        transpose: i8 = 0, in -48..=48 => unit("semitones");
+        /// How fast it is played: 2 is twice as fast.
+        speed: f64 = 1.0, in 0.05..=20.0 => unit("factor");
+        /// The lowest and highest key, as for a `Tune`.
+        keys: Option<KeyRange> = None => unset("fits the notes");
+        /// How long the film lasts. A song keeps its tempo, and is cut short if it must be.
+        seconds: Option<f64> = None, in FILM_SECONDS
+            => unit("seconds").unset("as the scene needs").flag().control("Length in seconds");
+    }
+
+    #[derive(Debug)]
+    pub(crate) struct Bins {
+        /// How many marbles end in each bin, from the left.
+        counts: Vec<u32>, in 0..=MOST_MARBLES;
+        /// How long the film lasts.
+        seconds: Option<f64> = None, in FILM_SECONDS
+            => unit("seconds").unset("as the board suits").flag().control("Length in seconds");
+    }
+
+    #[derive(Debug)]
+    pub(crate) struct Picture {
+        /// A PNG, JPEG, WebP, GIF or SVG picture.
+        file: PathBuf => control("Picture");
+        /// Draws a picture's figure in mid-air, in place of piling it up.
+        mid_air: bool = false => flag().control("In mid-air");
+        /// The most marbles to use. More make a finer picture, and take longer to solve.
+        marbles: Option<u32> = None, in 1..=MOST_MARBLES
+            => unset("10,000, or 500 in mid-air").flag().control("Most marbles");
+        /// The colour of the marbles behind a logo or words.
+        backing: Option<Colour> = None
+            => unset("one that contrasts").flag().control("Colour behind a logo").needs(Piled);
+        /// How long the film lasts.
+        seconds: Option<f64> = None, in FILM_SECONDS => unit("seconds").unset("as the board suits")
+            .flag().control("Length in seconds").needs(Piled);
+    }
+
+    /// The points of a formation or a swarm.
+    #[derive(Debug)]
+    pub(crate) struct Pattern {
+        /// Words of up to 120 characters, in any script, which wrap to suit the frame.
+        text: Option<String> = None => control("Words").needs(Set("ending.text"));
+        /// A logo, over which points are spread evenly.
+        file: Option<PathBuf> = None => control("Picture").needs(Set("ending.file"));
+        /// The most marbles for a `file`, up to 5,000.
+        marbles: Option<u32> = None, in 1..=MOST_MARBLES
+            => unset("500").flag().control("Most marbles").needs(Set("ending.file"));
+        /// Up to 5,000 points `(x, y)`, with y up and in any unit. They are scaled so that the closest
+        /// two leave room for their marbles.
+        points: Option<Vec<(Coordinate, Coordinate)>> = None;
+    }
+
+    #[derive(Debug)]
+    pub(crate) struct Targets {
+        /// Level stretches, and when marbles land on them.
+        places: Vec<Place>;
+    }
+
+    /// What can still be changed of a saved take's ending.
+    #[derive(Debug)]
+    pub(crate) struct Saved {
+        /// How long the film lasts.
+        seconds: Option<f64> = None, in FILM_SECONDS
+            => unit("seconds").flag().control("Length in seconds").needs(Timed);
+    }
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Bins {
-    pub counts: Vec<BinCount>,
-    pub seconds: Option<Seconds>,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Picture {
-    pub file: PathBuf,
-    pub marbles: Option<MarbleCount>,
-    pub backing: Option<Colour>,
-    pub seconds: Option<Seconds>,
-}
-
-/// The points of a formation or a swarm.
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Pattern {
-    pub text: Option<String>,
-    pub file: Option<PathBuf>,
-    pub marbles: Option<MarbleCount>,
-    pub points: Option<Vec<(Coordinate, Coordinate)>>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Targets {
-    pub places: Vec<Place>,
+/// What kind of take was saved, which decides the settings that apply to it.
+#[derive(Debug)]
+pub(crate) struct SavedTake {
+    pub is_song: bool,
+    pub is_pour: bool,
+    pub is_picture: bool,
+    pub has_releases: bool,
 }
 
 /// A level stretch, and the times at which marbles land on it.
@@ -91,4 +214,10 @@ pub(crate) struct Place {
     pub note: Option<Pitch>,
     #[serde(default)]
     pub times: Vec<Time>,
+}
+
+impl Value for Place {
+    fn kind() -> Kind {
+        Kind::Ron
+    }
 }

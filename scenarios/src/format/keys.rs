@@ -1,5 +1,6 @@
 //! The range of a keyboard.
 
+use retrograde_show::settings::{Kind, Value};
 use retrograde_show::{Note, Pitch};
 use serde::Deserialize;
 
@@ -25,6 +26,16 @@ impl TryFrom<(Pitch, Pitch)> for KeyRange {
         } else {
             Ok(Self { lowest, highest })
         }
+    }
+}
+
+impl Value for KeyRange {
+    fn kind() -> Kind {
+        <(Pitch, Pitch)>::kind()
+    }
+
+    fn typed(&self) -> String {
+        (Pitch(self.lowest), Pitch(self.highest)).typed()
     }
 }
 

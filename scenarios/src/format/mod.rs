@@ -1,5 +1,6 @@
 //! The RON scenario format.
 
+mod applies;
 mod board;
 mod endings;
 mod fault;
@@ -13,20 +14,25 @@ mod source;
 mod syntax;
 mod thousands;
 
+use std::path::Path;
+use std::sync::LazyLock;
+
 use retrograde_show::look::Look;
 use retrograde_show::output::{Clip, ExportSettings, SoundSettings};
-use ron::extensions::Extensions;
-use serde::Deserialize;
+use retrograde_show::settings::Need::{Keyboard, Marbles, Song, Unsolved};
+use retrograde_show::settings::{Kind, Setting, Value, ron_options};
+use serde::{Deserialize, Deserializer, de};
 
 use crate::error::SceneError;
+use crate::import::file;
 use crate::limits;
+use crate::overrides::Overrides;
 
 pub(crate) use board::BoardSettings;
 pub(crate) use endings::*;
 pub(crate) use fault::{Blame, Fault};
 pub(crate) use finale::FinaleSettings;
 pub(crate) use keys::{KeyRange, OCTAVE};
-pub(crate) use numbers::{SECONDS, Seconds};
 pub(crate) use parts::{Part, Region, Spot};
 pub(crate) use physics::PhysicsSettings;
 pub(crate) use solver::SolverSettings;
@@ -35,67 +41,97 @@ pub(crate) use source::Source;
 /// The version of the scenario format that this library reads.
 const FORMAT: u32 = 1;
 
-/// A scenario file.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Scenario {
-    #[serde(default, rename = "format", deserialize_with = "known_format")]
-    _format: (),
-    pub ending: EndingSpec,
-    pub finale: Option<FinaleSettings>,
-    pub clip: Option<Clip>,
-    #[serde(default)]
-    pub board: BoardSettings,
-    #[serde(default)]
-    pub physics: PhysicsSettings,
-    #[serde(default)]
-    pub solver: SolverSettings,
-    #[serde(default)]
-    pub look: Look,
-    #[serde(default)]
-    pub sound: SoundSettings,
-    #[serde(default)]
-    pub export: ExportSettings,
+retrograde_show::settings! {
+    /// A scenario file. A setting's place here decides that of its flag and its control.
+    #[derive(Debug)]
+    pub(crate) struct Scenario {
+        /// The version of the format.
+        format: Format = Format;
+        /// How the scene must end.
+        ending: EndingSpec => control("Song").replaces(&["clip", "sound.track_levels"]);
+        /// Only this part of the song, in the song's own time, with a clean start and end.
+        clip: Option<Clip> = None => unset("the whole song").flag().control("Clip").needs(Song);
+        /// The frame, and how a video is encoded.
+        export: ExportSettings = ExportSettings::default();
+        /// What the marbles fall through.
+        board: BoardSettings = BoardSettings::default() => control("Board").needs(Marbles).needs(Unsolved);
+        /// The picture or words that a song's marbles pile up into.
+        finale: Option<FinaleSettings> = None => needs(Unsolved).needs(Keyboard);
+        /// Gravity, and the marbles' size and bounce.
+        physics: PhysicsSettings = PhysicsSettings::default() => needs(Marbles).needs(Unsolved);
+        /// How the marbles' paths are found.
+        solver: SolverSettings = SolverSettings::default();
+        /// How it looks.
+        look: Look = Look::default();
+        /// How it sounds.
+        sound: SoundSettings = SoundSettings::default();
+    }
+}
+
+/// The description of every field that a scenario can have, each section before what it holds.
+pub fn settings() -> &'static [Setting] {
+    static ALL: LazyLock<Vec<Setting>> = LazyLock::new(Scenario::settings);
+    &ALL
 }
 
 impl Scenario {
-    /// The scenario that a bare MIDI file, picture or text stands for.
-    pub fn with_defaults(ending: EndingSpec) -> Self {
-        let (board, physics, solver, look, sound, export) = Default::default();
-        Self {
-            _format: (),
-            ending,
-            finale: None,
-            clip: None,
-            board,
-            physics,
-            solver,
-            look,
-            sound,
-            export,
+    /// Makes its paths relative to the working folder, where they were to `folder`, writes the
+    /// overrides into it, and checks what no one field can.
+    pub fn settle(&mut self, folder: &Path, overrides: &Overrides) -> Result<(), Fault> {
+        self.paths_mut().into_iter().for_each(|path| *path = file::resolve(folder, path));
+        overrides.apply(self).map_err(Fault::overridden)?;
+        if let Some(Clip { from, to, .. }) = self.clip {
+            Clip::new(from, to).map_err(|error| Fault::new("clip", error))?;
         }
+        if self.sound.channel_levels.keys().any(|channel| !(1..=16).contains(channel)) {
+            return Err(Fault::new("sound.channel_levels", "channels are numbered from 1 to 16"));
+        }
+        if self.finale.is_some()
+            && !matches!(self.ending, EndingSpec::Tune(_) | EndingSpec::Midi(_))
+        {
+            return Err(Fault::new("finale", "only a song has a finale: use a `Tune` or a `Midi`"));
+        }
+        let SolverSettings { nudge, digits, rewind, .. } = &mut self.solver;
+        digits.0.retain(|&count| count > 0);
+        if [*nudge != 0.0, !digits.0.is_empty(), *rewind].into_iter().filter(|&it| it).count() > 1 {
+            let advice = "a scene has one control: use `nudge`, `digits` or `rewind`";
+            return Err(Fault::new("solver", advice));
+        }
+        Ok(())
     }
 
     pub fn parse(source: &Source) -> Result<Self, SceneError> {
         if let Some(number) = source.outline().grouped_numbers().find(|it| it.is_certain()) {
             return Err(source.error(number.span.clone(), number.advice().into()));
         }
-        ron::Options::default()
-            .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
-            .with_recursion_limit(limits::NESTING)
-            .from_str(source.text)
-            .map_err(|error| {
-                let (span, message) = syntax::explain(&error, source);
-                source.error(span, message.into())
-            })
+        ron_options().with_recursion_limit(limits::NESTING).from_str(source.text).map_err(|error| {
+            let (span, message) = syntax::explain(&error, source);
+            source.error(span, message.into())
+        })
     }
 }
 
-fn known_format<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<(), D::Error> {
-    match u32::deserialize(reader)? {
-        FORMAT => Ok(()),
-        other => Err(serde::de::Error::custom(format!(
-            "this scenario is in format {other}, and this version of Retrograde reads format {FORMAT}"
-        ))),
+/// The `format` field, which is only there to refuse a later version's scenario.
+#[derive(Debug)]
+pub(crate) struct Format;
+
+impl Value for Format {
+    fn kind() -> Kind {
+        Kind::Whole
+    }
+
+    fn typed(&self) -> String {
+        FORMAT.to_string()
+    }
+}
+
+impl<'de> Deserialize<'de> for Format {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        match u32::deserialize(reader)? {
+            FORMAT => Ok(Self),
+            other => Err(de::Error::custom(format!(
+                "this scenario is in format {other}, and this version of Retrograde reads format {FORMAT}"
+            ))),
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use retrograde_core::design::Pattern;
 use retrograde_show::look::Colour;
+use retrograde_show::settings::{Kind, Value};
 use serde::{Deserialize, Deserializer, de};
 
 use super::numbers::{Angle, Coordinate, Extent};
@@ -61,6 +62,12 @@ pub(crate) enum Part {
         at: Spot,
         width: Extent,
     },
+}
+
+impl Value for Part {
+    fn kind() -> Kind {
+        Kind::Ron
+    }
 }
 
 /// What a field of pegs fills.

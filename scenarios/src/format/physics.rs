@@ -1,35 +1,46 @@
-//! The `physics` section. What it leaves out keeps the engine's default.
+//! The `physics` section. What it leaves out is fitted to the scene.
+
+use std::ops::RangeInclusive;
 
 use retrograde_core::Physics;
-use serde::Deserialize;
 
-use super::numbers::{Bounce, Gravity, Length};
+use super::numbers::LENGTHS;
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename = "physics")]
-pub(crate) struct PhysicsSettings {
-    pub gravity: Option<Gravity>,
-    pub marble_radius: Option<Length>,
-    restitution: RestitutionSettings,
-}
+const RESTITUTIONS: RangeInclusive<f64> = 0.1..=1.0;
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename = "restitution")]
-struct RestitutionSettings {
-    peg: Option<Bounce>,
-    wall: Option<Bounce>,
-    marble: Option<Bounce>,
+retrograde_show::settings! {
+    #[derive(Debug)]
+    pub(crate) struct PhysicsSettings as "physics" {
+        /// How fast marbles gather speed. Left out, it grows with the height of a scene taller than
+        /// 14 peg spacings, to at most 160, so that they never seem to float.
+        gravity: Option<f64> = None, in 0.01..=100_000.0
+            => unit("board units a second²").unset("40, or fits a song");
+        /// The radius of every marble.
+        marble_radius: Option<f64> = None, in LENGTHS
+            => unit("board units").unset("0.3, or fits a song");
+        /// How much of its closing speed a bounce gives back. A `Swarm` always uses 1.
+        restitution: RestitutionSettings = RestitutionSettings::default();
+    }
+
+    #[derive(Debug)]
+    pub(crate) struct RestitutionSettings as "restitution" {
+        /// That of a bounce off a peg.
+        peg: f64 = Physics::default().restitution.peg, in RESTITUTIONS => unit("share");
+        /// That of a bounce off a wall.
+        wall: f64 = Physics::default().restitution.wall, in RESTITUTIONS => unit("share");
+        /// That of a bounce off another marble.
+        marble: f64 = Physics::default().restitution.marble, in RESTITUTIONS => unit("share");
+    }
 }
 
 impl PhysicsSettings {
     pub fn laws(&self) -> Physics {
         let mut laws = Physics::default();
-        laws.gravity = self.gravity.map_or(laws.gravity, |gravity| gravity.0);
-        laws.marble_radius = self.marble_radius.map_or(laws.marble_radius, |length| length.0);
-        let (bounces, given) = (&mut laws.restitution, &self.restitution);
-        bounces.peg = given.peg.map_or(bounces.peg, |bounce| bounce.0);
-        bounces.wall = given.wall.map_or(bounces.wall, |bounce| bounce.0);
-        bounces.marble = given.marble.map_or(bounces.marble, |bounce| bounce.0);
+        laws.gravity = self.gravity.unwrap_or(laws.gravity);
+        laws.marble_radius = self.marble_radius.unwrap_or(laws.marble_radius);
+        let RestitutionSettings { peg, wall, marble } = self.restitution;
+        (laws.restitution.peg, laws.restitution.wall, laws.restitution.marble) =
+            (peg, wall, marble);
         laws
     }
 }

@@ -1,8 +1,9 @@
 //! Boards that are drawn, in a scenario or in an SVG file.
 
 use retrograde_core::{Board, Vec2};
-use retrograde_scenarios::look::Colour;
-use retrograde_scenarios::{Files, Overrides, Scene, SceneError};
+use retrograde_scenarios::{Overrides, Scene, SceneError};
+use retrograde_show::Files;
+use retrograde_show::look::Colour;
 
 use crate::fixtures::{assert_says, ending, open_ron};
 
@@ -47,7 +48,7 @@ const ILLUSTRATOR: &str = "\u{feff}<?xml version=\"1.0\" encoding=\"utf-8\"?>\r
 pub fn on_drawing(ending: &str, svg: &str) -> Result<Scene, SceneError> {
     let mut overrides = Overrides::default();
     overrides.files = Files::in_memory().with("board.svg", svg.as_bytes());
-    overrides.board = Some("board.svg".into());
+    overrides.set("board", "board.svg").unwrap();
     Scene::from_ron(&format!("(ending: {ending})"), "".as_ref(), &overrides)
 }
 

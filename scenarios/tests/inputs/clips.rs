@@ -1,8 +1,9 @@
 //! Clips, and settings of sound that have nothing to work on.
 
 use retrograde_core::Progress;
-use retrograde_scenarios::output::{Clip, Instrument, Timeline};
-use retrograde_scenarios::{Music, Overrides, Scene, SceneError, Show, Subject};
+use retrograde_scenarios::{Overrides, Scene, SceneError};
+use retrograde_show::output::Timeline;
+use retrograde_show::{Show, Subject};
 
 use crate::fixtures::{assert_says, ending, open_ron};
 
@@ -70,7 +71,7 @@ fn a_loop_ends_on_its_first_frame_and_jumps_while_the_board_is_empty() {
 #[test]
 fn a_clip_of_a_whole_take_shows_no_marble_landing_outside_it() {
     let (whole, mut overrides) = (solved(""), Overrides::default());
-    overrides.clip = Clip::new(10.0, 15.0).ok();
+    overrides.set("clip", "10-15").unwrap();
     let show = reopened(&whole, &overrides).unwrap().solve(&Progress::default()).unwrap().show;
     let timeline = Timeline::of(&show);
     let shown = [0.0, timeline.duration()].map(|time| timeline.take_time(time) - lead_in(&show));
@@ -80,7 +81,7 @@ fn a_clip_of_a_whole_take_shows_no_marble_landing_outside_it() {
         assert!((timeline.playback_time(timeline.take_time(time)) - time).abs() < 1e-9);
     }
 
-    overrides.clip = Clip::new(30.0, 40.0).ok();
+    overrides.set("clip", "30-40").unwrap();
     assert_says(reopened(&whole, &overrides).unwrap_err(), "from 0:00 to 0:19.5");
 }
 
@@ -96,15 +97,15 @@ fn a_take_keeps_its_clip_and_its_levels() {
 #[test]
 fn a_soundfont_and_an_instrument_mean_the_same_as_fields_and_as_overrides() {
     let mut overrides = Overrides::default();
-    overrides.files = retrograde_scenarios::Files::in_memory();
+    overrides.files = retrograde_show::Files::in_memory();
     let open = |sound: &str, overrides: &Overrides| {
         let text = format!(r#"(ending: Tune(voices: ["C", "E"]), sound: ({sound}))"#);
         Scene::from_ron(&text, "".as_ref(), overrides).unwrap().presentation.sound
     };
     let written = open(r#"instrument: Marimba, soundfont: "a.sf2""#, &overrides);
-    overrides.instrument = Some(Instrument::Marimba);
+    overrides.set("instrument", "marimba").unwrap();
     assert_eq!(open(r#"soundfont: "a.sf2""#, &overrides), written);
-    overrides.music = Some(Music::SoundFont("a.sf2".into()));
+    overrides.set("soundfont", "a.sf2").unwrap();
     assert_eq!(open("", &overrides), written);
 }
 
@@ -112,8 +113,8 @@ fn a_soundfont_and_an_instrument_mean_the_same_as_fields_and_as_overrides() {
 fn a_setting_with_nothing_to_work_on_is_never_ignored_in_silence() {
     let bins = |fields: &str| open_ron(&format!("(ending: Bins(counts: [1, 2]), {fields})"));
     for (scene, says) in [
-        (bins(r#"sound: (soundfont: "a.sf2")"#), "the soundfont has no effect"),
-        (bins("clip: (to: 1)"), "the clip has no effect"),
+        (bins(r#"sound: (soundfont: "a.sf2")"#), "`sound.soundfont` has no effect"),
+        (bins("clip: (to: 1)"), "`clip.to` has no effect"),
         (scale(r#"sound: (soundfont: "a.sf2", instrument: Piano)"#), "plays every note"),
         (scale("sound: (track_levels: {3: 2})"), "the level of track 3 has no effect"),
     ] {
@@ -121,4 +122,23 @@ fn a_setting_with_nothing_to_work_on_is_never_ignored_in_silence() {
     }
     assert_eq!(scale(r#"sound: (soundfont: "a.sf2")"#).unwrap().warnings, [""; 0]);
     assert_says(scale("sound: (channel_levels: {0: 2})").unwrap_err(), "from 1 to 16");
+}
+
+#[test]
+fn a_film_lasts_exactly_its_seconds_and_its_last_note_has_time_to_ring() {
+    let length = Overrides::default().with("seconds", "12").unwrap();
+    let whole = solved("");
+    let of_take = reopened(&whole, &length).unwrap().solve(&Progress::default()).unwrap().show;
+    let mut shows = vec![of_take];
+    for fields in ["", "clip: (from: 4)", "clip: (loops: true)", r#"look: (end_card: "Bye")"#] {
+        let text = format!(r#"(ending: Tune(voices: ["(C4 E G E)x10"], seconds: 12), {fields})"#);
+        shows.push(open_ron(&text).unwrap().solve(&Progress::default()).unwrap().show);
+    }
+    for show in &shows {
+        let (timeline, clip) = (Timeline::of(show), show.presentation.clip.unwrap());
+        assert!((timeline.duration() - 12.0).abs() < 1e-9, "{clip:?}: {}", timeline.duration());
+        assert_eq!((timeline.speed(), timeline.is_seamless()), (1.0, clip.loops));
+        let ringing = 12.0 - timeline.music_time(clip.to + lead_in(show));
+        assert!((2.4..7.0).contains(&ringing), "{clip:?}: {ringing}");
+    }
 }

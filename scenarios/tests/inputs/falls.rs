@@ -3,8 +3,9 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg as Rng;
 use retrograde_core::{Progress, Take};
-use retrograde_scenarios::output::Timeline;
-use retrograde_scenarios::{Scene, Solved, Subject};
+use retrograde_scenarios::{Scene, Solved};
+use retrograde_show::Subject;
+use retrograde_show::output::Timeline;
 
 use crate::boards::{on_drawing, page};
 use crate::fixtures::{assert_says, open_ron};

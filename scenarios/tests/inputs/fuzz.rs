@@ -8,10 +8,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg as Rng;
-use retrograde_scenarios::output::Timeline;
-use retrograde_scenarios::{
-    Job, MidiFile, Overrides, Scene, SceneError, SceneSource, Show, Subject, gallery,
-};
+use retrograde_scenarios::{Job, MidiFile, Overrides, Scene, SceneError, SceneSource, gallery};
+use retrograde_show::output::Timeline;
+use retrograde_show::{Show, Subject};
 use serde_json::{Value, json};
 
 use crate::fixtures::{ending, midi, open_file, open_files, open_ron};
@@ -240,7 +239,7 @@ fn proofs() {
             false => json.to_string(),
         };
         let mut overrides = Overrides::default();
-        overrides.digits = [None, None, Some(1), Some(16)][rng.random_range(0..4)];
+        overrides.set("digits", ["0", "0", "1", "16"][rng.random_range(0..4)]).unwrap();
         let Ok(scene) = open_files(&[("fuzz.json", text.as_bytes())], &overrides) else {
             return false;
         };

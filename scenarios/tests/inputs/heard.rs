@@ -1,6 +1,7 @@
 //! MIDI as a General MIDI player hears it: drums, volume, tuning, pedals, ports and names.
 
-use retrograde_scenarios::{MidiFile, Note, Overrides, Scene};
+use retrograde_scenarios::{MidiFile, Overrides, Scene};
+use retrograde_show::Note;
 
 use crate::fixtures::{assert_says, midi, open_file};
 
@@ -177,7 +178,7 @@ fn the_tune_is_told_from_its_bass_its_chords_and_its_drums() {
 fn notes_that_were_not_asked_for_bring_no_warning() {
     let file = midi(1, &[&[note(1, 60), note(1, 62)].concat(), &note(2, 48), &note(10, 36)]);
     let mut overrides = Overrides::default();
-    overrides.tracks = Some(vec![0]);
+    overrides.set("tracks", "0").unwrap();
     overrides.files = overrides.files.with("a.mid", file);
     let scene =
         Scene::from_ron(r#"(ending: Midi(file: "a.mid", from: 0.1))"#, "".as_ref(), &overrides);

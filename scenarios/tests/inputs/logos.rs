@@ -2,8 +2,8 @@
 
 use image::{Rgba, RgbaImage};
 use retrograde_core::{Finish, Vec2};
-use retrograde_scenarios::look::Colour;
-use retrograde_scenarios::{Files, Finale, Overrides, Scene, SceneError};
+use retrograde_scenarios::{Overrides, Scene, SceneError};
+use retrograde_show::Files;
 
 use crate::fixtures::{assert_says, ending, open_files, open_ron};
 use crate::pictures::{piles, png};
@@ -29,14 +29,15 @@ fn a_hole_in_a_logo_is_filled_by_a_marble_that_contrasts_with_it_or_was_chosen()
     };
     assert!(hole([0; 3], &overrides).iter().all(|&channel| channel > 200));
     assert!(hole([255; 3], &overrides).iter().all(|&channel| channel < 100));
-    overrides.backing = Some(Colour([1, 200, 3]));
+    overrides.set("backing", "#01c803").unwrap();
     assert_eq!(hole([0; 3], &overrides), [1, 200, 3]);
 }
 
 #[test]
 fn a_logo_in_mid_air_is_evenly_spread_over_its_ink() {
     let mut overrides = Overrides::default();
-    (overrides.mid_air, overrides.marbles) = (true, Some(40));
+    overrides.set("mid-air", "true").unwrap();
+    overrides.set("marbles", "40").unwrap();
     let scene = open_files(&[("ring.svg", RING.as_bytes())], &overrides).unwrap();
     assert_eq!(ending(&scene).finish(), Finish::Formation);
     let points: Vec<_> =
@@ -66,33 +67,38 @@ fn pegs_stop_spreading_over_a_formation_whose_marbles_are_already_specks() {
 }
 
 /// A song of so many notes, a multiple of eight, that ends in this.
-fn ending_in(notes: usize, finale: Finale) -> Result<Scene, SceneError> {
+fn ending_in(notes: usize, finale: &str) -> Result<Scene, SceneError> {
     let mut overrides = Overrides::default();
     overrides.files = Files::in_memory().with("ring.svg", RING.as_bytes());
-    overrides.finale = Some(finale);
+    overrides.set("finale", finale).unwrap();
     let song = format!(r#"(ending: Tune(voices: ["(C3:1/2 G C4 E G C5 E G)x{}"]))"#, notes / 8);
     Scene::from_ron(&song, "".as_ref(), &overrides)
 }
 
 #[test]
 fn a_finale_has_its_pictures_proportions_and_says_when_the_notes_are_too_few() {
-    let ring = || Finale::Picture("ring.svg".into());
-    let scene = ending_in(800, ring()).unwrap();
+    let scene = ending_in(800, "ring.svg").unwrap();
     let bins = &ending(&scene).under_the_keys().unwrap().bins;
     let width = bins[bins.len() - 1].right - bins[0].left;
     let diameter = 2.0 * ending(&scene).board().physics().marble_radius;
     let aspect = width / (diameter * 800.0 / bins.len() as f64);
     assert!((aspect - 2.0).abs() < 0.1 && scene.warnings.is_empty(), "{aspect}");
 
-    assert_says(&ending_in(200, ring()).unwrap().warnings[0], "200 notes make a picture of only");
-    assert_says(ending_in(16, ring()).unwrap_err(), "16 notes, which is too few for a picture");
-    let words = || Finale::Words("THE END".into());
-    assert_says(ending_in(80, words()).unwrap_err(), "the song has 80 notes, and these words need");
-    assert!(ending(&ending_in(800, words()).unwrap()).under_the_keys().is_some());
+    assert_says(
+        &ending_in(200, "ring.svg").unwrap().warnings[0],
+        "200 notes make a picture of only",
+    );
+    assert_says(ending_in(16, "ring.svg").unwrap_err(), "16 notes, which is too few for a picture");
+    assert_says(
+        ending_in(80, "THE END").unwrap_err(),
+        "the song has 80 notes, and these words need",
+    );
+    assert!(ending(&ending_in(800, "THE END").unwrap()).under_the_keys().is_some());
 }
 
 #[test]
 fn a_finale_is_a_file_if_it_ends_as_one_and_otherwise_words() {
-    assert_eq!(Finale::named("Logo.PNG".as_ref()), Finale::Picture("Logo.PNG".into()));
-    assert_eq!(Finale::named("The end.".as_ref()), Finale::Words("The end.".into()));
+    let named = |name| Overrides::default().with("finale", name).unwrap();
+    assert_eq!(named("Logo.PNG").get("finale.file"), Some("\"Logo.PNG\""));
+    assert_eq!(named("The end.").get("finale.text"), Some("\"The end.\""));
 }

@@ -11,5 +11,6 @@ mod midi;
 mod mistakes;
 mod pictures;
 mod scenarios;
+mod settings;
 mod songs;
 mod takes;

@@ -38,7 +38,7 @@ fn misspelt_names_get_the_near_one() {
     assert_blames("(ending: «Tunes»(voices: []))", "did you mean `Tune`?");
     assert_blames_section("«phisics» : (),", "did you mean `physics`?");
     assert_blames_section("solver: (method: «drop»),", "did you mean `Drop`?");
-    assert_blames_section("board: («wobble»: 1),", "the fields here are `rows`, `peg_spacing`");
+    assert_blames_section("board: («wobble»: 1),", "the fields here are `file`, `parts`");
     assert_blames(r#"«Tune»(voices: ["C"])"#, "a scenario starts `Scenario(ending:");
 }
 
@@ -89,6 +89,7 @@ fn faults_found_after_reading_point_at_their_field() {
     assert_blames(r#"(ending: Formation(«text»: "猫"))"#, "cannot spell '猫'");
     assert_blames("(«ending»: Formation())", "one of `text`, `file` and `points`");
     assert_blames("(«ending»: Bins(counts: [0, 0]))", "nothing for a marble to do");
+    assert_blames("(ending: Blocks(«masses»: (0, 1)))", "above zero");
     assert_blames("(«ending»: Blocks(digits: 2, masses: (1, 2)))", "not both");
     assert_blames("(ending: Targets(places: [«(left: 2, right: 1)»]))", "place 1");
     assert_blames_section("physics: («marble_radius»: 2),", "cannot pass the gaps");

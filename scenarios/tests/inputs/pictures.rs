@@ -6,7 +6,8 @@ use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 use moxcms::ColorProfile;
-use retrograde_scenarios::{Overrides, Scene, Subject};
+use retrograde_scenarios::{Overrides, Scene};
+use retrograde_show::Subject;
 
 use crate::fixtures::{assert_says, ending, open_file, open_files, plain_take};
 
@@ -45,8 +46,7 @@ fn up_to_100_by_100_a_pixel_is_a_marble_and_larger_pictures_say_how_they_shrank(
         "188 by 52, which is 9776 marbles",
     );
 
-    let mut fewer = Overrides::default();
-    fewer.marbles = Some(400);
+    let fewer = Overrides::default().with("marbles", "400").unwrap();
     assert_eq!(
         piles(&open_files(&[("a.png", &large)], &fewer).unwrap()),
         vec![vec![[0; 3]; 10]; 37]

@@ -3,8 +3,8 @@
 use std::ffi::OsStr;
 
 use retrograde_core::{Finish, Method, Restitution};
-use retrograde_scenarios::look::Theme;
 use retrograde_scenarios::{Job, Overrides, Scene, SceneSource, gallery};
+use retrograde_show::look::Theme;
 
 use crate::fixtures::{assert_says, ending, midi, open_file, open_files, open_ron};
 
@@ -87,13 +87,14 @@ fn a_missing_file_gets_the_near_name() {
 #[test]
 fn overrides_win_over_the_scenario() {
     let mut overrides = Overrides::default();
-    (overrides.method, overrides.tolerance) = (Some(Method::Drop), Some(0.1));
-    (overrides.seed, overrides.tracks, overrides.marbles) = (Some(9), Some(vec![1]), Some(5));
+    for (name, value) in [("method", "drop"), ("tolerance", "0.1"), ("seed", "9"), ("tracks", "1")]
+    {
+        overrides.set(name, value).unwrap();
+    }
     let scene = Scene::from_ron(VERSION_1, "".as_ref(), &overrides).unwrap();
     let Job::Solve { ending, settings } = &scene.job else { panic!() };
     assert_eq!((settings.method, settings.tolerance, settings.seed), (Method::Drop, 0.1, 9));
     assert_eq!(ending.goals().len(), 2);
-    assert_eq!(scene.warnings[0], "`marbles` has no effect, since this is not a picture");
 }
 
 #[test]

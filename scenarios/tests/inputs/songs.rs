@@ -1,6 +1,7 @@
 //! From a MIDI file's notes to strikes on a keyboard.
 
-use retrograde_scenarios::{MidiEvent, Overrides, Scene, SceneError};
+use retrograde_scenarios::{Overrides, Scene, SceneError};
+use retrograde_show::MidiEvent;
 
 use crate::fixtures::{
     assert_says, ending, header, midi, open_file, open_files, plain_take, track,
@@ -46,8 +47,7 @@ fn drums_are_left_out_far_notes_move_and_near_repeats_merge_in_one_line() {
 
 #[test]
 fn the_keyboard_fits_the_song_and_is_padded_to_fill_the_frame() {
-    let mut portrait = Overrides::default();
-    portrait.size = Some((1080, 1920));
+    let portrait = Overrides::default().with("size", "1080x1920").unwrap();
     let narrow = open_files(&[("duet.mid", &duet())], &portrait).unwrap();
     assert_eq!(keys(&narrow), Vec::from_iter(48..=67));
     let wide = keys(&open_file("duet.mid", &duet()).unwrap());
@@ -90,7 +90,7 @@ fn a_track_with_no_notes_may_be_chosen_beside_others_but_not_alone() {
     let file = midi(1, &[&[], &[0, 0x90, 60, 64]]);
     let with_tracks = |tracks: &[u16]| {
         let mut overrides = Overrides::default();
-        overrides.tracks = Some(tracks.to_vec());
+        overrides.set_ron("ending.tracks", &format!("{tracks:?}")).unwrap();
         Scene::from_bytes("a.mid".as_ref(), &file, &overrides)
     };
     assert_eq!(strikes(&with_tracks(&[0, 1]).unwrap()), [(0.0, 60)]);

@@ -1,6 +1,7 @@
 //! Saving a take, and reading one back.
 
-use retrograde_scenarios::{Job, Overrides, SaveError, Show};
+use retrograde_scenarios::{Job, Overrides};
+use retrograde_show::{SaveError, Show};
 use serde_json::{Value, json};
 
 use crate::fixtures::{assert_says, open_file, open_files, open_ron, plain_take};
@@ -58,11 +59,14 @@ fn wild_indexes_and_numbers_are_refused_by_name() {
 }
 
 #[test]
-fn solver_overrides_on_a_take_warn_that_they_do_nothing() {
-    let mut overrides = Overrides::default();
-    (overrides.seed, overrides.size) = (Some(2), Some((640, 360)));
-    let scene = open_files(&[("take.json", saved().as_bytes())], &overrides).unwrap();
-    assert_eq!(scene.warnings, ["`seed` has no effect, since a take is already solved"]);
+fn a_take_can_be_resized_and_not_solved_again() {
+    let open = |name, value| {
+        let overrides = Overrides::default().with(name, value).unwrap();
+        open_files(&[("take.json", saved().as_bytes())], &overrides)
+    };
+    let refusal = open("seed", "2").unwrap_err().to_string();
+    assert!(refusal.contains("`seed` would have no effect, since a take is already solved"));
+    let scene = open("size", "640x360").unwrap();
     assert_eq!(scene.presentation.export.size, (640, 360));
 }
 

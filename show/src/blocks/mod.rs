@@ -9,13 +9,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod exact;
 mod film;
 mod log;
 mod pace;
 mod scene;
-#[cfg(feature = "ron")]
-mod written;
 
+pub use exact::Exact;
 pub use film::{Film, Moment};
 pub use log::{CollisionRange, Log, LogError, collision_number};
 pub use scene::{BlocksScene, FilmError};

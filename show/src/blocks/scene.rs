@@ -1,40 +1,40 @@
 //! What a scenario says of the blocks.
 
-use retrograde_core::blocks::{Number, Pair, Setup, SetupError};
+use retrograde_core::blocks::{Setup, SetupError};
 
-#[cfg(feature = "ron")]
-use super::written;
+use super::Exact;
 use crate::limits::MAX_FILM_DIGITS;
 
 /// The digits of a scene that names neither digits nor masses.
 const USUAL_DIGITS: u32 = 3;
 
-/// A `Blocks` scenario.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "ron", derive(serde::Deserialize), serde(default, deny_unknown_fields))]
-#[non_exhaustive]
-pub struct BlocksScene {
-    /// How many digits of π the blocks count out. Give this or `masses`; with neither it is 3.
-    #[cfg_attr(feature = "ron", serde(deserialize_with = "written::digits"))]
-    pub digits: Option<u32>,
-    /// The masses.
-    #[cfg_attr(feature = "ron", serde(deserialize_with = "written::masses"))]
-    pub masses: Option<Pair<Number>>,
-    /// The velocities at the start, positive away from the wall.
-    #[cfg_attr(feature = "ron", serde(deserialize_with = "written::pair"))]
-    pub velocities: Pair<Number>,
-    /// The distances from the wall at the start.
-    #[cfg_attr(feature = "ron", serde(deserialize_with = "written::pair"))]
-    pub positions: Pair<Number>,
-    /// Whether the velocities are turned round at the end, so that the blocks retrace their run.
-    pub there_and_back: bool,
-    /// Whether time slows through the burst of collisions.
-    pub slow_motion: bool,
-    /// Whether it is drawn for the back of a room: with large labels, and no panels.
-    pub classroom: bool,
-    /// How long the run takes to show, one way. `None` picks a length for the count.
-    #[cfg_attr(feature = "ron", serde(deserialize_with = "written::seconds"))]
-    pub seconds: Option<f64>,
+crate::settings! {
+    /// A `Blocks` scenario.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct BlocksScene {
+        /// Sets the masses so that the collisions count out this many digits of π.
+        digits: Option<u32> = None, in 1..=MAX_FILM_DIGITS => unset("3");
+        /// The masses, in place of `digits`. Any positive numbers are read exactly: 0.5, 1e20 or 1/3.
+        /// When one is 100ⁿ times the other, the count is the digits of π.
+        masses: Option<Exact> = None
+            => unset("from `digits`").control("Masses").replaces(&["ending.digits"]);
+        /// The velocities at the start. Positive is away from the wall.
+        velocities: Exact = Exact(Setup::usual_velocities())
+            => unit("lengths a second").control("Starting velocities");
+        /// The distances from the wall at the start, which are positive and in order.
+        positions: Exact = Exact(Setup::usual_positions()) => unit("lengths");
+        /// Whether the run retraces itself. At the end the blocks are turned round, and undo every
+        /// collision. The audit verifies that they return exactly.
+        there_and_back: bool = false => control("There and back");
+        /// Whether time slows through the burst of collisions.
+        slow_motion: bool = true;
+        /// Whether it is drawn for the back of a room, with large labels and no panels.
+        classroom: bool = false;
+        /// How long the run takes to show, one way.
+        seconds: Option<f64> = None, in 1.0..=3600.0
+            => unit("seconds").unset("fits the count").flag();
+    }
 }
 
 /// Why a [`BlocksScene`] cannot be shown.
@@ -55,21 +55,6 @@ pub enum FilmError {
     TooExtreme,
 }
 
-impl Default for BlocksScene {
-    fn default() -> Self {
-        Self {
-            digits: None,
-            masses: None,
-            velocities: Setup::usual_velocities(),
-            positions: Setup::usual_positions(),
-            there_and_back: false,
-            slow_motion: true,
-            classroom: false,
-            seconds: None,
-        }
-    }
-}
-
 impl BlocksScene {
     /// The scene that counts out `digits` digits of π.
     pub fn counting(digits: u32) -> Self {
@@ -80,10 +65,10 @@ impl BlocksScene {
     pub fn setup(&self) -> Result<Setup, FilmError> {
         let masses = match (self.digits, &self.masses) {
             (Some(_), Some(_)) => return Err(FilmError::DigitsAndMasses),
-            (None, Some(masses)) => masses.clone(),
+            (None, Some(masses)) => masses.0.clone(),
             (digits, None) => Setup::masses_for(digits.unwrap_or(USUAL_DIGITS))?,
         };
-        Ok(Setup::new(masses, self.velocities.clone(), self.positions.clone())?)
+        Ok(Setup::new(masses, self.velocities.0.clone(), self.positions.0.clone())?)
     }
 
     /// Whether both show the same at each second, however they draw it.

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Colour, ColourError};
+use crate::settings::{Kind, Value};
 
 /// A file that the look names, and what it holds. Only the name is saved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +26,20 @@ impl<T> Asset<T> {
     /// A file that has not been read yet.
     pub fn named(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), content: None }
+    }
+}
+
+impl<T> Value for Asset<T> {
+    fn kind() -> Kind {
+        Kind::File
+    }
+
+    fn typed(&self) -> String {
+        self.path.typed()
+    }
+
+    fn paths_mut(&mut self) -> Vec<&mut PathBuf> {
+        vec![&mut self.path]
     }
 }
 
@@ -106,6 +121,26 @@ impl FromStr for Background {
                 Ok(Self::Picture(Asset::named(path)))
             }
             Err(error) => Err(error),
+        }
+    }
+}
+
+impl Value for Background {
+    fn kind() -> Kind {
+        Kind::Background
+    }
+
+    fn typed(&self) -> String {
+        match self {
+            Self::Colours(colours) => colours.typed(),
+            Self::Picture(picture) => picture.typed(),
+        }
+    }
+
+    fn paths_mut(&mut self) -> Vec<&mut PathBuf> {
+        match self {
+            Self::Colours(_) => Vec::new(),
+            Self::Picture(picture) => picture.paths_mut(),
         }
     }
 }

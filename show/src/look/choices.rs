@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::settings::Choice;
+
 /// The ground, the materials, the light and the type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -24,6 +26,8 @@ pub enum Theme {
     Gold,
 }
 
+impl Choice for Theme {}
+
 /// What decides a marble's colour. Where there are no notes, every choice acts as `Palette`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -44,6 +48,8 @@ pub enum ColourBy {
     Order,
 }
 
+impl Choice for ColourBy {}
+
 /// What a song's marbles are seen to strike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -53,6 +59,8 @@ pub enum Keys {
     /// Bars, as on a vibraphone.
     Bars,
 }
+
+impl Choice for Keys {}
 
 /// How the camera moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +75,8 @@ pub enum Camera {
     Follow,
 }
 
+impl Choice for Camera {}
+
 /// A place along the top of the frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -79,3 +89,5 @@ pub enum Place {
     /// At the right.
     Right,
 }
+
+impl Choice for Place {}

@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::settings::items;
+
 /// Red, green and blue. Written as in CSS: `"#ff8800"`, `"#f80"`, `"teal"` or `"rgb(255, 136, 0)"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub [u8; 3]);
@@ -27,12 +29,7 @@ impl FromStr for Colour {
 impl Colour {
     /// Reads one or more colours with commas between them, as in `"gold, rgb(0, 90, 200)"`.
     pub fn list(text: &str) -> Result<Vec<Self>, ColourError> {
-        let mut in_brackets = false;
-        let separates = |letter| {
-            in_brackets = letter == '(' || (in_brackets && letter != ')');
-            letter == ',' && !in_brackets
-        };
-        text.split(separates).map(|colour| colour.trim().parse()).collect()
+        items(text).iter().map(|colour| colour.trim().parse()).collect()
     }
 
     pub(super) const fn hex(code: u32) -> Self {

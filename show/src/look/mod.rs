@@ -5,103 +5,94 @@ mod choices;
 mod colour;
 mod paint;
 
-use std::path::PathBuf;
+use serde::Serialize;
 
-use serde::{Deserialize, Deserializer, Serialize};
-
-use crate::bounded::{optional_within, within};
+use crate::Pitch;
+use crate::settings::Need::{BackgroundPicture, FreeColours, Marbles, Set, Song};
 use crate::text::Font;
 pub use artwork::{Asset, Background, Bitmap, BoardColours};
 pub use choices::{Camera, ColourBy, Keys, Place, Theme};
 pub use colour::{Colour, ColourError};
 pub use paint::paint;
 
-/// The longest trail, in seconds. A longer one is a whole path, which following a marble shows.
-pub const LONGEST_TRAIL: f64 = 2.0;
-/// The longest lead-in or tail, in seconds.
-const LONGEST_MARGIN: f64 = 600.0;
-/// The smallest and largest words and logos, as factors of their usual size.
-pub const SIZES: std::ops::RangeInclusive<f64> = 0.25..=4.0;
-const MIDDLE_C: u8 = 60;
 /// The most letters that are shown of a title, a subtitle or an end card.
 pub const MOST_LETTERS: usize = 500;
 
-/// The look of a scene.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Look {
-    /// Words shown over the scene.
-    pub title: Option<String>,
-    /// Smaller words under the title.
-    pub subtitle: Option<String>,
-    /// The size of the title and subtitle, as a factor of the usual.
-    #[serde(deserialize_with = "size")]
-    pub title_size: f64,
-    /// Where they stand. `None` picks a place that is clear.
-    pub title_place: Option<Place>,
-    /// The colour of words. `None` is one that stands out from the ground.
-    #[serde(alias = "title_color")]
-    pub title_colour: Option<Colour>,
-    /// The font of the title, the subtitle and the end card. `None` is the theme's.
-    pub font: Option<Asset<Font>>,
-    /// Words shown after the scene has ended. The first line is the largest.
-    pub end_card: Option<String>,
-    /// A mark shown over the scene, and on the end card.
-    pub logo: Option<Asset<Bitmap>>,
-    /// The logo's size, as a factor of the usual.
-    #[serde(deserialize_with = "size")]
-    pub logo_size: f64,
-    /// Where the logo stands. `None` picks a corner that the title leaves free.
-    pub logo_place: Option<Place>,
-    /// The ground, the materials, the light and the type.
-    pub theme: Theme,
-    /// What lies behind the scene. `None` is the theme's ground.
-    pub background: Option<Background>,
-    /// How far a background picture is faded towards the theme's ground, from 0 to 1.
-    #[serde(deserialize_with = "share")]
-    pub background_dim: f64,
-    /// The colour of pegs and walls. `None` is the theme's, or a drawn board's own.
-    #[serde(alias = "peg_color")]
-    pub peg_colour: Option<Colour>,
-    /// The colours of the white keys and of the black ones. `None` is the theme's.
-    #[serde(alias = "key_colors")]
-    pub key_colours: Option<(Colour, Colour)>,
-    /// What a song's marbles are seen to strike. `None` is the theme's choice.
-    pub keys: Option<Keys>,
-    /// Whether keys bear their names, and each strike shows its note's.
-    pub note_names: bool,
-    /// How the camera moves.
-    pub camera: Camera,
-    /// The index of the one marble for the camera to follow, whatever `camera` says.
-    pub follow: Option<usize>,
-    /// What decides a marble's colour.
-    #[serde(alias = "color_by")]
-    pub colour_by: ColourBy,
-    /// The lowest MIDI pitch of the right hand, for [`ColourBy::Hand`].
-    #[serde(deserialize_with = "pitch")]
-    pub split: u8,
-    /// The colours that `colour_by` picks from. Empty means the theme's own.
-    pub palette: Vec<Colour>,
-    /// The length of each marble's trail, in seconds.
-    #[serde(deserialize_with = "trail")]
-    pub trail: f64,
-    /// Whether pegs flash when hit, and marbles spark where they meet.
-    pub flashes: bool,
-    /// Whether a struck key throws up particles.
-    pub particles: bool,
-    /// Whether the bell curve that chance would make is drawn over bins. Never over a picture.
-    pub bell_curve: bool,
-    /// Whether the camera closes in on a formation, and on a finished picture.
-    pub close_up: bool,
-    /// Whether marbles are coloured by how their current flight was found.
-    pub show_sources: bool,
-    /// Seconds shown before the first arrival. `None` starts where the take does.
-    #[serde(deserialize_with = "margin")]
-    pub lead_in: Option<f64>,
-    /// Seconds shown after the last marble has finished. `None` picks a length for the scene.
-    #[serde(deserialize_with = "margin")]
-    pub tail: Option<f64>,
+crate::settings! {
+    /// The look of a scene.
+    #[derive(Clone, Debug, PartialEq, Serialize)]
+    #[non_exhaustive]
+    pub struct Look {
+        /// The ground, the materials, the light and the type.
+        theme: Theme = Theme::Dark => flag().control("Theme");
+        /// Words shown over the scene.
+        title: Option<String> = None => flag().control("Title");
+        /// Smaller words under the title.
+        subtitle: Option<String> = None => flag().control("Subtitle");
+        /// The size of the title, the subtitle and the end card.
+        title_size: f64 = 1.0, in 0.25..=4.0 => unit("factor").rare("Size of the title");
+        /// Where along the top of the frame the title stands.
+        title_place: Option<Place> = None => unset("a clear one").rare("Place of the title");
+        /// The colour of words.
+        title_colour: Option<Colour> = None => unset("the theme's");
+        /// A TrueType or OpenType font for the words.
+        font: Option<Asset<Font>> = None
+            => unset("the theme's").flag().rare("Font").files(".ttf,.otf,.ttc");
+        /// Words shown for 4 s after the scene, the first line largest.
+        end_card: Option<String> = None => flag().rare("Words at the end");
+        /// What decides a marble's colour: its note's place on the circle of `Fifths`, its `Track`,
+        /// `Channel` or `Hand`, where it lands along the `Palette`, or its `Order` of release.
+        colour_by: ColourBy = ColourBy::Fifths
+            => flag().control("Colour the marbles by").needs(Marbles).needs(FreeColours);
+        /// The lowest note of the right hand, when marbles are coloured by `Hand`.
+        split: Pitch = Pitch(60) => needs(Song);
+        /// The colours that the marbles pick from.
+        palette: Vec<Colour> = Vec::new() => unset("the theme's").flag()
+            .control("Your own colours").needs(Marbles).needs(FreeColours);
+        /// What lies behind the scene. A colour, several for a gradient, or a picture.
+        background: Option<Background> = None => unset("the theme's").flag().control("Background");
+        /// How far a background picture is faded towards the theme's ground.
+        background_dim: f64 = 0.45, in 0.0..=1.0
+            => unit("share").control("Dim the background").needs(BackgroundPicture);
+        /// A picture shown in a corner, and on the end card.
+        logo: Option<Asset<Bitmap>> = None => flag().control("Logo");
+        /// The size of the logo.
+        logo_size: f64 = 1.0, in 0.25..=4.0
+            => unit("factor").rare("Size of the logo").needs(Set("look.logo"));
+        /// Where along the top of the frame the logo stands.
+        logo_place: Option<Place> = None
+            => unset("a free corner").rare("Place of the logo").needs(Set("look.logo"));
+        /// The colour of pegs and walls, in place of any that a drawn board has.
+        peg_colour: Option<Colour> = None
+            => unset("the theme's").rare("Colour of the pegs").needs(Marbles);
+        /// The colours of the white keys and of the black ones.
+        key_colours: Option<(Colour, Colour)> = None => unset("the theme's").needs(Song);
+        /// What a song's marbles are seen to strike.
+        keys: Option<Keys> = None => unset("the theme's").flag().rare("Keys").needs(Song);
+        /// Names every key, and each note as it is struck.
+        note_names: bool = false => flag().rare("Note names").needs(Song);
+        /// Whether the camera stands `Still`, or is to `Drift` with the music's range or `Follow` one
+        /// marble after another.
+        camera: Camera = Camera::Still => flag().control("Camera").needs(Marbles);
+        /// The one marble of the take that the camera follows, counted from 0.
+        follow: Option<usize> = None => needs(Marbles);
+        /// The length of each marble's trail.
+        trail: f64 = 0.22, in 0.0..=2.0 => unit("seconds").rare("Trails").needs(Marbles);
+        /// Pegs flash when hit, and marbles spark where they meet.
+        flashes: bool = true;
+        /// A struck key throws up particles.
+        particles: bool = true;
+        /// Draws over `Bins` the curve that chance would make.
+        bell_curve: bool = true;
+        /// Moves the camera in on a `Formation` at its instant, and on a finished `Picture`.
+        close_up: bool = true;
+        /// Colours each flight by how the solver found it.
+        show_sources: bool = false => needs(Marbles);
+        /// Time shown before the first arrival.
+        lead_in: Option<f64> = None, in 0.0..=600.0 => unit("seconds").unset("the first fall");
+        /// Time shown after the last marble has finished.
+        tail: Option<f64> = None, in 0.0..=600.0 => unit("seconds").unset("fits the scene");
+    }
 }
 
 impl Look {
@@ -109,71 +100,4 @@ impl Look {
     pub fn shown(words: &str) -> &str {
         words.char_indices().nth(MOST_LETTERS).map_or(words, |(end, _)| &words[..end])
     }
-
-    /// The paths of the files that it names.
-    pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        let background = match &mut self.background {
-            Some(Background::Picture(picture)) => Some(picture),
-            _ => None,
-        };
-        let pictures = background.into_iter().chain(&mut self.logo).map(|it| &mut it.path);
-        pictures.chain(self.font.as_mut().map(|font| &mut font.path))
-    }
-}
-
-impl Default for Look {
-    fn default() -> Self {
-        Self {
-            title: None,
-            subtitle: None,
-            title_size: 1.0,
-            title_place: None,
-            title_colour: None,
-            font: None,
-            end_card: None,
-            logo: None,
-            logo_size: 1.0,
-            logo_place: None,
-            theme: Theme::default(),
-            background: None,
-            background_dim: 0.45,
-            peg_colour: None,
-            key_colours: None,
-            keys: None,
-            note_names: false,
-            camera: Camera::default(),
-            follow: None,
-            colour_by: ColourBy::default(),
-            split: MIDDLE_C,
-            palette: Vec::new(),
-            trail: 0.22,
-            flashes: true,
-            particles: true,
-            bell_curve: true,
-            close_up: true,
-            show_sources: false,
-            lead_in: None,
-            tail: None,
-        }
-    }
-}
-
-fn pitch<'de, D: Deserializer<'de>>(reader: D) -> Result<u8, D::Error> {
-    Ok(crate::pitch::Pitch::deserialize(reader)?.0)
-}
-
-fn size<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
-    within(reader, SIZES)
-}
-
-fn share<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
-    within(reader, 0.0..=1.0)
-}
-
-fn trail<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
-    within(reader, 0.0..=LONGEST_TRAIL)
-}
-
-fn margin<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<f64>, D::Error> {
-    optional_within(reader, 0.0..=LONGEST_MARGIN)
 }

@@ -105,7 +105,7 @@ impl<'a> Painter<'a> {
                 let part = part(self.look, note);
                 nth_part(self.parts_in_use.partition_point(|&other| other < part))
             }
-            (ColourBy::Hand, Some(pitch), _) => nth_part(usize::from(pitch >= self.look.split)),
+            (ColourBy::Hand, Some(pitch), _) => nth_part(usize::from(pitch >= self.look.split.0)),
             (ColourBy::Palette, ..) | (_, None, _) => self.blended(middle(target), self.extent),
             (_, Some(pitch), _) => {
                 let fifths_from_c = usize::from(pitch) * 7 % 12;

@@ -1,6 +1,6 @@
 //! A clip: a part of a song that begins and ends well.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::limits::SONG_SECONDS;
 
@@ -9,41 +9,21 @@ use crate::limits::SONG_SECONDS;
 #[error("a clip must end after it begins, and lie within the first {} hours", SONG_SECONDS / 3600.0)]
 pub struct ClipError;
 
-/// The part of a song that is shown, in the seconds of its score.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Written")]
-#[non_exhaustive]
-pub struct Clip {
-    /// Where it begins.
-    pub from: f64,
-    /// Where it ends. A note that starts just then is not part of it.
-    pub to: f64,
-    /// Whether its end leads back into its beginning, in place of a fade.
-    pub loops: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "clip", deny_unknown_fields)]
-struct Written {
-    #[serde(default)]
-    from: f64,
-    to: f64,
-    #[serde(default)]
-    loops: bool,
-}
-
-impl TryFrom<Written> for Clip {
-    type Error = ClipError;
-
-    fn try_from(Written { from, to, loops }: Written) -> Result<Self, ClipError> {
-        Ok(Self { loops, ..Self::new(from, to)? })
+crate::settings! {
+    /// The part of a song that is shown, in the seconds of its score.
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+    #[non_exhaustive]
+    pub struct Clip as "clip" {
+        /// Where in the song it begins.
+        from: f64 = 0.0, in 0.0..=SONG_SECONDS => unit("seconds");
+        /// Where in the song it ends. A note that starts just then is left out.
+        to: f64 = SONG_SECONDS, in 0.0..=SONG_SECONDS => unit("seconds");
+        /// Leads the end of the clip, or of the song, back into its beginning.
+        loops: bool = false => flag_as("loop").control("Loop");
     }
 }
 
 impl Clip {
-    /// The whole of any song.
-    pub const WHOLE: Self = Self { from: 0.0, to: SONG_SECONDS, loops: false };
-
     /// The clip between two times, which fades at its end.
     pub fn new(from: f64, to: f64) -> Result<Self, ClipError> {
         let is_clip = 0.0 <= from && from < to && to <= SONG_SECONDS;

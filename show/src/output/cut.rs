@@ -2,6 +2,8 @@
 
 use retrograde_core::{Marble, Take};
 
+use super::Clip;
+use super::timeline::card_seconds;
 use crate::Presentation;
 
 /// Seconds from the first frame to the first note: enough to find the keys, and no wait.
@@ -17,6 +19,30 @@ const FADE_IN: f64 = 0.3;
 const BRAKING: f64 = 0.6;
 /// Seconds from a marble's strike until it has left the picture and its key is dark.
 const CLEARING: f64 = 2.0;
+/// Seconds that are allowed for the board to fill again in a loop, which is more than a usual fall.
+const FILLING: f64 = 4.5;
+/// Seconds that are allowed for a finale's last marbles to come to rest.
+const PILING: f64 = 3.0;
+
+impl Presentation {
+    /// Its clip, or its whole song, ended early enough for the film to close well in the `seconds`
+    /// that it is to last. `first_note` is the song time of the first that marbles play.
+    pub fn clip_to_fit(&self, first_note: f64) -> Option<Clip> {
+        let Some(seconds) = self.seconds else { return self.clip };
+        let (clip, look) = (self.clip.unwrap_or_default(), &self.look);
+        let has_music = self.sound.soundfont.is_some() || self.sound.soundtrack.is_some();
+        let first_heard = if has_music { clip.from } else { first_note };
+        let room = seconds - card_seconds(look, Some(seconds)) - look.lead_in.unwrap_or(OPENING);
+        // However short the film is, the music gets at least half of it.
+        let closing = match () {
+            () if self.picture => PILING + RING,
+            () if clip.loops => CLEARING + FILLING,
+            () => look.tail.unwrap_or(RING),
+        };
+        let to = first_heard + room - closing.min(0.5 * room);
+        Some(Clip { to: clip.to.min(to.max(first_note + OPENING)), ..clip })
+    }
+}
 
 /// A clip as it falls on one take. Its times are the take's, as if nothing slowed or looped.
 ///
@@ -29,17 +55,26 @@ pub(super) struct Cut {
     end: f64,
     /// When the marbles begin to slow, and the seconds that they can then never quite run.
     brake: Option<(f64, f64)>,
-    /// When the board is empty, and the picture jumps to before the first marble falls.
-    seam: Option<f64>,
+    seam: Option<Seam>,
     fades_in: bool,
     /// An end card takes the place of the fade.
     fades_out: bool,
 }
 
+/// How a loop joins its end to its beginning. While the board is empty, the picture jumps to before
+/// the first marble falls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Seam {
+    /// When the last marble has gone.
+    empty: f64,
+    /// The seconds for which marbles have been falling when the film begins.
+    filling: f64,
+}
+
 impl Cut {
     /// `finish` is when the take's marbles and music are over.
     pub fn of(take: &Take, presentation: &Presentation, finish: f64) -> Option<Self> {
-        let Presentation { clip, score, look, .. } = presentation;
+        let Presentation { clip, score, look, seconds, .. } = presentation;
         let clip = (*clip)?;
         let is_inside = |marble: &&Marble| {
             let note = marble.goal.and_then(|goal| score.notes.get(goal));
@@ -76,6 +111,9 @@ impl Cut {
             }
             _ => {}
         }
+        if let Some(seconds) = *seconds {
+            cut.last(seconds - card_seconds(look, Some(seconds)));
+        }
         Some(cut)
     }
 
@@ -84,8 +122,17 @@ impl Cut {
     fn join(&mut self, release: f64, empty: f64) {
         let filling = (self.start - release).max(0.0);
         self.end = self.start + (empty + filling - self.start).ceil();
-        self.seam = Some(empty.midpoint(self.end - filling));
+        self.seam = Some(Seam { empty, filling });
         self.fades_in = false;
+    }
+
+    /// Makes it last just so many `seconds`. A loop that would no longer have time to empty and fill
+    /// again fades instead.
+    fn last(&mut self, seconds: f64) {
+        self.end = self.start + seconds;
+        if self.seam.take_if(|seam| self.end - seam.filling < seam.empty).is_some() {
+            self.fades_in = true;
+        }
     }
 
     /// The take time of the last frame.
@@ -100,7 +147,9 @@ impl Cut {
     /// The take time that is shown when `time` would have been.
     pub fn shown(&self, time: f64) -> f64 {
         match self.seam {
-            Some(seam) if time >= seam => time - (self.end - self.start),
+            Some(Seam { empty, filling }) if time >= empty.midpoint(self.end - filling) => {
+                time - (self.end - self.start)
+            }
             _ => self.braked(time),
         }
     }

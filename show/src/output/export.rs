@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
 
-use crate::bounded::optional_within;
+use crate::settings::Choice;
 
 /// The frame rates that can be exported, in frames a second.
 pub const FRAME_RATES: RangeInclusive<f64> = 0.1..=1000.0;
@@ -41,6 +41,8 @@ pub enum Quality {
     Best,
 }
 
+impl Choice for Quality {}
+
 /// What encodes H.264.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -52,41 +54,37 @@ pub enum Encoder {
     Hardware,
 }
 
-/// The settings of an export.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ExportSettings {
-    /// Width and height in pixels. The board is fitted to this shape.
-    #[serde(deserialize_with = "size")]
-    pub size: (u32, u32),
-    /// Frames a second. `None` is 60, or 25 for a GIF.
-    #[serde(deserialize_with = "frame_rate", skip_serializing_if = "Option::is_none")]
-    pub fps: Option<f64>,
-    /// Whether to leave the background out, in the formats that can.
-    pub transparent: bool,
-    /// How much time and space go on a video.
-    pub quality: Quality,
-    /// What encodes H.264.
-    pub encoder: Encoder,
-}
+impl Choice for Encoder {}
 
-impl Default for ExportSettings {
-    fn default() -> Self {
-        Self {
-            size: (1920, 1080),
-            fps: None,
-            transparent: false,
-            quality: Quality::default(),
-            encoder: Encoder::default(),
-        }
+crate::settings! {
+    /// The settings of an export.
+    #[derive(Clone, Debug, PartialEq, Serialize)]
+    #[non_exhaustive]
+    pub struct ExportSettings {
+        /// The frame's width and height, to whose shape the board is fitted.
+        size: (u32, u32) = (1920, 1080), in SIDES => unit("pixels").flag().control("Frame");
+        /// Frames a second, such as 24, 29.97 or 30000/1001.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fps: Option<f64> = None, in FRAME_RATES => unset("60, or 25 for a GIF").flag();
+        /// Leaves the background out, in every format but MP4.
+        transparent: bool = false => flag();
+        /// How much time and space go on a video.
+        quality: Quality = Quality::Standard => flag();
+        /// What encodes an `.mp4` or a `.mov`.
+        encoder: Encoder = Encoder::Software => flag();
     }
 }
 
-fn size<'de, D: Deserializer<'de>>(reader: D) -> Result<(u32, u32), D::Error> {
-    check_frame_size(Deserialize::deserialize(reader)?).map_err(de::Error::custom)
-}
-
-fn frame_rate<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<f64>, D::Error> {
-    optional_within(reader, FRAME_RATES)
+impl ExportSettings {
+    /// The frame to which the board is fitted. It is the same for every size of one shape, so they
+    /// all get the same take. A size such as 854x480 is its shape only to the nearest pixel, so the
+    /// long side is rounded.
+    pub fn shape(&self) -> (u32, u32) {
+        const SHORT_SIDE: f64 = 1080.0;
+        const ROUNDED_TO: f64 = 10.0;
+        let (width, height) = self.size;
+        let scale = SHORT_SIDE / f64::from(width.min(height).max(1));
+        let side = |pixels| ((f64::from(pixels) * scale / ROUNDED_TO).round() * ROUNDED_TO) as u32;
+        (side(width), side(height))
+    }
 }

@@ -4,17 +4,18 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
 
 use crate::Note;
-use crate::bounded::within;
 use crate::limits::SONG_SECONDS;
+use crate::settings::Choice;
+use crate::settings::Need::{Marbles, Set, Song};
 
 /// The factors that a level may be: from silence to 20 dB up.
-pub const LEVELS: RangeInclusive<f64> = 0.0..=10.0;
+const LEVELS: RangeInclusive<f64> = 0.0..=10.0;
 
-/// The loudnesses that may be asked for, in LUFS.
-pub const LOUDNESSES: RangeInclusive<f64> = -40.0..=-9.0;
+/// The ends of a level's slider, which leave room to aim.
+const SLIDER: &[f64] = &[0.0, 2.0];
 
 /// The loudness to which video sites level what they play, in LUFS.
 pub const USUAL_LOUDNESS: f64 = -14.0;
@@ -37,6 +38,8 @@ pub enum Instrument {
     Auto,
 }
 
+impl Choice for Instrument {}
+
 /// What a struck thing is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -51,8 +54,10 @@ pub enum Material {
     Plastic,
 }
 
+impl Choice for Material {}
+
 /// One part of the mix. [`Levels`] says what each holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Stem {
     /// The music.
@@ -65,28 +70,70 @@ pub enum Stem {
     Floor,
 }
 
-/// The level of each stem, as a factor from 0 (silent) to 10. At 1 they are in balance.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Levels {
-    /// The music: the keys, or the soundfont or soundtrack that stands in for them.
-    #[serde(deserialize_with = "level")]
-    pub keys: f64,
-    /// Marbles against pegs and walls.
-    #[serde(deserialize_with = "level")]
-    pub pegs: f64,
-    /// Marbles against each other, and block against block.
-    #[serde(deserialize_with = "level")]
-    pub marbles: f64,
-    /// Marbles landing on a key, a pad or a pile, and the small block against the wall.
-    #[serde(deserialize_with = "level")]
-    pub floor: f64,
-}
+impl Choice for Stem {}
 
-impl Default for Levels {
-    fn default() -> Self {
-        Self { keys: 1.0, pegs: 1.0, marbles: 1.0, floor: 1.0 }
+crate::settings! {
+    /// The sound of a scene.
+    #[derive(Clone, Debug, PartialEq, Serialize)]
+    #[non_exhaustive]
+    pub struct SoundSettings {
+        /// What the keys sound like. With a soundfont, any but `Auto` plays the marbles' notes over
+        /// the font's backing.
+        instrument: Instrument = Instrument::Auto
+            => flag().control("Instrument").needs(Song).replaces(&["sound.soundtrack"]);
+        /// How loud the whole show is, before `levels`.
+        loudness: f64 = USUAL_LOUDNESS, in -40.0..=-9.0 => unit("LUFS").flag();
+        /// The level of each track that is named, from 0 for silence.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        track_levels: BTreeMap<u16, f64> = BTreeMap::new(), in LEVELS => unit("factor")
+            .unset("1 each").flag().control("Level of each track").usual(SLIDER).needs(Song);
+        /// The level of each channel that is named, counted from 1.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        channel_levels: BTreeMap<u8, f64> = BTreeMap::new(), in LEVELS
+            => unit("factor").unset("1 each").flag().needs(Song);
+        /// How loud each stem, or layer of the sound, is.
+        levels: Levels = Levels::default();
+        /// The only stems to be heard.
+        #[serde(skip)]
+        stems: Vec<Stem> = Vec::new() => unset("all").flag_as("sounds");
+        /// What the collisions sound like.
+        materials: Materials = Materials::default();
+        /// How much of the room is heard, up to a hall.
+        room: f64 = 0.25, in 0.0..=1.0 => unit("share").control("Room");
+        /// A SoundFont, in place of the keys. It plays the whole band, drums too.
+        soundfont: Option<PathBuf> = None => flag().control("SoundFont").files(".sf2,.sf3")
+            .needs(Song).replaces(&["sound.soundtrack"]);
+        /// A recording that an export uses in place of the keys.
+        soundtrack: Option<PathBuf> = None => flag().replaces(&["sound.soundfont"]);
+        /// The moment of the recording at which the song, or a scene with no song, begins.
+        soundtrack_start: f64 = 0.0, in -SONG_SECONDS..=SONG_SECONDS
+            => unit("seconds").needs(Set("sound.soundtrack"));
+    }
+
+    /// The level of each stem. At 1 they are in balance.
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+    #[non_exhaustive]
+    pub struct Levels {
+        /// The music: the keys, or the soundfont or soundtrack that stands in for them.
+        keys: f64 = 1.0, in LEVELS => unit("factor").control("Music").usual(SLIDER);
+        /// Marbles against pegs and walls.
+        pegs: f64 = 1.0, in LEVELS => unit("factor").control("Pegs").usual(SLIDER).needs(Marbles);
+        /// Marbles against each other, and block against block.
+        marbles: f64 = 1.0, in LEVELS => unit("factor").control("Collisions").usual(SLIDER);
+        /// Marbles landing on a key, a pad or a pile, and the small block against the wall.
+        floor: f64 = 1.0, in LEVELS => unit("factor");
+    }
+
+    /// The material that each stem of collisions sounds like.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+    #[non_exhaustive]
+    pub struct Materials {
+        /// The pegs and walls.
+        pegs: Material = Material::Wood;
+        /// The marbles, or the blocks.
+        marbles: Option<Material> = None => unset("`Glass`, or `Wood` for blocks");
+        /// What the marbles land on.
+        floor: Material = Material::Wood;
     }
 }
 
@@ -108,131 +155,10 @@ impl Levels {
     }
 }
 
-/// The material that each stem of collisions sounds like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Materials {
-    /// The pegs and walls.
-    pub pegs: Material,
-    /// The marbles, or the blocks. `None` is glass for marbles and wood for blocks.
-    pub marbles: Option<Material>,
-    /// What the marbles land on.
-    pub floor: Material,
-}
-
-impl Default for Materials {
-    fn default() -> Self {
-        Self { pegs: Material::Wood, marbles: None, floor: Material::Wood }
-    }
-}
-
-/// The sound of a scene.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct SoundSettings {
-    /// What the keys sound like. Beside a soundfont, it plays the marbles' notes.
-    pub instrument: Instrument,
-    /// How loud the whole show is, in LUFS, before `levels`.
-    #[serde(deserialize_with = "loudness")]
-    pub loudness: f64,
-    /// How loud each stem is.
-    pub levels: Levels,
-    /// The level of each track that is not 1, beside the rest of the music.
-    #[serde(deserialize_with = "track_levels", skip_serializing_if = "BTreeMap::is_empty")]
-    pub track_levels: BTreeMap<u16, f64>,
-    /// The same for channels, from 1.
-    #[serde(deserialize_with = "channel_levels", skip_serializing_if = "BTreeMap::is_empty")]
-    pub channel_levels: BTreeMap<u8, f64>,
-    /// What the collisions sound like.
-    pub materials: Materials,
-    /// How much of the room is heard, from 0 (none) to 1 (a hall).
-    #[serde(deserialize_with = "share")]
-    pub room: f64,
-    /// A SoundFont that plays the whole MIDI file, or all that `instrument` does not.
-    pub soundfont: Option<PathBuf>,
-    /// A recording that an export uses in place of the keys.
-    pub soundtrack: Option<PathBuf>,
-    /// The second of the recording at which the song, or a scene with no song, begins.
-    #[serde(deserialize_with = "offset")]
-    pub soundtrack_start: f64,
-}
-
-impl Default for SoundSettings {
-    fn default() -> Self {
-        Self {
-            instrument: Instrument::default(),
-            loudness: USUAL_LOUDNESS,
-            levels: Levels::default(),
-            track_levels: BTreeMap::new(),
-            channel_levels: BTreeMap::new(),
-            materials: Materials::default(),
-            room: 0.25,
-            soundfont: None,
-            soundtrack: None,
-            soundtrack_start: 0.0,
-        }
-    }
-}
-
 impl SoundSettings {
     /// The level of a note, by its track and its channel.
     pub fn level_of(&self, note: &Note) -> f64 {
         let level = |level: Option<&f64>| level.copied().unwrap_or(1.0);
         level(self.track_levels.get(&note.track)) * level(self.channel_levels.get(&note.channel))
     }
-}
-
-#[derive(Deserialize)]
-#[serde(transparent)]
-struct Level(#[serde(deserialize_with = "level")] f64);
-
-/// The number of a track or a channel. As a key of a JSON object it is a string.
-#[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(untagged, expecting = "write the number of a track or a channel, as in {1: 0.5}")]
-enum Key {
-    Number(u16),
-    Text(String),
-}
-
-fn levels_by<'de, D: Deserializer<'de>, T: TryFrom<u16> + Ord>(
-    reader: D,
-    numbers: RangeInclusive<u16>,
-) -> Result<BTreeMap<T, f64>, D::Error> {
-    let entry = |(key, Level(level))| {
-        let number = match key {
-            Key::Number(number) => Some(number),
-            Key::Text(text) => text.parse().ok(),
-        };
-        let number = number.filter(|it| numbers.contains(it)).and_then(|it| it.try_into().ok());
-        let (first, last) = (numbers.start(), numbers.end());
-        let refusal = || de::Error::custom(format!("these are numbered from {first} to {last}"));
-        Ok((number.ok_or_else(refusal)?, level))
-    };
-    BTreeMap::<Key, Level>::deserialize(reader)?.into_iter().map(entry).collect()
-}
-
-fn track_levels<'de, D: Deserializer<'de>>(reader: D) -> Result<BTreeMap<u16, f64>, D::Error> {
-    levels_by(reader, 0..=u16::MAX)
-}
-
-fn channel_levels<'de, D: Deserializer<'de>>(reader: D) -> Result<BTreeMap<u8, f64>, D::Error> {
-    levels_by(reader, 1..=16)
-}
-
-fn loudness<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
-    within(reader, LOUDNESSES)
-}
-
-fn level<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
-    within(reader, LEVELS)
-}
-
-fn share<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
-    within(reader, 0.0..=1.0)
-}
-
-fn offset<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
-    within(reader, -SONG_SECONDS..=SONG_SECONDS)
 }

@@ -12,8 +12,8 @@ use crate::{Presentation, Show, Subject};
 /// for a finished picture to be seen.
 pub const TAIL: f64 = 3.0;
 
-/// The lengths that the video of a pour can be given, in seconds.
-pub const POUR_SECONDS: RangeInclusive<f64> = 2.0..=3600.0;
+/// The lengths that a film can be given, in seconds.
+pub const FILM_SECONDS: RangeInclusive<f64> = 2.0..=3600.0;
 
 /// Seconds for which the blocks' final count stays up.
 const BLOCKS_TAIL: f64 = 1.5;
@@ -90,17 +90,26 @@ impl Timeline {
         let start = cut.map_or_else(|| start_of(take, presentation), |cut| cut.start);
         let end = cut.map_or(finish + look.tail.unwrap_or(TAIL), |cut| cut.last_shown());
         let plain = Self::plain(start, end.max(start), look);
-        match presentation.seconds.filter(|seconds| POUR_SECONDS.contains(seconds)) {
+        match presentation.seconds.filter(|seconds| FILM_SECONDS.contains(seconds)) {
             Some(seconds) if matches!(take.finish, Finish::Bins { .. }) => {
                 plain.lasting(seconds, finish)
             }
-            _ => Self { slow_motion: SlowMotion::of(take), cut, ..plain },
+            seconds => {
+                let card = card_seconds(look, seconds.filter(|_| cut.is_some()));
+                Self { slow_motion: SlowMotion::of(take), cut, card, ..plain }
+            }
         }
     }
 
     fn plain(start: f64, end: f64, look: &Look) -> Self {
-        let card = if look.end_card.is_some() { END_CARD } else { 0.0 };
-        Self { start, end, card, speed: 1.0, slow_motion: None, cut: None }
+        Self {
+            start,
+            end,
+            card: card_seconds(look, None),
+            speed: 1.0,
+            slow_motion: None,
+            cut: None,
+        }
     }
 
     /// The same in just so many `seconds`, if the marbles are at rest by `finish`. The tail and the
@@ -194,6 +203,13 @@ impl Timeline {
         }
         late
     }
+}
+
+/// How long the end card is shown. Of a film that must last so many `seconds`, it takes at most a
+/// third.
+pub(super) fn card_seconds(look: &Look, seconds: Option<f64>) -> f64 {
+    let usual = if look.end_card.is_some() { END_CARD } else { 0.0 };
+    seconds.map_or(usual, |seconds| usual.min(seconds / 3.0))
 }
 
 fn start_of(take: &Take, presentation: &Presentation) -> f64 {

@@ -21,7 +21,7 @@ const TOP_RIGHT: [u32; 4] = [1000, 14, 260, 100];
 
 fn tune(look: &str, notes: &str) -> String {
     format!(
-        "Scenario(format: 1,\n look: ({look}),\n ending: Tune(tempo: 240, voices: [\"{notes}\"]))"
+        "Scenario(format: 1,\n look: ({look}), export: (size: {STAGE:?}),\n ending: Tune(tempo: 240, voices: [\"{notes}\"]))"
     )
 }
 

@@ -8,7 +8,7 @@ use std::process::Command;
 use divan::Bencher;
 use divan::counter::ItemsCount;
 use retrograde_core::Progress;
-use retrograde_scenarios::Show;
+use retrograde_show::Show;
 use retrograde_viewer::Renderer;
 use retrograde_viewer::export::{Export, ExportOptions};
 

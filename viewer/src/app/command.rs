@@ -112,6 +112,16 @@ const OTHER_ALPHABETS: [&str; 5] = [
 ];
 
 impl Command {
+    /// The same, with any place in it measured from `origin`.
+    pub fn seen_from(self, origin: Point) -> Self {
+        let moved = |point: Point| point - origin.to_vec2();
+        match self {
+            Self::Click(at) => Self::Click(moved(at)),
+            Self::Zoom(notches, about) => Self::Zoom(notches, about.map(moved)),
+            other => other,
+        }
+    }
+
     /// What a typed character asks for. Latin keys go by what they type, wherever the layout puts
     /// them, and the letters of other alphabets by where they are.
     pub fn of_typed(character: char) -> Self {

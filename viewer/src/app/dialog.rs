@@ -1,6 +1,7 @@
 //! The system's own dialogs for choosing a file to open or to export to.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
@@ -31,7 +32,7 @@ pub(super) enum Answer {
     Unavailable,
 }
 
-/// A dialog that is open. The scene plays on behind it, except on macOS.
+/// A dialog that is open. The scene plays on behind it.
 pub(super) struct Dialog(Receiver<Answer>);
 
 impl Dialog {
@@ -40,6 +41,9 @@ impl Dialog {
         let kinds: Vec<_> = SCENES.iter().flat_map(|&it| [it.into(), it.to_uppercase()]).collect();
         let folder = folder.to_owned();
         Self::show(move || {
+            if cfg!(target_os = "macos") {
+                return ask_apple("choose file", &folder, "").map(Answer::Open);
+            }
             let dialog = FileDialog::new().set_title("Open").set_directory(folder);
             let dialog = dialog.add_filter("Songs, pictures, scenarios and takes", &kinds);
             dialog.add_filter("All files", &["*"]).pick_file().map(Answer::Open)
@@ -51,9 +55,14 @@ impl Dialog {
         let usual = EXPORTS[0].1;
         let (folder, name) = (folder.to_owned(), format!("{stem}.{usual}"));
         Self::show(move || {
-            let dialog = FileDialog::new().set_title("Export").set_directory(folder);
+            let dialog = FileDialog::new().set_title("Export").set_directory(&folder);
             let offer = |dialog: FileDialog, (kind, ending)| dialog.add_filter(kind, &[ending]);
-            let path = EXPORTS.into_iter().fold(dialog, offer).set_file_name(name).save_file()?;
+            let path = match cfg!(target_os = "macos") {
+                true => {
+                    ask_apple("choose file name default name (item 2 of argv)", &folder, &name)?
+                }
+                false => EXPORTS.into_iter().fold(dialog, offer).set_file_name(name).save_file()?,
+            };
             // The dialog has asked before replacing the name as it was typed, and no other.
             let completed = Some(path.with_extension(usual))
                 .filter(|completed| path.extension().is_none() && !completed.exists());
@@ -63,7 +72,7 @@ impl Dialog {
 
     fn show(ask: impl FnOnce() -> Option<Answer> + Send + 'static) -> Self {
         let (sender, answer) = channel();
-        let work = move || {
+        std::thread::spawn(move || {
             let asked = Instant::now();
             let none = || match asked.elapsed() < TOO_SOON {
                 true => Answer::Unavailable,
@@ -71,17 +80,25 @@ impl Dialog {
             };
             // Nobody listens once the window has closed.
             let _ = sender.send(ask().unwrap_or_else(none));
-        };
-        // AppKit shows a dialog only from the main thread.
-        if cfg!(target_os = "macos") {
-            work();
-        } else {
-            std::thread::spawn(work);
-        }
+        });
         Self(answer)
     }
 
     pub fn answer(&self) -> Option<Answer> {
         self.0.try_recv().ok()
     }
+}
+
+/// Shows a dialog on macOS, from another process. One of this process could only block the main
+/// thread in the middle of a frame, which miniquad's timer would then enter a second time.
+///
+/// `folder` is absolute. It and `name` are passed as arguments, so neither is read as script.
+fn ask_apple(question: &str, folder: &Path, name: &str) -> Option<PathBuf> {
+    let start = "set home_folder to (POSIX file (item 1 of argv)) as alias";
+    let ask = format!("POSIX path of ({question} default location home_folder)");
+    let script = ["on run argv", start, "activate", &ask, "end run"].map(|line| ["-e", line]);
+    let said =
+        Command::new("osascript").args(script.concat()).arg(folder).arg(name).output().ok()?;
+    let path = String::from_utf8(said.stdout).ok().filter(|_| said.status.success())?;
+    Some(path.strip_suffix('\n')?.into())
 }

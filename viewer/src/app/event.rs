@@ -8,7 +8,7 @@ use retrograde_scenarios::{SceneError, SceneSource};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct PlayOptions {
-    /// The take time to start from. `None` is the beginning.
+    /// The video time to start from. `None` is the beginning.
     pub start: Option<f64>,
     /// Whether to wait for the user before playing.
     pub paused: bool,
@@ -20,8 +20,6 @@ pub struct PlayOptions {
     pub full_screen: bool,
     /// Whether the gallery is open over the scene.
     pub gallery: bool,
-    /// Whether a goal with no marble makes the scene unsolved.
-    pub strict: bool,
 }
 
 /// Something that has happened in the window.

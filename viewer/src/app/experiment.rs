@@ -3,7 +3,8 @@
 use retrograde_core::Control;
 use retrograde_core::precise::MOST_DIGITS;
 use retrograde_reverse::HAIR;
-use retrograde_scenarios::{Overrides, Show, Subject};
+use retrograde_scenarios::{OverrideError, Overrides};
+use retrograde_show::{Show, Subject};
 
 /// The digits of an ordinary float, at which a cut starts.
 const FLOAT_DIGITS: u32 = 16;
@@ -43,10 +44,12 @@ impl Treatment {
             Some(Control::Cut { runs }) => runs.first().map_or(0, |run| run.digits),
             _ => 0,
         };
+        let given = |path| overrides.get(path).map(|ron| ron.trim_matches(['[', ']']));
         Self {
-            nudge: overrides.nudge.unwrap_or(control.map_or(0.0, Control::nudge)),
-            digits: overrides.digits.unwrap_or(digits),
-            beside: overrides.beside.unwrap_or(beside.is_some()),
+            nudge: (given("solver.nudge").and_then(|radii| radii.parse().ok()))
+                .unwrap_or(control.map_or(0.0, Control::nudge)),
+            digits: given("solver.digits").and_then(|count| count.parse().ok()).unwrap_or(digits),
+            beside: given("solver.beside").map_or(beside.is_some(), |ron| ron == "true"),
         }
     }
 
@@ -68,10 +71,10 @@ impl Treatment {
     }
 
     /// Asks for this treatment, whatever the scenario says.
-    pub fn apply(self, overrides: &mut Overrides) {
-        overrides.nudge = Some(self.nudge);
-        overrides.digits = Some(self.digits);
-        overrides.beside = Some(self.beside);
+    pub fn apply(self, overrides: &mut Overrides) -> Result<(), OverrideError> {
+        overrides.set("nudge", self.nudge.to_string())?;
+        overrides.set("digits", self.digits.to_string())?;
+        overrides.set("beside", self.beside.to_string())
     }
 }
 

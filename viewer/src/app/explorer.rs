@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use retrograde_core::{Audit, Flight, Impact, Struck, Take};
-use retrograde_scenarios::look::Look;
+use retrograde_show::look::Look;
 
 use super::background::Background;
 use super::camera::Camera;
@@ -127,7 +127,7 @@ impl Explorer {
 
     /// Draws the cards that are switched on.
     pub fn draw_cards(&self, chrome: &mut Chrome, loaded: &Arc<Loaded>, time: f64) {
-        let size = chrome.stage.size();
+        let size = chrome.picture.size();
         let Some(whole) = loaded.moment(size, time) else { return };
         let (moment, mut column) = (self.seen(whole, size), chrome::Column::new(chrome));
         if let Some(marble) = self.followed {
@@ -135,7 +135,7 @@ impl Explorer {
                 chrome,
                 &mut column,
                 &moment,
-                &loaded.show.presentation.score,
+                (&loaded.show.presentation.score, &loaded.timeline),
                 marble,
             );
         }

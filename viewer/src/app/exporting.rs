@@ -28,7 +28,7 @@ pub(super) struct Exporting {
 }
 
 impl Exporting {
-    /// Exports the whole scene, or to a PNG the moment at take time `now`.
+    /// Exports the whole scene, or to a PNG the moment at video time `now`.
     pub fn start(loaded: Arc<Loaded>, path: PathBuf, now: f64) -> Self {
         let is_still = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
         let options = ExportOptions { at: is_still.then_some(now), ..ExportOptions::default() };

@@ -84,6 +84,8 @@ pub(super) struct Painter {
     blend: Blend,
     /// macroquad counts in points, and a canvas in pixels.
     points_per_pixel: f32,
+    /// Where in the window the canvas has its top left corner.
+    origin: Offset,
 }
 
 impl Painter {
@@ -97,10 +99,12 @@ impl Painter {
             call: Call::default(),
             blend: Blend::Paint,
             points_per_pixel: 1.0,
+            origin: Offset::ZERO,
         })
     }
 
-    pub fn paint(&mut self, canvas: &Canvas) {
+    pub fn paint(&mut self, canvas: &Canvas, origin: Point) {
+        self.origin = origin.to_vec2();
         self.points_per_pixel = mq::screen_dpi_scale().recip();
         for (shape, blend) in canvas.shapes() {
             self.blend = *blend;
@@ -221,6 +225,7 @@ impl Painter {
         }
         let (first, scale) = (self.batch.vertices.len() as u16, self.points_per_pixel);
         self.batch.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        let corners = corners.map(|(pixel, local, colour)| (pixel + self.origin, local, colour));
         self.batch.vertices.extend(corners.map(|(pixel, local, colour)| mq::Vertex {
             position: mq::vec3(pixel.x as f32 * scale, pixel.y as f32 * scale, 0.0),
             uv: mq::vec2(local.x as f32, local.y as f32),

@@ -7,8 +7,9 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Instant;
 
 use retrograde_core::{Progress, Take};
-use retrograde_scenarios::output::Timeline;
-use retrograde_scenarios::{Job, Overrides, Scene, SceneError, SceneSource, Show, Solved, Subject};
+use retrograde_scenarios::{Job, Overrides, Scene, SceneError, SceneSource, Solved};
+use retrograde_show::output::Timeline;
+use retrograde_show::{Show, Subject};
 use retrograde_sound::Soundscape;
 
 use crate::draw::Size;

@@ -1,7 +1,7 @@
 //! The two fields in which the blocks' masses are typed.
 
 use retrograde_core::blocks::{Number, Pair};
-use retrograde_show::blocks::BlocksScene;
+use retrograde_show::blocks::{BlocksScene, Exact};
 
 use super::command::Command;
 
@@ -67,7 +67,7 @@ impl MassesForm {
             _ => text.parse::<Number>().map_err(|error| error.to_string()),
         };
         let mut scene = self.scene.clone();
-        scene.masses = Some(Pair::new(mass(&self.fields[0])?, mass(&self.fields[1])?));
+        scene.masses = Some(Exact(Pair::new(mass(&self.fields[0])?, mass(&self.fields[1])?)));
         scene.digits = None;
         scene.film().map_err(|error| error.to_string())?;
         Ok(scene)

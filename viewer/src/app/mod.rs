@@ -36,14 +36,13 @@ use state::App;
 /// process, on its main thread.
 pub fn play(
     source: SceneSource,
-    mut overrides: Overrides,
+    overrides: Overrides,
     options: PlayOptions,
     report: impl FnMut(Event) + 'static,
 ) -> Result<(), PlayError> {
-    overrides.strict |= options.strict;
     let request = Request { source, overrides };
     let scene = request.open()?;
-    let shape = scene.presentation.export.size;
+    let shape = state::shape_of(&scene);
     let full_screen = options.full_screen;
     system::run(shape, full_screen, move || App::new(request, scene, options, Box::new(report)))
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use retrograde_scenarios::blocks::BlocksScene;
 use retrograde_scenarios::{Scene, SceneSource};
+use retrograde_show::blocks::BlocksScene;
 
 use super::event::{Event, PlayOptions};
 use super::experiment::{Experiment, Treatment};
@@ -89,8 +89,9 @@ impl Playback {
         let Some(player) = self.player().filter(|player| player.blocks().is_none()) else { return };
         let mut request = self.latest_request();
         let treatment = Treatment::of(&request.overrides, &player.loaded.show).after(experiment);
-        treatment.apply(&mut request.overrides);
-        self.reload(Purpose::Adjust, request, None);
+        if treatment.apply(&mut request.overrides).is_ok() {
+            self.reload(Purpose::Adjust, request, None);
+        }
     }
 
     /// What is on its way, or else what is playing.
@@ -171,7 +172,7 @@ impl Playback {
 
     fn start(&mut self, mut player: Player, is_first: bool) {
         if let Some(time) = self.options.start.filter(|_| is_first) {
-            player.transport.seek(player.loaded.timeline.playback_time(time));
+            player.transport.seek(time);
         }
         if is_first && self.options.paused {
             player.transport.set_playing(false);

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use retrograde_scenarios::blocks::BlocksScene;
-use retrograde_scenarios::{Job, Scene, Subject};
+use retrograde_scenarios::{Job, Scene};
+use retrograde_show::Subject;
+use retrograde_show::blocks::BlocksScene;
 
 use super::chrome::Chrome;
 use super::command::{Command, MARBLE_CONTROLS, Way};
@@ -178,7 +179,7 @@ impl Player {
     /// Draws the cards that are switched on, and the tip of any button of the workbench.
     pub fn draw_cards(&self, chrome: &mut Chrome) {
         if self.workbench.is_some() {
-            workbench::tips(chrome.stage).for_each(|(button, tip)| chrome.explain(button, tip));
+            workbench::tips(chrome.picture).for_each(|(button, tip)| chrome.explain(button, tip));
         }
         self.explorer.draw_cards(chrome, &self.loaded, self.time());
     }

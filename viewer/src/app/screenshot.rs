@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
-use retrograde_scenarios::{SceneSource, save_atomically};
+use retrograde_scenarios::SceneSource;
+use retrograde_show::save_atomically;
 
 use crate::draw::{Canvas, rasterise};
 

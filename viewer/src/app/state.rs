@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use retrograde_scenarios::look::Theme;
-use retrograde_scenarios::{Scene, SceneSource, gallery};
+use retrograde_scenarios::{Job, Scene, SceneSource, gallery};
+use retrograde_show::Subject;
+use retrograde_show::look::Theme;
 
 use super::chrome::{self, Chrome, Gallery, Hotspots};
 use super::command::Command;
@@ -45,6 +46,13 @@ pub(super) struct App {
     hotspots: Hotspots,
 }
 
+/// The frame that marbles will be exported in. The blocks' workbench takes any shape.
+pub(super) fn shape_of(scene: &Scene) -> Option<Size> {
+    let (width, height) = scene.presentation.export.size;
+    let is_blocks = matches!(scene.job, Job::Ready(Subject::Blocks(_)));
+    (!is_blocks).then(|| Size::new(width.into(), height.into()))
+}
+
 impl App {
     pub fn new(
         request: Request,
@@ -67,13 +75,14 @@ impl App {
 
     /// Takes one frame's commands, and moves everything on.
     pub fn update(&mut self, frame: &Frame, commands: Vec<Command>) {
-        let size = self.chrome(frame).stage.size();
+        let picture = self.chrome(frame).picture;
+        let size = picture.size();
         self.playback.update(&mut self.reporter);
         self.hear_dialog();
         self.hear_export();
         for command in commands {
             if let Some(command) = self.hotspots.translate(command) {
-                self.obey(command, size);
+                self.obey(command.seen_from(picture.origin()), size);
             }
         }
         self.playback.keep_time();
@@ -82,14 +91,14 @@ impl App {
         }
     }
 
-    /// The scene, and the controls that go over it.
-    pub fn draw(&mut self, frame: &Frame) -> [Canvas; 2] {
+    /// The scene, and the controls that go over it, each with the place of its top left corner.
+    pub fn draw(&mut self, frame: &Frame) -> [(Canvas, Point); 2] {
         let (mut chrome, player) = (self.chrome(frame), self.playback.player());
         let scene = match player {
             Some(player) => {
                 player.draw_cards(&mut chrome);
                 chrome::bar(&mut chrome, &player.transport, self.playback.is_muted());
-                player.picture(chrome.stage.size(), frame.pointer)
+                player.picture(chrome.picture.size(), frame.pointer)
             }
             None => {
                 let mut ground = Canvas::new(frame.size);
@@ -112,7 +121,7 @@ impl App {
         }
         chrome.draw_tip();
         self.hotspots = chrome.hotspots;
-        [scene, chrome.canvas]
+        [(scene, chrome.picture.origin()), (chrome.canvas, Point::ZERO)]
     }
 
     /// Plays a file that was chosen or dropped.
@@ -137,7 +146,8 @@ impl App {
 
     fn chrome(&self, frame: &Frame) -> Chrome {
         let inks = self.playback.player().map_or(Inks::of(Theme::Dark), Player::inks);
-        Chrome::new(frame, inks, self.full_screen)
+        let shape = self.playback.player().and_then(|player| shape_of(&player.loaded.scene));
+        Chrome::new(frame, inks, self.full_screen, shape)
     }
 
     fn obey(&mut self, command: Command, size: Size) {
@@ -226,7 +236,9 @@ impl App {
             Answer::Open(path) => self.open_file(path),
             Answer::Export(path) => {
                 self.sheet = None;
-                let start = |it: &Player| Exporting::start(Arc::clone(&it.loaded), path, it.time());
+                let start = |it: &Player| {
+                    Exporting::start(Arc::clone(&it.loaded), path, it.transport.position())
+                };
                 self.exporting = self.playback.player().map(start);
             }
             Answer::Unavailable => {
@@ -256,7 +268,7 @@ impl App {
     fn screenshot(&mut self, size: Size) {
         let Some(player) = self.playback.player() else { return };
         let picture = player.picture(size, Point::ZERO);
-        match screenshot::save(&picture, self.playback.source(), player.time()) {
+        match screenshot::save(&picture, self.playback.source(), player.transport.position()) {
             Ok(path) => {
                 self.reporter.notices.say(format!("Saved {}", path.display()));
                 self.reporter.report(Event::Screenshot(path));

@@ -2,24 +2,26 @@
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
+use macroquad::miniquad::window;
 use macroquad::prelude as mq;
 
+use super::chrome::BAR_HEIGHT;
 use super::event::PlayError;
 use super::frame::Frame;
 use super::gl::{BATCH, Painter};
 use super::input::Input;
 use super::state::App;
-use crate::draw::{Canvas, Rgba, rasterise};
+use crate::draw::{Canvas, Rgba, Size, rasterise};
 
-/// The window opens as large as fits in this many points, in the shape of the scene's frame.
-const MOST_WIDTH: f64 = 1280.0;
-const MOST_HEIGHT: f64 = 720.0;
+/// The picture opens as large as fits in this many points, in the shape of the scene's frame.
+const LARGEST: Size = Size::new(1280.0, 680.0);
 /// The least width and height at which the controls fit.
 const SMALLEST: f64 = 360.0;
 /// The shortest frame, for displays that do not pace the loop: 144 a second.
@@ -27,20 +29,22 @@ const SHORTEST_FRAME: Duration = Duration::from_micros(6900);
 /// The same while nothing moves, which spares a laptop's battery.
 const SHORTEST_IDLE_FRAME: Duration = Duration::from_millis(25);
 
+const IS_WINDOWS: bool = cfg!(target_os = "windows");
+
 /// Runs the app that `start` makes, in a window of the given shape, until it quits.
 pub(super) fn run(
-    shape: (u32, u32),
+    shape: Option<Size>,
     full_screen: bool,
     start: impl FnOnce() -> App + 'static,
 ) -> Result<(), PlayError> {
-    let points = opening_size(shape);
+    let points = opening_size(shape.unwrap_or(LARGEST));
     let conf = configuration(points, full_screen);
     let (outcome, opened) = (Rc::new(Cell::new(Ok(()))), Arc::new(AtomicBool::new(false)));
     let work = {
         let (outcome, opened) = (Rc::clone(&outcome), Arc::clone(&opened));
         async move {
             opened.store(true, Ordering::Relaxed);
-            outcome.set(frames(start, (!full_screen).then_some(points)).await);
+            outcome.set(frames(start, points).await);
         }
     };
     // macroquad's only way to say that it has no display is to panic, so that panic is kept quiet.
@@ -65,12 +69,19 @@ pub(super) fn run(
 }
 
 /// The window's loop. `points` is the size that it should have, unless it fills the screen.
-async fn frames(start: impl FnOnce() -> App, points: Option<(u32, u32)>) -> Result<(), PlayError> {
-    points.inspect(|&points| suit_density(points));
+async fn frames(start: impl FnOnce() -> App, points: (u32, u32)) -> Result<(), PlayError> {
     let mut painter = Painter::new().map_err(|error| PlayError::NoDisplay(error.to_string()))?;
     let (mut app, mut input) = (start(), Input::new(wheel_notch()));
     let (mut last_frame, mut last_input) = (Instant::now(), Instant::now());
     let (mut frames, mut seconds) = (0, 0.0);
+    let (mut windowed, mut last_drop) = (points, None);
+    if !app.full_screen {
+        suit_density(points);
+    }
+    if IS_WINDOWS {
+        // An input method would swallow the letter keys, and only digits are ever typed here.
+        window::set_ime_enabled(false);
+    }
     mq::prevent_quit();
     while !app.is_done() && !mq::is_quit_requested() {
         let was_playing = app.is_playing();
@@ -86,7 +97,7 @@ async fn frames(start: impl FnOnce() -> App, points: Option<(u32, u32)>) -> Resu
         if pointer != input.pointer || !commands.is_empty() {
             last_input = last_frame;
         }
-        let (width, height) = macroquad::miniquad::window::screen_size();
+        let (width, height) = window::screen_size();
         let frame = Frame {
             size: (width.max(1.0).into(), height.max(1.0).into()).into(),
             density: mq::screen_dpi_scale().into(),
@@ -95,24 +106,40 @@ async fn frames(start: impl FnOnce() -> App, points: Option<(u32, u32)>) -> Resu
             elapsed,
         };
         let was_full = app.full_screen;
-        if let Some(path) = mq::get_dropped_files().into_iter().find_map(|file| file.path) {
+        if let Some(path) = dropped_file(&mut last_drop) {
             app.open_file(path);
         }
         app.update(&frame, commands);
         if app.full_screen != was_full {
             mq::set_fullscreen(!was_full);
+            if !was_full {
+                windowed = (width as u32, height as u32);
+            } else if IS_WINDOWS {
+                // There miniquad leaves the window as large as the screen.
+                window::set_window_size(windowed.0, windowed.1);
+            }
         }
-        app.draw(&frame).iter().for_each(|canvas| painter.paint(canvas));
+        app.draw(&frame).iter().for_each(|(canvas, origin)| painter.paint(canvas, *origin));
         mq::next_frame().await;
     }
     app.close(frames, seconds).map_or(Ok(()), |error| Err(PlayError::Unsolved(error)))
 }
 
+/// The file that has been dropped on the window since the last frame. On Windows miniquad raises no
+/// event, and only keeps the `last` drop, so there a file is noticed when it differs from that.
+fn dropped_file(last: &mut Option<PathBuf>) -> Option<PathBuf> {
+    if !IS_WINDOWS {
+        return mq::get_dropped_files().into_iter().find_map(|file| file.path);
+    }
+    let path = window::dropped_file_path(0).filter(|path| last.as_ref() != Some(path))?;
+    Some(last.insert(path).clone())
+}
+
 /// The window's first width and height, in points.
-fn opening_size(shape: (u32, u32)) -> (u32, u32) {
-    let (width, height) = (f64::from(shape.0), f64::from(shape.1));
-    let scale = (MOST_WIDTH / width).min(MOST_HEIGHT / height);
-    [width, height].map(|side| (side * scale).max(SMALLEST).round() as u32).into()
+fn opening_size(shape: Size) -> (u32, u32) {
+    let picture = shape * (LARGEST.width / shape.width).min(LARGEST.height / shape.height);
+    let sides = [picture.width, picture.height + BAR_HEIGHT];
+    sides.map(|side| side.max(SMALLEST).round() as u32).into()
 }
 
 /// X11 and Windows take a window's first size as pixels, and tell the screen's density only once
@@ -120,7 +147,7 @@ fn opening_size(shape: (u32, u32)) -> (u32, u32) {
 fn suit_density((width, height): (u32, u32)) {
     let factor = mq::screen_dpi_scale() as u32;
     if factor > 1 && !cfg!(target_os = "macos") && !is_wayland() {
-        macroquad::miniquad::window::set_window_size(factor * width, factor * height);
+        window::set_window_size(factor * width, factor * height);
     }
 }
 

@@ -12,9 +12,6 @@ const INSTALL: &str = "Install it with `sudo apt install ffmpeg` (Debian, Ubuntu
     `brew install ffmpeg` (macOS) or `winget install Gyan.FFmpeg` (Windows), \
     or from https://ffmpeg.org/download.html. PNG and WAV files need no ffmpeg";
 
-const WHICH_CLOCK: &str =
-    "These are the take's times, which start before its first marble falls, and not the song's";
-
 /// Why an export was refused or did not finish.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -42,32 +39,16 @@ pub enum ExportError {
         /// Its end.
         to: f64,
     },
-    /// The range ends before the scene has begun.
-    #[error("the export would end at {}, before the scene begins at {}. {WHICH_CLOCK}", Clock(*to), Clock(*start))]
-    EndsBeforeScene {
-        /// The end asked for.
-        to: f64,
-        /// The take time of the scene's first frame.
-        start: f64,
-    },
-    /// A time is not in the scene.
-    #[error("{} is outside the scene, which runs from {} to {}. {WHICH_CLOCK}", Clock(*time), Clock(*start), Clock(*end))]
-    OutsideScene {
-        /// The take time asked for.
+    /// A time is not in the video.
+    #[error(
+        "{} is outside the video, which runs from 0:00 to {}: times count from its first frame, \
+         and only the ends of a clip are in the song's time",
+        Clock(*time), Clock(*end)
+    )]
+    OutsideVideo {
+        /// The time asked for.
         time: f64,
-        /// The first that can be.
-        start: f64,
-        /// The last.
-        end: f64,
-    },
-    /// A time is not in the clip.
-    #[error("{} is outside the clip, which runs from {} to {}: a clip's times do not start again from 0", Clock(*time), Clock(*start), Clock(*end))]
-    OutsideClip {
-        /// The take time asked for.
-        time: f64,
-        /// The first that can be.
-        start: f64,
-        /// The last.
+        /// The video's length.
         end: f64,
     },
     /// The export would run for longer than any song.
@@ -105,12 +86,12 @@ pub enum ExportError {
     NoEncoder(&'static str),
     /// ffmpeg has no H.264 encoder that works.
     #[error(
-        "this ffmpeg has no H.264 encoder that works, such as libx264: write a .webm, or get a fuller build. {INSTALL}"
+        "this ffmpeg has no H.264 encoder that works at this size, such as libx264: write a .webm, or get a fuller build. {INSTALL}"
     )]
     NoH264,
     /// A hardware encoder was asked for, and none works.
     #[error(
-        "ffmpeg finds no H.264 hardware that works here (it tried VideoToolbox, NVENC, Quick Sync, AMF and VA-API, as far as it was built with them): use the software encoder"
+        "ffmpeg finds no H.264 hardware that works here at this size (it tried VideoToolbox, NVENC, Quick Sync, AMF and VA-API, as far as it was built with them): use the software encoder, or a frame of at most 4096 pixels a side"
     )]
     NoHardware,
     /// ffmpeg failed, and said this.

@@ -41,26 +41,28 @@ impl H264 {
         Self { name, device: "", upload: "format=yuv420p" }
     }
 
-    /// The first encoder of the wanted kind that works, of those that ffmpeg lists.
-    pub fn choose(wanted: Encoder, listed: &[String]) -> Result<Self, ExportError> {
+    /// The first encoder of the wanted kind that works at this size, of those that ffmpeg lists.
+    pub fn choose(
+        wanted: Encoder,
+        size: (u32, u32),
+        listed: &[String],
+    ) -> Result<Self, ExportError> {
         let (software, error): (&[Self], _) = match wanted {
             Encoder::Hardware => (&[], ExportError::NoHardware),
             _ => (&[Self::X264, Self::OPEN], ExportError::NoH264),
         };
         let is_listed = |encoder: &Self| listed.iter().any(|name| name == encoder.name);
         let mut candidates = software.iter().copied().chain(Self::HARDWARE).filter(is_listed);
-        candidates.find(|&encoder| encoder == Self::X264 || encoder.works()).ok_or(error)
+        candidates.find(|&encoder| encoder == Self::X264 || encoder.works(size)).ok_or(error)
     }
 
-    /// Encodes one frame. ffmpeg lists an encoder even if its card or its library is missing.
-    fn works(self) -> bool {
+    /// Encodes one frame. ffmpeg lists an encoder even if its card or its library is missing,
+    /// and most cannot go past 4096 pixels a side.
+    fn works(self, (width, height): (u32, u32)) -> bool {
         let mut command = ffmpeg::command();
-        command.args(self.device.split_whitespace()).args([
-            "-f",
-            "lavfi",
-            "-i",
-            "color=size=640x360",
-        ]);
+        let frame =
+            format!("color=size={}x{}", width.next_multiple_of(2), height.next_multiple_of(2));
+        command.args(self.device.split_whitespace()).args(["-f", "lavfi", "-i", &frame]);
         command.args(["-frames:v", "1", "-vf", self.upload, "-c:v", self.name, "-f", "null", "-"]);
         command.stdout(Stdio::null()).stderr(Stdio::null()).status().is_ok_and(|it| it.success())
     }

@@ -41,7 +41,7 @@ mod yuv;
 use std::path::{Path, PathBuf};
 
 use retrograde_core::{Physics, Progress, Take};
-use retrograde_show::output::{SoundSettings, check_frame_size};
+use retrograde_show::output::{Quality, SoundSettings, check_frame_size};
 use retrograde_show::{Presentation, Show, Subject};
 use retrograde_sound::Soundscape;
 
@@ -102,7 +102,9 @@ impl Export {
                 ffmpeg::encoders()?,
             );
             if codec == Codec::H264 {
-                h264 = H264::choose(presentation.export.encoder, &listed)?;
+                let settings = &presentation.export;
+                let (size, _) = video_shape(settings, settings.quality == Quality::Draft);
+                h264 = H264::choose(settings.encoder, size, &listed)?;
             }
             let (picture, sound) = codec.encoders(h264.name);
             let is_missing = |name: &&str| !listed.iter().any(|listed| listed == name);

@@ -9,12 +9,12 @@ use super::error::ExportError;
 use super::format::{Container, Format};
 use super::numbering::Numbering;
 
-/// The choices of one export. Times are the take's. The frame's size is the scene's own
-/// `export.size`, since the board is fitted to it.
+/// The choices of one export. Times are the video's, which starts at 0. The frame's size is the
+/// scene's own `export.size`, since the board is fitted to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ExportOptions {
-    /// Where to begin. `None` is the start of the scene.
+    /// Where to begin. `None` is the first frame.
     pub from: Option<f64>,
     /// Where to stop. `None` is its end.
     pub to: Option<f64>,

@@ -35,7 +35,7 @@ const SLIVER: f64 = 1e-6;
 
 pub(super) struct Plan {
     pub timeline: Timeline,
-    /// The playback time of the first frame and the first sample.
+    /// The video time of the first frame and the first sample.
     pub from: f64,
     pub seconds: f64,
     pub frames: u64,
@@ -77,8 +77,8 @@ impl Plan {
             plan.warnings.push("only H.264 is encoded in hardware, and this is not H.264".into());
         }
         if format == Format::Still {
-            let instant = options.at.unwrap_or_else(|| telling_moment(show, &plan.timeline));
-            plan.from = plan.timeline.playback_time(plan.inside(instant)?);
+            let telling = || plan.timeline.playback_time(telling_moment(show, &plan.timeline));
+            plan.from = options.at.map_or_else(|| Ok(telling()), |at| plan.inside(at))?;
             return Ok(plan);
         }
         plan.cover(options)?;
@@ -114,36 +114,27 @@ impl Plan {
     }
 
     fn cover(&mut self, options: &ExportOptions) -> Result<(), ExportError> {
-        let (start, end) = (self.timeline.start(), self.timeline.end());
-        let from = self.inside(options.from.unwrap_or(start))?;
-        let mut to = options.to.unwrap_or(end);
+        let end = self.timeline.duration();
+        let (from, to) = (self.inside(options.from.unwrap_or(0.0))?, options.to.unwrap_or(end));
         if to > end + ROUNDING {
-            self.warnings.push(format!("the scene ends at {}, and so does the export", Clock(end)));
-            to = end;
+            self.warnings.push(format!("the video ends at {}, and so does the export", Clock(end)));
         }
-        if options.from.is_none() && to <= start {
-            return Err(ExportError::EndsBeforeScene { to, start });
+        if to.min(end) <= from {
+            return Err(ExportError::EmptyRange { from, to: to.min(end) });
         }
-        if self.inside(to)? <= from {
-            return Err(ExportError::EmptyRange { from, to });
-        }
-        self.from = self.timeline.playback_time(from);
-        self.seconds = self.timeline.playback_time(to) - self.from;
+        (self.from, self.seconds) = (from, to.min(end) - from);
         if !(..=LONGEST * 3600.0).contains(&self.seconds) {
             return Err(ExportError::TooLong { seconds: self.seconds, most: LONGEST });
         }
         Ok(())
     }
 
-    /// Passes a take time that can be shown. What a short lead-in cuts can still be asked for, but
-    /// not what comes before a clip.
+    /// Passes a time that lies in the video.
     fn inside(&self, time: f64) -> Result<f64, ExportError> {
-        let (is_clip, end) = (self.timeline.is_clip(), self.timeline.end());
-        let start = if is_clip { self.timeline.start() } else { self.timeline.start().min(0.0) };
-        match (start - ROUNDING..=end + ROUNDING).contains(&time) {
+        let end = self.timeline.duration();
+        match (0.0..=end + ROUNDING).contains(&time) {
             true => Ok(time),
-            false if is_clip => Err(ExportError::OutsideClip { time, start, end }),
-            false => Err(ExportError::OutsideScene { time, start, end }),
+            false => Err(ExportError::OutsideVideo { time, end }),
         }
     }
 }
@@ -173,8 +164,9 @@ fn draft_size((width, height): (u32, u32)) -> (u32, u32) {
 /// A warning for a song that opens with a long rest, as one track of many often does.
 fn long_wait(show: &Show, timeline: &Timeline) -> Option<String> {
     let Subject::Marbles(take) = &show.subject else { return None };
-    let first = take.marbles.iter().map(|marble| marble.release()).reduce(f64::min)?.floor();
-    (show.presentation.look.lead_in.is_none() && first - timeline.start() >= LONG_WAIT)
+    let first = take.marbles.iter().map(|marble| marble.release()).reduce(f64::min)?;
+    let first = timeline.playback_time(first).floor();
+    (show.presentation.look.lead_in.is_none() && first >= LONG_WAIT)
         .then(|| format!("no marble falls for {first} s: starting from {first} skips the wait"))
 }
 

@@ -1,76 +1,43 @@
 //! The controls that choose what of a song is played.
 
-use retrograde::output::{Clip, Clock};
+use retrograde::{Scene, settings};
 use retrograde_scenarios::{MidiFile, TrackSummary};
+use retrograde_show::settings::Setting;
 
-use super::setting::{Context, Setting, flag};
-use super::value::Form;
-use super::widget::{Choice, Picker, Widget};
+use super::widget::{Choice, Picker, Scale, Widget};
+use crate::fields::quoted;
 
-pub(super) const SETTINGS: &[Setting] = &[
-    Setting {
-        id: "song",
-        label: "Song",
-        field: "ending",
-        form: Form::Song,
-        replaces: &["clip", "sound.track_levels"],
-        is_subject: true,
-        widget: |it| {
-            let file = it.raw_at("ending.file").and_then(|file| ron::from_str::<String>(file).ok());
-            let picker = Picker::new(file, ".mid,.midi,.kar,.rmi", "Play your own in this style…");
-            it.only_for(&["Tune", "Midi"]).map(|()| Widget::File(picker.needed()))
-        },
-        ..Setting::PLAIN
-    },
-    Setting {
-        id: "tracks",
-        label: "Tracks",
-        field: "ending.tracks",
-        form: Form::Bare,
-        widget: tracks,
-        ..Setting::PLAIN
-    },
-    Setting {
-        id: "clip",
-        label: "Clip",
-        field: "clip",
-        form: Form::Times,
-        keeps: &["clip.loops"],
-        widget: |it| {
-            let times = |clip: Clip| {
-                let to = (clip.to < Clip::WHOLE.to).then(|| Clock(clip.to).to_string());
-                [Clock(clip.from).to_string(), to.unwrap_or_default()]
-            };
-            it.only_for_songs()
-                .map(|()| Widget::Clip { value: it.scene.presentation.clip.map(times) })
-        },
-        flag: flag!(clip),
-        ..Setting::PLAIN
-    },
-    Setting {
-        id: "loop",
-        label: "Loop the clip",
-        field: "clip.loops",
-        widget: |it| Some(Widget::Toggle { value: it.scene.presentation.clip?.loops }),
-        flag: Some(|flags, ron| ron::from_str(ron).map(|loops| flags.loops = loops)),
-        ..Setting::PLAIN
-    },
-];
+/// The button that puts another song in the place of a scene's own.
+pub(super) fn picker(scene: &Scene) -> Option<Widget> {
+    matches!(scene.setting("ending")?, "Tune" | "Midi").then_some(())?;
+    let file = settings().iter().find(|it| it.ending == Some("Midi") && it.name() == "file")?;
+    let picker = Picker::new(scene.setting("ending.file"), file.extensions, false);
+    Some(Widget::File(picker.saying("Play your own in this style…")))
+}
 
-fn tracks(context: &Context) -> Option<Widget> {
-    let options = tracks_with_notes(context)?;
-    let value = match context.written::<Vec<u16>>() {
-        Some(chosen) => chosen.iter().map(u16::to_string).collect(),
-        None => options.iter().map(|option| option.value.clone()).collect(),
+/// The RON of the ending that plays a file.
+pub(super) fn ending(file: &str) -> String {
+    format!("Midi(file: {})", quoted(file))
+}
+
+/// `chosen` is as it would be typed, and empty for all.
+pub(super) fn tracks(scene: &Scene, chosen: &str) -> Option<Widget> {
+    let options = tracks_with_notes(scene)?;
+    let value = match chosen {
+        "" => options.iter().map(|option| option.value.clone()).collect(),
+        _ => chosen.split(", ").map(str::to_owned).collect(),
     };
     Some(Widget::Tracks { options, value })
 }
 
+pub(super) fn track_levels(scene: &Scene, setting: &Setting) -> Option<Widget> {
+    let value = scene.presentation.sound.track_levels.clone();
+    Some(Widget::Levels { options: tracks_with_notes(scene)?, value, scale: Scale::of(setting)? })
+}
+
 /// The tracks of a MIDI file that have notes, if there is more than one to choose from.
-pub(super) fn tracks_with_notes(context: &Context) -> Option<Vec<Choice>> {
-    context.only_for(&["Midi"])?;
-    let path: String = ron::from_str(context.raw_at("ending.file")?).ok()?;
-    let mut file = context.scene.presentation.files.open(path.replace('\\', "/").as_ref()).ok()?;
+fn tracks_with_notes(scene: &Scene) -> Option<Vec<Choice>> {
+    let mut file = scene.presentation.files.open(scene.setting("ending.file")?.as_ref()).ok()?;
     let mut bytes = Vec::new();
     file.contents.read_to_end(&mut bytes).ok()?;
 

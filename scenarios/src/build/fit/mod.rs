@@ -25,17 +25,16 @@ pub(super) fn spec(
     let mut spec = BoardSpec::default();
     spec.physics = physics.laws();
     spec.aspect = f64::from(width) / f64::from(height);
-    spec.rows = board.rows.map(|rows| rows.0);
-    spec.peg_spacing = board.peg_spacing.map_or(spec.peg_spacing, |length| length.0);
-    spec.peg_radius = board.peg_radius.map_or(spec.peg_radius, |length| length.0);
+    spec.rows = board.rows;
+    spec.peg_spacing = board.peg_spacing.unwrap_or(spec.peg_spacing);
+    spec.peg_radius = board.peg_radius.unwrap_or(spec.peg_radius);
     spec
 }
 
 impl Draft<'_> {
     /// The evenly spaced spouts that are asked for.
     fn spouts(&self) -> Option<usize> {
-        let count = self.overrides.spouts.or(self.board.spouts.map(|spouts| spouts.0));
-        count.map(|count| count as usize)
+        self.board.spouts.map(|count| count as usize)
     }
 
     /// The ending that `build` makes, under any drawn board and any `spouts`.

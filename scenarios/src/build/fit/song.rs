@@ -53,15 +53,15 @@ const LOOSEST: f64 = 1.8;
 impl Draft<'_> {
     /// The width of the board's part of the frame over its height, above so many `keys`.
     fn board_aspect(&self, keys: usize) -> f64 {
-        Layout::new(self.presentation.export.size, keys, self.spouts().is_some()).board_aspect()
+        Layout::new(self.presentation.export.shape(), keys, self.spouts().is_some()).board_aspect()
     }
 
     /// What the board asks of a song's keyboard.
     pub(in crate::build) fn keyboard_shape(&self) -> KeyboardShape {
-        let radius = self.physics.marble_radius.map(|radius| radius.0);
-        let by_pegs = self.board.peg_spacing.map(|spacing| spacing.0 / CLOSEST_PEGS);
+        let radius = self.physics.marble_radius;
+        let by_pegs = self.board.peg_spacing.map(|spacing| spacing / CLOSEST_PEGS);
         let narrowest = |radius: f64| 2.0 * radius / WIDEST_MARBLE;
-        let asked = self.board.key_width.map(|width| width.0);
+        let asked = self.board.key_width;
         let key_width = asked.or(radius.or(by_pegs).map(narrowest)).unwrap_or(1.0);
         let key_width = key_width.max(radius.map_or(0.0, narrowest));
         // Marbles of a given size need a given height, and the keys must be wide enough for that.
@@ -106,11 +106,11 @@ impl Draft<'_> {
         let fullest = (FULL / peak).min(0.5 * FULL / mean) / QUICKEST_FALL;
 
         let mut spec = self.spec;
-        let by_pegs = self.board.peg_spacing.map(|spacing| spacing.0 / CLOSEST_PEGS);
+        let by_pegs = self.board.peg_spacing.map(|spacing| spacing / CLOSEST_PEGS);
         let widest = 0.5 * WIDEST_MARBLE * key_width;
         let largest = by_pegs.unwrap_or(0.5 * height / LEAST_HEIGHT).min(widest);
-        let asked = self.physics.marble_radius.map(|radius| radius.0);
-        let (across, down) = self.presentation.export.size;
+        let asked = self.physics.marble_radius;
+        let (across, down) = self.presentation.export.shape();
         let legible = 0.5 * LEGIBLE * width * f64::from(across.min(down)) / f64::from(across);
         let easy = (EASE * fullest).max(legible).min(fullest);
         let radius = asked.unwrap_or(easy.clamp(SMALLEST * largest, largest));
@@ -136,10 +136,10 @@ impl Draft<'_> {
     /// Spreads whole rows of pegs over `height`, for marbles of this `radius`.
     pub(super) fn fit_pegs(&self, spec: &mut BoardSpec, height: f64, radius: f64) {
         let open = BoardSpec::open_rows(self.spouts().is_some());
-        let peg_radius = self.board.peg_radius.map(|radius| radius.0);
+        let peg_radius = self.board.peg_radius;
         let closest = (CLOSEST_PEGS * radius).max(2.0 * peg_radius.unwrap_or(0.0) + 4.0 * radius);
         let rows_at = |spacing: f64| height / (ROW_HEIGHT * spacing) - open;
-        let spacing = self.board.peg_spacing.map(|spacing| spacing.0);
+        let spacing = self.board.peg_spacing;
         let fitted = spacing.map_or(rows_at(closest).min(MOST_ROWS), rows_at).round();
         let rows = spec.rows.unwrap_or(fitted.clamp(FEWEST_ROWS, 200.0) as u32);
         let filling = height / (ROW_HEIGHT * (f64::from(rows) + open));

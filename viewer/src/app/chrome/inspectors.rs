@@ -1,7 +1,8 @@
 //! The cards of the followed marble, of the flights' sources and of the live audit.
 
 use retrograde_core::{Audit, Source, Struck};
-use retrograde_scenarios::Score;
+use retrograde_show::Score;
+use retrograde_show::output::Timeline;
 
 use super::card::Line;
 use super::{Chrome, Column, clock};
@@ -12,7 +13,7 @@ pub(in crate::app) fn marble_card(
     chrome: &mut Chrome,
     column: &mut Column,
     moment: &Moment,
-    score: &Score,
+    (score, timeline): (&Score, &Timeline),
     index: usize,
 ) {
     let Some(marble) = moment.take.marbles.get(index) else { return };
@@ -32,8 +33,8 @@ pub(in crate::app) fn marble_card(
         .state_at(moment.time, moment.take.gravity)
         .filter(|_| moment.stage.is_in_sight(index, moment.time));
     lines.extend([
-        Line::new("Released", clock(marble.release())),
-        Line::new("Arrives", clock(marble.arrival)),
+        Line::new("Released", clock(timeline.playback_time(marble.release()))),
+        Line::new("Arrives", clock(timeline.playback_time(marble.arrival))),
         Line::new("Peg hits", hits().filter(|hit| matches!(hit.struck, Struck::Peg(_))).count()),
         Line::new(
             "Collisions",

@@ -27,5 +27,5 @@ pub(super) use inspectors::{audit_card, marble_card, sources_card};
 pub(super) use lookup_plot::{lookup_card, lookup_contacts};
 pub(super) use masses::masses;
 pub(super) use notices::{Notices, export_progress, progress};
-pub(super) use surface::Chrome;
 use surface::MARGIN;
+pub(super) use surface::{BAR_HEIGHT, Chrome};

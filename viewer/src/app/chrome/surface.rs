@@ -1,13 +1,13 @@
 //! The surface on which one frame's controls are drawn, with their common parts.
 
-use retrograde_scenarios::look::Theme;
+use retrograde_show::look::Theme;
 
 use super::hotspots::{Hotspots, Spot};
 use crate::app::command::Command;
 use crate::app::frame::Frame;
-use crate::draw::{Align, Canvas, Inks, Offset, Point, Rect, TextStyle};
+use crate::draw::{Align, Canvas, Inks, Offset, Point, Rect, Rgba, Size, TextStyle};
 
-const BAR_HEIGHT: f64 = 40.0;
+pub(in crate::app) const BAR_HEIGHT: f64 = 40.0;
 
 /// The space round and between panels.
 pub(super) const MARGIN: f64 = 14.0;
@@ -31,8 +31,10 @@ pub(in crate::app) struct Chrome {
     pub canvas: Canvas,
     pub hotspots: Hotspots,
     pub inks: Inks,
-    /// The part of the window that the scene has.
+    /// The part of the window that the bar leaves.
     pub stage: Rect,
+    /// The part of that which shows the scene.
+    pub picture: Rect,
     /// Where the bar is, unless it is hidden.
     pub(super) bar: Option<Rect>,
     pub(super) pointer: Point,
@@ -46,15 +48,31 @@ pub(in crate::app) struct Chrome {
 
 impl Chrome {
     /// In full screen the scene has the whole window, and the bar lies over it until the user is idle.
-    pub fn new(frame: &Frame, inks: Inks, full_screen: bool) -> Self {
+    /// A scene with a `shape` keeps it, between black bars if the window has another.
+    pub fn new(frame: &Frame, inks: Inks, full_screen: bool, shape: Option<Size>) -> Self {
         let (window, points) = (frame.size.to_rect(), frame.size.height / frame.density);
         let scale = frame.density * points / points.clamp(LEAST_USUAL_HEIGHT, MOST_USUAL_HEIGHT);
         let bar = Rect { y0: window.y1 - (BAR_HEIGHT * scale).round(), ..window };
+        let stage = if full_screen { window } else { Rect { y1: bar.y0, ..window } };
+        let picture = shape.map_or(stage, |shape| {
+            let fit = (stage.width() / shape.width).min(stage.height() / shape.height);
+            Rect::from_center_size(stage.center(), (shape * fit).round()).round()
+        });
+        let mut canvas = Canvas::new(frame.size);
+        for margin in [
+            Rect { x1: picture.x0, ..stage },
+            Rect { x0: picture.x1, ..stage },
+            Rect { y1: picture.y0, ..stage },
+            Rect { y0: picture.y1, ..stage },
+        ] {
+            canvas.rect(margin, Rgba::hex(0));
+        }
         Self {
-            canvas: Canvas::new(frame.size),
+            canvas,
             hotspots: Hotspots::default(),
             inks: if inks.glow > 0.0 { inks } else { Inks::of(Theme::Dark) },
-            stage: if full_screen { window } else { Rect { y1: bar.y0, ..window } },
+            stage,
+            picture,
             bar: (!(full_screen && frame.still > HIDE_AFTER)).then_some(bar),
             pointer: frame.pointer,
             still: frame.still,

@@ -1,7 +1,7 @@
 //! The workbench in a window: its row of buttons, and what they do.
 
 use retrograde_core::blocks::{Count, Number, Pair};
-use retrograde_show::blocks::{BlocksScene, Film, FilmError, Moment};
+use retrograde_show::blocks::{BlocksScene, Exact, Film, FilmError, Moment};
 use retrograde_show::look::Look;
 
 use super::Bench;
@@ -147,7 +147,8 @@ impl Controls {
         match action {
             Action::Ratio(decades) => {
                 let Pair { small, large } = self.film.run().setup().masses();
-                scene.masses = Some(Pair::new(small, &large * &Number::power_of_ten(decades)));
+                let large = &large * &Number::power_of_ten(decades);
+                scene.masses = Some(Exact(Pair::new(small, large)));
                 scene.digits = None;
             }
             Action::SlowMotion => scene.slow_motion = !scene.slow_motion,

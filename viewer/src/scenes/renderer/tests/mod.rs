@@ -7,8 +7,8 @@ use std::path::Path;
 
 use retrograde_core::{Finish, Flight, Marble, Struck, Vec2};
 use retrograde_reverse::{Progress, solve};
-use retrograde_scenarios::output::Timeline;
 use retrograde_scenarios::{Job, Overrides, Scene};
+use retrograde_show::output::Timeline;
 
 use super::*;
 use crate::draw::{Point, Rect, rasterise};
@@ -197,4 +197,16 @@ fn odd_takes_and_sizes_still_give_whole_frames() {
             }
         }
     }
+}
+
+#[test]
+fn a_transparent_frame_has_no_floor_and_no_backboard() {
+    let tall = solved(&format!("{TUNE}, export: (size: (360, 640)), look: (theme: Blueprint)"));
+    let mut renderer = Renderer::new(&tall, 360, 640, true);
+    let foot = &renderer.frame(take(&tall).marbles[0].arrival).as_chunks::<4>().0[360 * 580..];
+    assert!(foot.iter().all(|pixel| pixel[3] == 0));
+    // In a wide frame the board stands in the middle, and the gaps between its pegs are clear.
+    let wide = frame(&tall, 0.0, true);
+    let middle = wide.chunks(SIZE.0 as usize).skip(100).take(200).flat_map(|row| &row[400..560]);
+    assert!(middle.filter(|pixel| pixel[3] == 0).count() > 200 * 160 / 2);
 }

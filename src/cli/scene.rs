@@ -2,21 +2,19 @@
 
 use std::ffi::OsString;
 
-use retrograde::{Overrides, Progress, Scene, SceneSource, Show, Solved, Unsolved};
+use retrograde::{Progress, Scene, SceneSource, Show, Solved, Unsolved};
 
-use super::board::BoardArgs;
-use super::controls::ControlArgs;
-use super::solving::SolvingArgs;
-use super::song::SongArgs;
-use crate::cli::failure::Failure;
-use crate::cli::output::warn;
-use crate::cli::progress::watch;
+use super::failure::Failure;
+use super::flags::Flags;
+use super::output::warn;
+use super::progress::watch;
 
 /// The most threads that may be asked for.
 const MOST_THREADS: i64 = 1024;
 
+/// The flags of the look and the sound are among them if `STYLED`.
 #[derive(clap::Args)]
-pub struct SceneArgs {
+pub struct SceneArgs<const STYLED: bool = true> {
     /// A .ron scenario, a MIDI file, a picture, a take, a proof, or a name from `retrograde list`
     #[arg(required_unless_present = "text", value_hint = clap::ValueHint::FilePath)]
     scene: Option<OsString>,
@@ -26,43 +24,20 @@ pub struct SceneArgs {
     text: Option<String>,
 
     #[command(flatten)]
-    board: BoardArgs,
-
-    #[command(flatten)]
-    song: SongArgs,
-
-    #[command(flatten)]
-    solving: SolvingArgs,
+    pub flags: Flags<STYLED>,
 
     /// How many threads to use. The result is the same [default: one for each core]
     #[arg(long, value_name = "N", help_heading = "Solving")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
     threads: Option<u16>,
-
-    #[command(flatten)]
-    controls: ControlArgs,
-
-    /// Exit with status 1 if any note or pixel gets no marble
-    #[arg(long, help_heading = "Solving")]
-    strict: bool,
 }
 
-impl SceneArgs {
+impl<const STYLED: bool> SceneArgs<STYLED> {
     pub fn source(&self) -> SceneSource {
         match &self.text {
             Some(words) => SceneSource::Text(words.clone()),
             None => SceneSource::named(self.scene.as_deref().unwrap_or_default()),
         }
-    }
-
-    pub fn overrides(&self) -> Overrides {
-        let mut overrides = Overrides::default();
-        overrides.strict = self.strict;
-        self.board.apply(&mut overrides);
-        self.song.apply(&mut overrides);
-        self.solving.apply(&mut overrides);
-        self.controls.apply(&mut overrides);
-        overrides
     }
 
     /// Starts as many threads as were asked for. Call it once.
@@ -73,10 +48,10 @@ impl SceneArgs {
     }
 
     /// Starts the threads, reads the scene and prints its warnings. Call it once.
-    pub fn open(&self, overrides: &Overrides) -> Result<Scene, Failure> {
+    pub fn open(&self) -> Result<Scene, Failure> {
         self.start_threads()?;
         let source = self.source();
-        let scene = Scene::open(&source, overrides)?;
+        let scene = Scene::open(&source, &self.flags.0)?;
         scene.warnings.iter().for_each(|warning| warn(format_args!("{source}: {warning}")));
         Ok(scene)
     }
