@@ -50,7 +50,7 @@ fn draw_back(canvas: &mut Canvas, moment: &Moment) {
         Base::Bins(bins) => bins.floor,
         Base::Finale(..) | Base::Pads | Base::Air => return,
     };
-    if !moment.fills_width() && !style.is_keyed() {
+    if !moment.fills_width() && !moment.is_overlay {
         let (left, right) = moment.take.sides();
         let area = moment.view.area([left, right], [floor, framing.summit()]);
         canvas.slab(area, 0.0, style.inks.line.faded(0.0), style.inks.line.faded(0.2));
@@ -157,7 +157,7 @@ fn draw_walls(canvas: &mut Canvas, moment: &Moment) {
 /// Rules the ground in squares that move with the board, if it is squared paper.
 pub(super) fn draw_squares(canvas: &mut Canvas, moment: &Moment) {
     let frame = canvas.area();
-    if moment.style().ground != Ground::Squared {
+    if moment.style().ground != Ground::Squared || moment.is_overlay {
         return;
     }
     let least = frame.size().min_side() / SQUARES;

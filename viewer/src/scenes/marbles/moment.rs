@@ -23,6 +23,8 @@ pub(crate) struct Moment<'a> {
     pub time: f64,
     /// How the scene lies in the frame while the camera is at rest.
     pub placement: Placement,
+    /// Whether it is to be laid over another picture, and so has no floor, backboard or ruled lines.
+    pub is_overlay: bool,
 }
 
 impl<'a> Moment<'a> {
@@ -30,7 +32,7 @@ impl<'a> Moment<'a> {
     pub fn new(take: &'a Take, stage: &'a Stage, look: &'a Look, size: Size, time: f64) -> Self {
         let placement = stage.framing.place(size, look);
         let view = stage.camera.view(take, &placement, time);
-        Self { take, stage, look, view, time, placement }
+        Self { take, stage, look, view, time, placement, is_overlay: stage.style.is_keyed() }
     }
 
     /// Where it shows what would fill the frame if the camera had not moved.

@@ -62,8 +62,10 @@ impl<'a> Renderer<'a> {
         let cast = Arc::clone(&self.cast);
         let Cast { look, dressing, marbles, blocks } = &*cast;
         let size = Size::new(self.frame.width().into(), self.frame.height().into());
-        let moment =
-            marbles.as_ref().map(|(take, stage)| Moment::new(take, stage, look, size, time));
+        let moment = marbles.as_ref().map(|(take, stage)| {
+            let moment = Moment::new(take, stage, look, size, time);
+            Moment { is_overlay: moment.is_overlay || self.transparent, ..moment }
+        });
         self.lay_backdrop(size, moment.as_ref());
 
         let mut action = Canvas::new(size);

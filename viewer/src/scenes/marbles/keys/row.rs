@@ -51,7 +51,7 @@ impl Row<'_> {
             .y1
             .max(canvas.area().y1.min(self.area.y1 + placement.frame.height));
         let apron = Rect { y0: self.area.y1 - 1.0, y1: foot, ..canvas.area() };
-        if style.is_keyed() {
+        if self.moment.is_overlay {
             return;
         }
         let floor =
