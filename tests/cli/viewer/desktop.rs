@@ -103,7 +103,7 @@ impl<'a> Desktop<'a> {
         panic!("no line starts with {start:?}: {others:#?}")
     }
 
-    /// Does something, saves a screenshot, and gives its take time and its pixels.
+    /// Does something, saves a screenshot, and gives its video time and its pixels.
     #[track_caller]
     pub fn after(&self, words: &str) -> (f64, RgbImage) {
         self.xdotool(format!("{words} key s").trim());

@@ -3,6 +3,7 @@
 mod desktop;
 #[cfg(target_os = "linux")]
 mod files;
+mod painters;
 #[cfg(all(target_os = "linux", feature = "audio"))]
 mod speaker;
 mod systems;
