@@ -26,6 +26,7 @@ mod format;
 mod gallery;
 mod import;
 mod limits;
+mod missing;
 mod open;
 mod overrides;
 mod refusal;

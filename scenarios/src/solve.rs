@@ -3,14 +3,11 @@
 use retrograde_core::{Method, Progress, Take};
 use retrograde_reverse::{SolveError, prove, replay};
 use retrograde_show::output::Timeline;
-use retrograde_show::{Pitch, Show, Subject};
+use retrograde_show::{Show, Subject};
 
 use crate::controls::Controls;
 use crate::refusal;
 use crate::scene::{Job, Scene};
-
-/// As many missed notes as a warning names.
-const MISSED_NAMED: usize = 12;
 
 /// The share of the hits that were asked for below which a take has a warning.
 const ENOUGH_HITS: f64 = 0.8;
@@ -32,7 +29,7 @@ pub enum Unsolved {
     /// The solver found no take, or was cancelled.
     #[error(transparent)]
     Solver(#[from] SolveError),
-    /// The scene is strict, and the goals that this line names got no marble.
+    /// The goals that this line names got no marble. It says what to try.
     #[error("{0}")]
     Missed(String),
     /// The board cannot work. This line names what nothing reaches, or where marbles stick.
@@ -53,7 +50,7 @@ fn proved(found: Subject, progress: &Progress) -> Result<Subject, SolveError> {
 impl Scene {
     /// Solves the scene if it needs it: [`Self::search`], and then [`Self::present`].
     pub fn solve(&self, progress: &Progress) -> Result<Solved, Unsolved> {
-        self.present_watched(self.search(progress)?, progress)
+        self.present(self.search(progress)?, progress)
     }
 
     /// Solves the scene if it needs it, and refines the take into a proof. The show is the run of that
@@ -63,7 +60,7 @@ impl Scene {
         if let Job::Solve { settings, .. } = &mut scene.job {
             settings.prove = true;
         }
-        scene.present_watched(proved(scene.search(progress)?, progress)?, progress)
+        scene.present(proved(scene.search(progress)?, progress)?, progress)
     }
 
     /// The slow half of solving, which depends only on the [`Job`]. A caller that restyles a
@@ -85,21 +82,13 @@ impl Scene {
         })
     }
 
-    /// The quick half: makes a show of what [`Self::search`] found for an equal job.
-    pub fn present(&self, found: Subject) -> Result<Solved, Unsolved> {
-        self.present_watched(found, &Progress::default())
-    }
-
-    /// The same, and it can be cancelled. A control takes one forward run, and one that cuts the
-    /// digits of a saved take must prove it first.
-    pub fn present_watched(&self, found: Subject, progress: &Progress) -> Result<Solved, Unsolved> {
+    /// The quick half: makes a show of what [`Self::search`] found for an equal job. A control takes
+    /// one forward run, and must prove a saved take first.
+    pub fn present(&self, found: Subject, progress: &Progress) -> Result<Solved, Unsolved> {
         let found = if self.controls.needs_proof() { proved(found, progress)? } else { found };
         let mut warnings = Vec::new();
         if let Subject::Marbles(take) = &found {
-            match self.describe_missed(take) {
-                Some(missed) if !self.partial => return Err(Unsolved::Missed(missed)),
-                missed => warnings.extend(missed),
-            }
+            warnings.extend(self.admit_missing(take).map_err(Unsolved::Missed)?);
             warnings.extend(self.describe_few_hits(take));
         }
         let mut show = match (found, &self.job) {
@@ -120,26 +109,6 @@ impl Scene {
         let hits = take.audit().marble_hits_per_marble;
         (hits < ENOUGH_HITS * asked).then(|| {
             format!("{asked} collisions a marble were asked for, and the search found {hits:.1}")
-        })
-    }
-
-    /// A line that names the notes, or counts the marbles, that a take had no room for.
-    pub fn describe_missed(&self, take: &Take) -> Option<String> {
-        let missed = Some(take.missed.len()).filter(|&missed| missed > 0)?;
-        let wanted = missed + take.marbles.len();
-        let notes = take.missed.iter().filter_map(|&goal| self.presentation.score.notes.get(goal));
-        let names: Vec<_> = notes
-            .take(MISSED_NAMED)
-            .map(|note| format!("{} at {:.3} s", Pitch(note.pitch), note.time))
-            .collect();
-        let list = names.join(", ");
-        Some(match (names.len(), missed - names.len()) {
-            (0, _) => format!("{missed} of {wanted} marbles found no way to their places"),
-            (_, 0) => format!("{missed} of {wanted} notes got no marble: {list}"),
-            (_, more) => format!(
-                "{missed} of {wanted} notes got no marble: {list}, and {more} more \
-                 that the take lists under `missed`"
-            ),
         })
     }
 }

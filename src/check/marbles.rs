@@ -5,6 +5,7 @@ use retrograde_reverse::{Falls, fewest_digits, has_releases};
 use retrograde_show::Presentation;
 use serde_json::json;
 
+use super::music::notes_not_performed;
 use super::report::Report;
 
 /// `None` if `progress` is cancelled.
@@ -15,6 +16,13 @@ pub(super) fn report(take: &Take, show: &Presentation, progress: &Progress) -> O
     let mut report = Report::default();
     report.faults = audit.faults().iter().map(ToString::to_string).collect();
     report.line("marbles", marbles(&audit));
+    if !score.unstruck.is_empty() {
+        report.line("notes with no marble", format!("{} only sound", score.unstruck.len()));
+    }
+    report.fields(json!({ "unstruck_notes": score.unstruck.len() }));
+    if let count @ 1.. = notes_not_performed(score, take) {
+        report.faults.push(format!("{count} notes of the score are not in its MIDI performance"));
+    }
     if let Some(proof) = take.proof.as_ref().filter(|_| take.control.is_none()) {
         let (longest, digits) = (proof.longest_release(), proof.digits);
         report.line("run from", format!("releases alone, of up to {longest} digits"));

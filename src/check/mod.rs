@@ -3,6 +3,7 @@
 mod blocks;
 mod chance;
 mod marbles;
+mod music;
 mod report;
 
 use retrograde_core::Progress;

@@ -118,3 +118,25 @@ fn a_frozen_take_of_format_1_opens_whole() {
     let new = serde_json::from_slice(&sandbox.read("new.json")).unwrap();
     assert!(keeps(&serde_json::from_str(frozen).unwrap(), &new));
 }
+
+#[test]
+fn check_fails_a_take_whose_music_is_not_what_its_marbles_strike() {
+    let sandbox = Sandbox::new();
+    sandbox.write("song.mid", crate::inputs::song(8));
+    sandbox.expect(0, &["solve", "song.mid", "-o", "take.json"]);
+    sandbox.expect(0, &["check", "take.json", "--strict"]);
+    let take: Value = serde_json::from_slice(&sandbox.read("take.json")).unwrap();
+
+    let mut doubled = take.clone();
+    doubled["score"]["unstruck"] = take["score"]["notes"].clone();
+    let mut transposed = take;
+    for event in transposed["score"]["midi"].as_array_mut().unwrap() {
+        event[2] = (event[2].as_u64().unwrap() + 2).into();
+    }
+    for (spoiled, counts) in [(doubled, "8 only sound"), (transposed, "")] {
+        sandbox.write("spoiled.json", spoiled.to_string());
+        let outcome = sandbox.expect(1, &["check", "spoiled.json"]);
+        assert!(outcome.stdout.contains(counts), "{}", outcome.stdout);
+        assert!(outcome.stderr.contains("8 notes of the score are not in its MIDI performance"));
+    }
+}

@@ -47,7 +47,7 @@ impl Solver {
                 self.found.insert((scene.job.clone(), found)).1.clone()
             }
         };
-        let solved = scene.present_watched(found, progress).map_err(|error| named(&error))?;
+        let solved = scene.present(found, progress).map_err(|error| named(&error))?;
         let mut file = Vec::new();
         match &solved.show.subject {
             Subject::Marbles(_) => {

@@ -1,7 +1,8 @@
 //! From a MIDI file's notes to strikes on a keyboard.
 
+use retrograde_core::Progress;
 use retrograde_scenarios::{Overrides, Scene, SceneError};
-use retrograde_show::MidiEvent;
+use retrograde_show::{MidiEvent, Subject};
 
 use crate::fixtures::{
     assert_says, ending, header, midi, open_file, open_files, plain_take, track,
@@ -121,10 +122,18 @@ fn songs_past_the_limits_are_refused() {
 }
 
 #[test]
-fn notes_that_got_no_marble_are_named() {
-    let (scene, mut take) = (open_file("duet.mid", &duet()).unwrap(), plain_take(2));
-    assert_eq!(scene.describe_missed(&take), None);
-    take.missed = vec![2, 3];
-    let line = "2 of 4 notes got no marble: E4 at 1.000 s, G4 at 2.000 s";
-    assert_eq!(scene.describe_missed(&take).unwrap(), line);
+fn a_note_with_no_marble_fails_the_scene_unless_that_is_accepted() {
+    let present = |flag, missed: &[usize]| {
+        let overrides = Overrides::default().with(flag, "true").unwrap();
+        let (scene, mut take) = (open_files(&[("duet.mid", &duet())], &overrides), plain_take(2));
+        take.missed = missed.to_vec();
+        scene.unwrap().present(Subject::Marbles(take), &Progress::default())
+    };
+    let line = "2 of 4 notes got no marble: E4 at 1.000 s, G4 at 2.000 s of the song";
+    assert_eq!(present("partial", &[2, 3]).unwrap().warnings, [line]);
+    assert!(present("note-names", &[]).unwrap().warnings.is_empty());
+    let refusal = present("note-names", &[2, 3]).unwrap_err();
+    for words in [line, "too crowded", "--partial"] {
+        assert_says(&refusal, words);
+    }
 }

@@ -168,7 +168,7 @@ impl Loader {
             None => scene.search(&self.progress).map_err(|error| self.about(error))?.into(),
         };
         let Solved { show, warnings, .. } = scene
-            .present_watched(Subject::clone(&found), &self.progress)
+            .present(Subject::clone(&found), &self.progress)
             .map_err(|error| self.about(error))?;
         tell_new(&warnings);
         let stage = || take_of(&show).map(|take| Stage::new(take, &show.presentation));
