@@ -6,6 +6,8 @@ const MEGABYTE: u64 = 1_000_000;
 
 /// Bytes in a MIDI file. An hour of orchestral music takes about one megabyte.
 pub(crate) const MIDI_BYTES: u64 = 16 * MEGABYTE;
+/// Bytes in a score, once it is unpacked. A symphony takes some tens of megabytes.
+pub(crate) const SCORE_BYTES: u64 = 128 * MEGABYTE;
 /// Bytes in a scenario.
 pub(crate) const SCENARIO_BYTES: u64 = 4 * MEGABYTE;
 /// Bytes in a picture file.
@@ -25,6 +27,11 @@ pub(crate) const TEXT_CHARACTERS: usize = 120;
 pub(crate) const NESTING: usize = 32;
 /// Times that one passage is played.
 pub(crate) const REPEATS: u32 = 10_000;
+/// Staves in a score.
+pub(crate) const STAVES: usize = 1_000;
+/// Bars of a score that are passed, and its notes and marks that are played, with its repeats.
+pub(crate) const PLAYED_BARS: usize = 100_000;
+pub(crate) const PLAYED_NOTES: u64 = 2_000_000;
 /// Voices in a tune.
 pub(crate) const VOICES: usize = 64;
 /// Notes in a chord: one for each key of a piano.

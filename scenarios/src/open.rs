@@ -12,6 +12,7 @@ use crate::format::{EndingSpec, Midi, Pattern, Picture, Scenario, Source};
 use crate::gallery::Bundled;
 use crate::import::file::{self, Kind};
 use crate::import::midi::MidiFile;
+use crate::import::song;
 use crate::overrides::Overrides;
 use crate::scene::Scene;
 
@@ -19,7 +20,7 @@ use crate::scene::Scene;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SceneSource {
-    /// A scenario, a MIDI file, a picture or a saved take.
+    /// A scenario, a song, a picture or a saved take.
     Path(PathBuf),
     /// The bundled scenario of this name.
     Bundled(String),
@@ -93,7 +94,9 @@ impl Scene {
         let folder = path.parent().unwrap_or(Path::new(""));
         let bare = |ending| Self::from_ending(origin, ending, bytes, overrides);
         let mut scene = match kind {
-            Kind::Midi => bare(EndingSpec::Midi(Midi::default()))?,
+            Kind::Midi | Kind::Score => {
+                bare(EndingSpec::Midi(Midi { file: path.to_owned(), ..Midi::default() }))?
+            }
             Kind::Picture => bare(EndingSpec::Picture(Picture::default()))?,
             Kind::Take => build::from_take(bytes, folder, overrides).map_err(named)?,
             Kind::Scenario => {
@@ -137,10 +140,15 @@ impl Scene {
 }
 
 impl MidiFile {
-    /// Reads the file at `path`.
+    /// Reads the song at `path`: a MIDI file, or a score as it would be played.
     pub fn open(path: &Path) -> Result<Self, SceneError> {
-        let read = || Ok(Self::parse(&file::read_as(&Files::default(), path, Kind::Midi)?)?);
-        read().map_err(|problem: Problem| SceneError::new(path.display(), problem))
+        Self::open_in(&Files::default(), path)
+    }
+
+    /// The same, from among these `files`.
+    pub fn open_in(files: &Files, path: &Path) -> Result<Self, SceneError> {
+        let song = song::read(files, path).map_err(|it| SceneError::new(path.display(), it));
+        song.map(|(piece, warnings)| Self::of(&piece, warnings))
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::limits;
 use crate::midi_message as message;
 use crate::note::Note;
-use crate::performance::{Body, Message, Performance};
+use crate::performance::{Body, Lyric, Message, Performance};
 
 /// A channel message: its song time, status byte and two data bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,9 @@ pub struct Score {
     pub unstruck: Vec<Note>,
     /// The spans `(channel, down, up)` for which a sustain pedal is held, in order of `down`.
     pub pedal: Vec<(u8, f64, f64)>,
+    /// The words that are sung, syllable by syllable, in order of time.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lyrics: Vec<Lyric>,
     /// The channel messages of the whole song in order of time, drums and unselected tracks too.
     pub midi: Vec<MidiEvent>,
     /// The track of each of `midi`.
@@ -122,6 +125,7 @@ impl Score {
         check_list("pedal", &self.pedal, |&(channel, down, up)| {
             (is_channel(channel) && (down..=limits::MUSIC_SECONDS).contains(&up)).then_some(down)
         })?;
+        check_list("lyrics", &self.lyrics, |lyric| Some(lyric.time))?;
         check_list("midi", &self.midi, |&MidiEvent(time, status, first, second)| {
             ((0x80..0xF0).contains(&status) && first < 128 && second < 128).then_some(time)
         })?;

@@ -1,12 +1,15 @@
 //! A `Midi` ending: a song from a file.
 
-use retrograde_core::Ending;
+use std::path::Path;
 
-use super::draft::Draft;
+use retrograde_core::Ending;
+use retrograde_show::Files;
+
+use super::draft::{Draft, Home};
 use super::song::Arrangement;
+use crate::error::{Problem, SceneError};
 use crate::format::{Fault, Midi};
-use crate::import::file::Kind;
-use crate::import::midi::read;
+use crate::import::{Piece, file, song};
 
 #[derive(Debug, thiserror::Error)]
 #[error("`to` must come after `from`")]
@@ -27,8 +30,20 @@ impl Draft<'_> {
         if arrangement.to <= arrangement.from {
             return Err(Fault::new("to", EmptyPart));
         }
-        let (piece, warnings) = self.read("file", &midi.file, Kind::Midi, |it| Ok(read(it)?))?;
+        let (piece, warnings) = self.read_song(&midi.file).map_err(|it| Fault::new("file", it))?;
         self.warnings.extend(warnings);
         self.song(&arrangement, &piece)
+    }
+
+    fn read_song(&mut self, written: &Path) -> Result<(Piece, Vec<String>), Problem> {
+        match self.home {
+            Home::Bytes(bytes) => song::read(&Files::in_memory().with(written, bytes), written),
+            Home::Folder(folder) => {
+                let path = file::resolve(folder, written);
+                self.files.push(path.clone());
+                let song = song::read(&self.presentation.files, &path);
+                song.map_err(|problem| SceneError::new(path.display(), problem).into())
+            }
+        }
     }
 }

@@ -119,7 +119,7 @@ retrograde_show::settings! {
     #[derive(Debug)]
     pub(crate) struct Midi {
         /// The song: a MIDI file of format 0, 1 or 2.
-        file: PathBuf => files(".mid,.midi,.kar,.rmi");
+        file: PathBuf => files(".mid,.midi,.kar,.rmi,.musicxml,.mxl,.xml");
         /// The tracks that marbles play, counted from 0 as `retrograde tracks` lists them.
         tracks: Option<Vec<u16>> = None => unset("all").flag().control("Tracks");
         /// The channels that marbles play. Drums are played only if theirs is named.

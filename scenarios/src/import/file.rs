@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use retrograde_show::{Files, OpenFile, pixels};
 
-use super::{foreign, midi};
+use super::{foreign, midi, musicxml};
 use crate::{limits, suggest};
 
 /// Bytes that are enough to tell a file's kind. An SVG may start with long comments.
@@ -21,6 +21,8 @@ pub enum Kind {
     Scenario,
     /// A Standard MIDI File.
     Midi,
+    /// Sheet music in MusicXML, plain or compressed.
+    Score,
     /// A picture.
     Picture,
     /// A saved take.
@@ -45,13 +47,18 @@ impl Kind {
         if midi::has_signature(start) {
             return Some(Self::Midi);
         }
+        if musicxml::has_signature(start) {
+            return Some(Self::Score);
+        }
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         match extension.as_str() {
             "ron" => Some(Self::Scenario),
             "json" => Some(Self::Take),
             "mid" | "midi" | "kar" | "rmi" | "smf" => Some(Self::Midi),
+            "musicxml" | "mxl" => Some(Self::Score),
             "png" | "jpg" | "jpeg" | "webp" | "gif" | "svg" => Some(Self::Picture),
             _ if pixels::has_signature(start) => Some(Self::Picture),
+            "xml" => Some(Self::Score),
             _ => match text(start).0.trim_start() {
                 start if start.starts_with('{') => Some(Self::Take),
                 start if start.starts_with(['(', '/']) => Some(Self::Scenario),
@@ -65,6 +72,7 @@ impl Kind {
         match self {
             Self::Scenario => limits::SCENARIO_BYTES,
             Self::Midi => limits::MIDI_BYTES,
+            Self::Score => limits::SCORE_BYTES,
             Self::Picture => limits::PICTURE_BYTES,
             Self::Take => limits::TAKE_BYTES,
         }
@@ -76,6 +84,7 @@ impl fmt::Display for Kind {
         out.write_str(match self {
             Self::Scenario => "scenario",
             Self::Midi => "MIDI file",
+            Self::Score => "score",
             Self::Picture => "picture",
             Self::Take => "take",
         })
@@ -94,20 +103,42 @@ pub(crate) enum InputError {
     #[error("a {0} may be at most {megabytes} MB, and this is larger", megabytes = .0.most_bytes() / 1_000_000)]
     TooLarge(Kind),
     #[error(
-        "this is not a scene; use a scenario (.ron), a MIDI file, a picture (PNG, JPEG, WebP, GIF or SVG), or a take (.json)"
+        "this is not a scene; use a scenario (.ron), a MIDI file, a MusicXML score, a picture (PNG, JPEG, WebP, GIF or SVG), or a take (.json)"
     )]
     UnknownKind,
     #[error(transparent)]
     Foreign(#[from] foreign::Foreign),
 }
 
+/// A file that has been read just far enough to tell its kind.
+pub(crate) struct Peeked {
+    pub kind: Kind,
+    start: Vec<u8>,
+    file: OpenFile,
+}
+
+impl Peeked {
+    /// A file of no known kind is taken to be of the `expected` one, if there is one.
+    pub fn open(files: &Files, path: &Path, expected: Option<Kind>) -> Result<Self, InputError> {
+        let mut file = open(files, path)?;
+        let mut start = Vec::new();
+        file.contents.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut start)?;
+        let kind = match Kind::of(path, &start) {
+            Err(InputError::UnknownKind) => expected.ok_or(InputError::UnknownKind),
+            kind => kind,
+        };
+        Ok(Self { kind: kind?, start, file })
+    }
+
+    /// All its bytes.
+    pub fn read(self) -> Result<Vec<u8>, InputError> {
+        read_rest(self.file, self.start, self.kind)
+    }
+}
+
 /// Reads a file of any kind.
 pub(crate) fn read(files: &Files, path: &Path) -> Result<Vec<u8>, InputError> {
-    let mut file = open(files, path)?;
-    let mut start = Vec::new();
-    file.contents.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut start)?;
-    let kind = Kind::of(path, &start)?;
-    read_rest(file, start, kind)
+    Peeked::open(files, path, None)?.read()
 }
 
 /// Reads a file that should be of this kind.

@@ -6,7 +6,8 @@ use retrograde_show::pixels;
 
 const AS_PICTURE: &str = "export it as PNG or JPEG";
 const AS_DRAWING: &str = "export it as plain SVG, or as PNG";
-const AS_MIDI: &str = "export it as a MIDI file from the program that made it, or from MuseScore";
+const AS_SCORE: &str = "export it as MusicXML or as MIDI, from the program that made it";
+const AS_MIDI: &str = "export it as a MIDI file from the program that made it";
 const AS_SOUNDTRACK: &str = "it holds sound and no notes, so open a MIDI file of the same \
                              performance, with this as its `soundtrack`";
 const AS_STILL: &str =
@@ -46,12 +47,16 @@ const KINDS: &[Foreign] = &[
     kind("a compressed SVG drawing", AS_DRAWING, &["svgz"], &[]),
     kind(
         "a PDF document",
-        "export a drawing as SVG, or a score as MIDI",
+        "export a drawing as SVG, or a score as MusicXML",
         &["pdf"],
         &[(0, b"%PDF")],
     ),
-    kind("a MusicXML score", AS_MIDI, &["musicxml", "mxl"], &[]),
-    kind("a notation program's score", AS_MIDI, &["mscz", "mscx", "sib", "gp", "gp5", "ly"], &[]),
+    kind(
+        "a notation program's score",
+        AS_SCORE,
+        &["mscz", "mscx", "sib", "musx", "dorico", "gp", "gp5", "ly"],
+        &[],
+    ),
     kind("a sequencer's project", AS_MIDI, &["flp", "als", "cpr", "rpp"], &[]),
     kind("an MP3 recording", AS_SOUNDTRACK, &["mp3"], &[(0, b"ID3"), (0, b"\xff\xfb")]),
     kind("a WAV recording", AS_SOUNDTRACK, &["wav"], &[(8, b"WAVEfmt")]),
@@ -77,10 +82,7 @@ pub(super) fn identify(path: &Path, start: &[u8]) -> Option<Foreign> {
         // Raw photos are TIFF inside, and Illustrator's files PDF. The cure is the same.
         return Some(*signed);
     }
-    let text = encoding_rs::UTF_8.decode(start).0;
-    let is_score = text.trim_start().starts_with('<') && text.contains("<score-");
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let extension = if is_score { "musicxml" } else { &extension };
-    let named = KINDS.iter().find(|kind| kind.extensions.contains(&extension));
+    let named = KINDS.iter().find(|kind| kind.extensions.contains(&extension.as_str()));
     named.copied().filter(|_| !pixels::has_signature(start))
 }

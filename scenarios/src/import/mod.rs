@@ -5,9 +5,11 @@ pub(crate) mod file;
 mod foreign;
 pub(crate) mod melody;
 pub(crate) mod midi;
+mod musicxml;
 pub(crate) mod notation;
 pub(crate) mod picture;
 mod piece;
+pub(crate) mod song;
 pub(crate) mod svg;
 pub(crate) mod text;
 

@@ -14,6 +14,7 @@ use retrograde_show::{Show, Subject};
 use serde_json::{Value, json};
 
 use crate::fixtures::{ending, midi, open_file, open_files, open_ron};
+use crate::scores;
 
 /// Runs `case` on each seed. It returns whether its input was accepted.
 fn fuzz(case: impl Fn(&mut Rng) -> bool) {
@@ -114,6 +115,35 @@ fn midi_files() {
         let starts = file.events.iter().filter(|event| event.1 & 0xF0 == 0x90 && event.3 > 0);
         assert_eq!(starts.count(), file.notes.len());
         open_file("fuzz.mid", &bytes).inspect(check_song).is_ok()
+    });
+}
+
+#[test]
+fn musicxml_scores() {
+    let sounds = ["dacapo", "dalsegno", "segno", "tocoda", "coda", "fine", "tempo", "dynamics"];
+    let signs =
+        ["<coda/>", "<pedal type='start'/>", "<wedge type='crescendo'/>", "<wedge type='stop'/>"];
+    let extras = [
+        "",
+        "<chord/>",
+        "<grace/>",
+        "<tie type='start'/>",
+        "<tie type='stop'/>",
+        "<staff>3</staff>",
+    ];
+    let mut parts = vec!["</measure><measure>".to_owned(); 12];
+    parts.extend(sounds.map(|name| scores::direction("", &format!("{name}='1'"))));
+    parts.extend(signs.map(|sign| scores::direction(sign, "")));
+    parts.extend(extras.map(|extra| scores::note("C4", 7, extra)));
+    parts.extend(["1", "2", "1-3", "", "0"].map(scores::ending));
+    parts.extend(
+        [scores::OPEN, scores::CLOSE, "<backup><duration>30</duration></backup>"].map(Into::into),
+    );
+    parts.extend([scores::note("C4", u32::MAX, ""), scores::note("H4", 1, "")]);
+    fuzz(|rng| {
+        let bars: String = (0..30).map(|_| parts.choose(rng).unwrap().as_str()).collect();
+        let score = scores::score(&[&[bars], &[scores::note("G4", 24, "")]]);
+        open_file("fuzz.musicxml", score.as_bytes()).inspect(check_song).is_ok()
     });
 }
 

@@ -11,6 +11,7 @@ mod midi;
 mod mistakes;
 mod pictures;
 mod scenarios;
+mod scores;
 mod settings;
 mod songs;
 mod takes;

@@ -127,14 +127,9 @@ fn webp_gif_and_svg_open_under_any_name() {
 
 #[test]
 fn a_file_that_is_no_scene_is_named_with_what_to_do() {
-    let cases: [(&str, &[u8], &str); 4] = [
+    let cases: [(&str, &[u8], &str); 3] = [
         ("IMG_1.JPG", b"\0\0\0\x18ftypheic\0\0\0\0", "a HEIC photo; export it as PNG or JPEG"),
-        (
-            "a.xml",
-            b"<?xml version='1.0'?><score-partwise>",
-            "a MusicXML score; export it as a MIDI",
-        ),
-        ("a.MXL", b"PK\x03\x04", "a MusicXML score"),
+        ("a.MSCZ", b"PK\x03\x04", "a notation program's score; export it as MusicXML"),
         ("song", b"ID3\x04\0", "an MP3 recording; it holds sound and no notes"),
     ];
     for (name, bytes, words) in cases {

@@ -19,12 +19,14 @@
 mod channel;
 mod controls;
 mod follower;
+mod lyric;
 mod message;
 mod pairing;
 mod setting;
 mod tone;
 
 pub use channel::Channel;
+pub use lyric::Lyric;
 pub use message::{Body, Message, Standard};
 pub use setting::Setting;
 pub use tone::Tone;

@@ -8,8 +8,10 @@ use std::time::{Duration, Instant};
 use rfd::FileDialog;
 
 /// What Open offers. A Linux desktop matches these by case, so they are offered in capitals too.
-const SCENES: [&str; 12] =
-    ["mid", "midi", "kar", "rmi", "ron", "json", "png", "jpg", "jpeg", "webp", "gif", "svg"];
+const SCENES: [&str; 15] = [
+    "mid", "midi", "kar", "rmi", "musicxml", "mxl", "xml", "ron", "json", "png", "jpg", "jpeg",
+    "webp", "gif", "svg",
+];
 
 /// What Export offers. The first is for a name with no extension.
 const EXPORTS: [(&str, &str); 6] = [

@@ -57,7 +57,7 @@ impl Arrangement {
     }
 
     /// Whether a note that starts at this time of the piece is in the part that is played.
-    fn plays(&self, time: f64) -> bool {
+    pub(super) fn plays(&self, time: f64) -> bool {
         (self.from..self.to).contains(&time)
             && self.clip.is_none_or(|clip| clip.holds(self.retime(time)))
     }

@@ -53,6 +53,7 @@ impl Arrangement {
             return Err(SongError::TooManyNotes(score.notes.len()));
         }
         score.pedal = self.pedal_spans(piece);
+        score.lyrics = self.lyrics(piece);
         score.set_messages(self.messages(piece));
 
         let changes = strikes::report(&[

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use retrograde_show::midi_message::{
     self as message, ALL_NOTES_OFF, CONTROLLER, KEY_PRESSURE, NOTE_OFF, NOTE_ON, SUSTAIN,
 };
-use retrograde_show::performance::{Body, Channel, Message};
+use retrograde_show::performance::{Body, Channel, Lyric, Message};
 
 use super::Arrangement;
 use crate::import::Piece;
@@ -52,6 +52,13 @@ impl Arrangement {
         }
         spans.sort_by(|a, b| a.1.total_cmp(&b.1));
         spans
+    }
+
+    /// The words that are sung in the chosen part, by any track.
+    pub(super) fn lyrics(&self, piece: &Piece) -> Vec<Lyric> {
+        let sung = piece.lyrics.iter().filter(|lyric| self.plays(lyric.time));
+        let retimed = sung.map(|lyric| Lyric { time: self.retime(lyric.time), ..lyric.clone() });
+        retimed.filter(|lyric| lyric.time <= limits::MUSIC_SECONDS).collect()
     }
 
     /// When, in the scene, the music is cut off.

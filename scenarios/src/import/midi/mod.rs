@@ -38,19 +38,22 @@ pub struct MidiFile {
 impl MidiFile {
     /// Reads a file of format 0, 1 or 2, bare or in an RMID wrapper.
     pub fn parse(bytes: &[u8]) -> Result<Self, MidiError> {
-        let (piece, warnings) = read(bytes)?;
+        read(bytes).map(|(piece, warnings)| Self::of(&piece, warnings))
+    }
+
+    pub(crate) fn of(piece: &Piece, warnings: Vec<String>) -> Self {
         let event = |message: &Message| match message.body {
             Body::Channel(status, first, second) => {
                 Some(MidiEvent(message.time, status, first, second))
             }
             _ => None,
         };
-        Ok(Self {
+        Self {
             notes: piece.performance.tones.iter().map(|tone| tone.note).collect(),
             events: piece.messages.iter().filter_map(event).collect(),
-            tracks: summary::summarise(&piece),
+            tracks: summary::summarise(piece),
             warnings,
-        })
+        }
     }
 }
 
