@@ -9,7 +9,7 @@ use super::draft::{Draft, Home};
 use super::song::Arrangement;
 use crate::error::{Problem, SceneError};
 use crate::format::{Fault, Midi};
-use crate::import::{Piece, file, song};
+use crate::import::{Piece, song};
 
 #[derive(Debug, thiserror::Error)]
 #[error("`to` must come after `from`")]
@@ -35,13 +35,14 @@ impl Draft<'_> {
         self.song(&arrangement, &piece)
     }
 
-    fn read_song(&mut self, written: &Path) -> Result<(Piece, Vec<String>), Problem> {
+    fn read_song(&mut self, path: &Path) -> Result<(Piece, Vec<String>), Problem> {
         match self.home {
-            Home::Bytes(bytes) => song::read(&Files::in_memory().with(written, bytes), written),
-            Home::Folder(folder) => {
-                let path = file::resolve(folder, written);
-                self.files.push(path.clone());
-                let song = song::read(&self.presentation.files, &path);
+            Home::Bytes(bytes) if !self.overrides.gives("ending.file") => {
+                song::read(&Files::in_memory().with(path, bytes), path)
+            }
+            _ => {
+                self.files.push(path.to_owned());
+                let song = song::read(&self.presentation.files, path);
                 song.map_err(|problem| SceneError::new(path.display(), problem).into())
             }
         }
