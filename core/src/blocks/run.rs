@@ -137,7 +137,7 @@ impl BlockRun {
     }
 
     /// A model time by which the blocks have parted for good, and have moved a little since.
-    pub fn parted_by(&self) -> Number {
+    pub(crate) fn parted_by(&self) -> Number {
         let twos = self.end().time.bits().map_or(0, |bits| bits + 1);
         let power = RBig::from(Count::ONE << twos.unsigned_abs() as usize);
         Number(if twos < 0 { RBig::ONE / power } else { power })

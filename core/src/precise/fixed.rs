@@ -70,12 +70,12 @@ impl Fixed {
     }
 
     /// The number × 2^`twos`.
-    pub fn times_power_of_two(&self, twos: isize) -> Self {
+    pub(crate) fn times_power_of_two(&self, twos: isize) -> Self {
         Self { units: shifted(&self.units, twos), bits: self.bits }
     }
 
     /// Whether it is below zero.
-    pub fn is_negative(&self) -> bool {
+    pub(crate) fn is_negative(&self) -> bool {
         self.units < IBig::ZERO
     }
 

@@ -52,7 +52,7 @@ impl State {
     }
 
     /// The nearest floats.
-    pub fn to_flight(&self) -> Flight {
+    pub(crate) fn to_flight(&self) -> Flight {
         Flight::new(self.time.to_f64(), self.position.to_f64(), self.velocity.to_f64())
     }
 

@@ -55,7 +55,8 @@ pub(super) fn settle(
     warnings
 }
 
-/// The same for a saved take, which had the clip `solved_for` before the overrides.
+/// Holds the sound and the clip against a saved take's music, and gives the warnings. `solved_for` is
+/// the clip that it had before the overrides.
 pub(super) fn settle_saved(
     presentation: &mut Presentation,
     solved_for: Option<Clip>,

@@ -24,11 +24,11 @@ retrograde_show::settings! {
 
     #[derive(Debug)]
     pub(crate) struct RestitutionSettings as "restitution" {
-        /// That of a bounce off a peg.
+        /// The share of its closing speed that a marble keeps off a peg.
         peg: f64 = Physics::default().restitution.peg, in RESTITUTIONS => unit("share");
-        /// That of a bounce off a wall.
+        /// The share of its closing speed that a marble keeps off a wall.
         wall: f64 = Physics::default().restitution.wall, in RESTITUTIONS => unit("share");
-        /// That of a bounce off another marble.
+        /// The share of its closing speed that a marble keeps off another.
         marble: f64 = Physics::default().restitution.marble, in RESTITUTIONS => unit("share");
     }
 }

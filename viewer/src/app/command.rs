@@ -12,8 +12,8 @@ pub(super) enum Command {
     Skip(f64),
     /// To this share of the whole.
     Seek(f64),
-    StepFrame(Way),
-    StepEvent(Way),
+    StepFrame(Direction),
+    StepEvent(Direction),
     /// Faster or slower, or through the gallery's list while that is open.
     Up,
     Down,
@@ -63,9 +63,9 @@ pub(super) enum Command {
 
 /// A direction in time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Way {
-    Back,
-    On,
+pub(super) enum Direction {
+    Backwards,
+    Forwards,
 }
 
 /// The controls as the help lists them.
@@ -112,7 +112,7 @@ const OTHER_ALPHABETS: [&str; 5] = [
 ];
 
 impl Command {
-    /// The same, with any place in it measured from `origin`.
+    /// This command, with any place in it measured from `origin`.
     pub fn seen_from(self, origin: Point) -> Self {
         let moved = |point: Point| point - origin.to_vec2();
         match self {
@@ -127,10 +127,10 @@ impl Command {
     pub fn of_typed(character: char) -> Self {
         match latin(character.to_lowercase().next().unwrap_or(character)) {
             'r' => Self::Reverse,
-            ',' => Self::StepFrame(Way::Back),
-            '.' => Self::StepFrame(Way::On),
-            '[' => Self::StepEvent(Way::Back),
-            ']' => Self::StepEvent(Way::On),
+            ',' => Self::StepFrame(Direction::Backwards),
+            '.' => Self::StepFrame(Direction::Forwards),
+            '[' => Self::StepEvent(Direction::Backwards),
+            ']' => Self::StepEvent(Direction::Forwards),
             '1' => Self::NormalSpeed,
             'l' => Self::Loop,
             'm' => Self::Mute,
@@ -170,8 +170,8 @@ impl Command {
             Self::Export => ("Export a video, a GIF, a picture or the sound", "E"),
             Self::PlayOrPause => ("Play or pause", "Space"),
             Self::Reverse => ("Run time the other way", "R"),
-            Self::StepEvent(Way::Back) => ("Back to the last collision or landing", "["),
-            Self::StepEvent(Way::On) => ("On to the next collision or landing", "]"),
+            Self::StepEvent(Direction::Backwards) => ("Back to the last collision or landing", "["),
+            Self::StepEvent(Direction::Forwards) => ("On to the next collision or landing", "]"),
             Self::ShiftSpeed(..0) => ("Slower", "↓"),
             Self::ShiftSpeed(_) => ("Faster", "↑"),
             Self::NormalSpeed => ("Normal speed", "1"),
@@ -200,7 +200,7 @@ mod tests {
             ("rRкКρΡרق", Command::Reverse),
             ("sыіσΣדس", Command::Screenshot),
             ("mьμצة", Command::Mute),
-            ("]ъї", Command::StepEvent(Way::On)),
+            ("]ъї", Command::StepEvent(Direction::Forwards)),
             ("vмω", Command::Letter('v')),
             (" ", Command::Letter(' ')),
         ] {

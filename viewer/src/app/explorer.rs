@@ -8,7 +8,7 @@ use retrograde_show::look::Look;
 use super::background::Background;
 use super::camera::Camera;
 use super::chrome::{self, Chrome};
-use super::command::{Command, Way};
+use super::command::{Command, Direction};
 use super::loading::Loaded;
 use crate::draw::{Canvas, Point, Size};
 use crate::scenes::marbles::Moment;
@@ -97,15 +97,17 @@ impl Explorer {
 
     /// The time of the next or the last event: any hit of the followed marble, or with none, any
     /// hit but a bounce off the board, of which there are hundreds a second.
-    pub fn event_beside(&self, loaded: &Loaded, time: f64, way: Way) -> Option<f64> {
+    pub fn event_beside(&self, loaded: &Loaded, time: f64, direction: Direction) -> Option<f64> {
         let stage = loaded.stage.as_ref()?;
         let counts = |impact: &&Impact| match self.followed {
             Some(marble) => impact.marble == marble || impact.struck == Struck::Marble(marble),
             None => !matches!(impact.struck, Struck::Peg(_) | Struck::Wall(_)),
         };
-        let event = match way {
-            Way::On => stage.impacts_between(time, f64::MAX).iter().find(counts),
-            Way::Back => stage.impacts_between(f64::MIN, time - SAME_INSTANT).iter().rfind(counts),
+        let event = match direction {
+            Direction::Forwards => stage.impacts_between(time, f64::MAX).iter().find(counts),
+            Direction::Backwards => {
+                stage.impacts_between(f64::MIN, time - SAME_INSTANT).iter().rfind(counts)
+            }
         };
         Some(event?.time + 0.5 * SAME_INSTANT)
     }

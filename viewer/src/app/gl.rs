@@ -80,7 +80,7 @@ pub(super) struct Painter {
     canvases: u64,
     batch: mq::Mesh,
     call: Call,
-    /// That of the shape in hand.
+    /// How the shape that is being drawn mixes with what lies under it.
     blend: Blend,
     /// macroquad counts in points, and a canvas in pixels.
     points_per_pixel: f32,

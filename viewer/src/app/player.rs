@@ -7,13 +7,13 @@ use retrograde_show::Subject;
 use retrograde_show::blocks::BlocksScene;
 
 use super::chrome::Chrome;
-use super::command::{Command, MARBLE_CONTROLS, Way};
+use super::command::{Command, Direction, MARBLE_CONTROLS};
 use super::explorer::Explorer;
 use super::loading::Loaded;
 use super::transport::Transport;
 use crate::app::speaker::Speaker;
 use crate::draw::{Canvas, Inks, Point, Size};
-use crate::scenes::blocks::{self as workbench, Action, Controls};
+use crate::scenes::blocks::{self as workbench, Action, Workbench};
 
 /// Frames a second for stepping, where the scene names no rate for its export.
 const USUAL_RATE: f64 = 60.0;
@@ -33,7 +33,7 @@ pub(super) struct Player {
     /// The controls of a scene of marbles.
     explorer: Explorer,
     /// The controls of the blocks, if that is what is shown.
-    workbench: Option<Controls>,
+    workbench: Option<Workbench>,
 }
 
 impl Player {
@@ -55,7 +55,7 @@ impl Player {
 
     /// The blocks that are shown, or that are on their way.
     pub fn blocks(&self) -> Option<&BlocksScene> {
-        self.workbench.as_ref().map(Controls::scene)
+        self.workbench.as_ref().map(Workbench::scene)
     }
 
     /// Shows other blocks, and gives the scene to load for their sound and their timeline.
@@ -67,7 +67,7 @@ impl Player {
             (look.title, look.subtitle) = (None, None);
         }
         // A second press builds on this one, though it comes before the loading is done.
-        self.workbench = Controls::new(&blocks).ok();
+        self.workbench = Workbench::new(&blocks).ok();
         scene.job = Job::Ready(Subject::Blocks(blocks));
         scene
     }
@@ -95,14 +95,18 @@ impl Player {
             Command::Reverse => transport.reverse(),
             Command::Skip(seconds) => transport.seek(position + seconds),
             Command::Seek(share) => transport.seek(share * transport.duration()),
-            Command::StepFrame(way) => {
+            Command::StepFrame(direction) => {
                 let frame = self.loaded.show.presentation.export.fps.unwrap_or(USUAL_RATE).recip();
-                transport.stop_at(position + if way == Way::On { frame } else { -frame });
+                transport.stop_at(
+                    position + if direction == Direction::Forwards { frame } else { -frame },
+                );
             }
-            Command::StepEvent(way) => {
+            Command::StepEvent(direction) => {
                 let event = match &mut self.workbench {
-                    Some(workbench) => workbench.step(time, way == Way::On),
-                    None => self.explorer.event_beside(&self.loaded, time, way).unwrap_or(time),
+                    Some(workbench) => workbench.step(time, direction == Direction::Forwards),
+                    None => {
+                        self.explorer.event_beside(&self.loaded, time, direction).unwrap_or(time)
+                    }
                 };
                 transport.stop_at(self.loaded.timeline.playback_time(event));
             }
@@ -124,8 +128,8 @@ impl Player {
         let command = match action {
             Action::Start => Command::Seek(0.0),
             Action::End => Command::Seek(1.0),
-            Action::StepBack => Command::StepEvent(Way::Back),
-            Action::StepOn => Command::StepEvent(Way::On),
+            Action::StepBack => Command::StepEvent(Direction::Backwards),
+            Action::StepOn => Command::StepEvent(Direction::Forwards),
             Action::Reverse => Command::Reverse,
             Action::TypeMasses => return self.workbench.is_some().then_some(Wish::TypeMasses),
             Action::Ratio(_) | Action::SlowMotion | Action::Classroom => {
@@ -185,9 +189,9 @@ impl Player {
     }
 }
 
-fn workbench_of(loaded: &Loaded) -> Option<Controls> {
+fn workbench_of(loaded: &Loaded) -> Option<Workbench> {
     match &loaded.show.subject {
-        Subject::Blocks(blocks) => Controls::new(blocks).ok(),
+        Subject::Blocks(blocks) => Workbench::new(blocks).ok(),
         Subject::Marbles(_) => None,
     }
 }

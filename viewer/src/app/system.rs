@@ -26,7 +26,7 @@ const LARGEST: Size = Size::new(1280.0, 680.0);
 const SMALLEST: f64 = 360.0;
 /// The shortest frame, for displays that do not pace the loop: 144 a second.
 const SHORTEST_FRAME: Duration = Duration::from_micros(6900);
-/// The same while nothing moves, which spares a laptop's battery.
+/// The shortest frame while nothing moves, which spares a laptop's battery.
 const SHORTEST_IDLE_FRAME: Duration = Duration::from_millis(25);
 
 const IS_WINDOWS: bool = cfg!(target_os = "windows");

@@ -24,7 +24,7 @@ pub(super) struct H264 {
 impl H264 {
     pub const X264: Self = Self::named("libx264");
     const OPEN: Self = Self::named("libopenh264");
-    /// Those of Apple, Nvidia, Intel and AMD, and then Linux's interface to any card.
+    /// The encoders of Apple, Nvidia, Intel and AMD, and then Linux's interface to any card.
     const HARDWARE: [Self; 5] = [
         Self::named("h264_videotoolbox"),
         Self::named("h264_nvenc"),

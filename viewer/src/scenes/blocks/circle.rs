@@ -8,7 +8,7 @@ use std::f64::consts::TAU;
 use retrograde_core::blocks::{Contact, Pair, Reading};
 
 use super::Bench;
-use super::layout::Card;
+use super::panels::Card;
 use crate::draw::{Align, Canvas, Offset, Point, TextStyle};
 
 /// Lines closer than this many pixels are drawn as a wash.

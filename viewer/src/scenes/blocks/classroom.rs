@@ -1,6 +1,6 @@
 //! The blocks for the back of a room: large labels, and no panels.
 
-use super::layout::{columns, rows};
+use super::panels::{columns, rows};
 use super::{Bench, counter, header, track, words};
 use crate::draw::{Canvas, Face, Rect, TextStyle};
 

@@ -1,6 +1,6 @@
 //! The title, what is happening, and the counter.
 
-use super::layout::{columns, rows};
+use super::panels::{columns, rows};
 use super::{Bench, counter, words};
 use crate::draw::{Canvas, Face, Lettering, Rect, Rgba, TextStyle};
 

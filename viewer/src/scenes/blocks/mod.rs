@@ -5,23 +5,23 @@
 mod bench;
 mod circle;
 mod classroom;
-#[cfg(feature = "window")]
-mod controls;
 mod counter;
 mod header;
-mod layout;
+mod panels;
 mod pi;
 mod ruler;
 mod tables;
 mod track;
 mod wedge;
 mod words;
+#[cfg(feature = "window")]
+mod workbench;
 
 use crate::draw::{Canvas, Rect};
 pub(crate) use bench::Bench;
+use panels::Panels;
 #[cfg(feature = "window")]
-pub(crate) use controls::{Action, Controls, KEYS, tips};
-use layout::Layout;
+pub(crate) use workbench::{Action, KEYS, Workbench, tips};
 
 impl Bench<'_> {
     /// Draws everything but the ground, inside `area`.
@@ -29,13 +29,13 @@ impl Bench<'_> {
         if self.film.is_for_classroom() {
             return classroom::draw(canvas, self, area);
         }
-        let layout = Layout::of(area);
-        header::draw(canvas, self, layout.header, layout.unit);
-        track::draw(canvas, self, layout.track, layout.unit);
-        circle::draw(canvas, self, &layout.circle);
-        wedge::draw(canvas, self, &layout.wedge);
-        tables::draw_readings(canvas, self, &layout.readings);
-        tables::draw_log(canvas, self, &layout.log);
+        let panels = Panels::of(area);
+        header::draw(canvas, self, panels.header, panels.unit);
+        track::draw(canvas, self, panels.track, panels.unit);
+        circle::draw(canvas, self, &panels.circle);
+        wedge::draw(canvas, self, &panels.wedge);
+        tables::draw_readings(canvas, self, &panels.readings);
+        tables::draw_log(canvas, self, &panels.log);
     }
 }
 

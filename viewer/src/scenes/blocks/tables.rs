@@ -2,7 +2,7 @@
 
 use retrograde_core::blocks::{Count, Reading};
 
-use super::layout::{Card, columns};
+use super::panels::{Card, columns};
 use super::{Bench, words};
 use crate::draw::{Align, Canvas, Rect, Rgba, TextStyle};
 

@@ -4,7 +4,7 @@
 
 use retrograde_core::blocks::{Count, Reading};
 
-use super::layout::Card;
+use super::panels::Card;
 use super::{Bench, words};
 use crate::draw::{Canvas, Offset, Point, Rect};
 

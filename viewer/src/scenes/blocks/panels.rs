@@ -6,7 +6,7 @@ use crate::draw::{Canvas, Face, Inks, Rect, TextStyle};
 const MOST_ASPECT: f64 = 2.6;
 
 /// The areas of the parts.
-pub(super) struct Layout {
+pub(super) struct Panels {
     /// The length in pixels that all sizes are multiples of. Small type is 1.5 of it.
     pub unit: f64,
     pub header: Rect,
@@ -23,7 +23,7 @@ pub(super) struct Card {
     pub unit: f64,
 }
 
-impl Layout {
+impl Panels {
     pub fn of(frame: Rect) -> Self {
         let longest = MOST_ASPECT * frame.size().min_side();
         let frame = Rect::from_center_size(

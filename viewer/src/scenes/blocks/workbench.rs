@@ -5,7 +5,7 @@ use retrograde_show::blocks::{BlocksScene, Exact, Film, FilmError, Moment};
 use retrograde_show::look::Look;
 
 use super::Bench;
-use super::layout::columns;
+use super::panels::columns;
 use crate::draw::{Align, Canvas, Offset, Point, Rect, TextStyle};
 
 /// The playhead still stands on a collision within this many seconds of it, which covers the
@@ -17,7 +17,7 @@ const SAME_TIME: f64 = 1e-9;
 pub(crate) enum Action {
     /// Go to the start.
     Start,
-    /// Hold at the collision before: see [`Controls::step`].
+    /// Hold at the collision before: see [`Workbench::step`].
     StepBack,
     /// Hold at the next collision.
     StepOn,
@@ -25,7 +25,7 @@ pub(crate) enum Action {
     End,
     /// Turn the velocities round, which plays the film the other way.
     Reverse,
-    /// Multiply the large block's mass by this power of ten: see [`Controls::changed`].
+    /// Multiply the large block's mass by this power of ten: see [`Workbench::changed`].
     Ratio(i32),
     /// Switch the slow motion on or off.
     SlowMotion,
@@ -93,7 +93,7 @@ impl Action {
 }
 
 /// A scene of blocks under the user's hand. All its times are the film's.
-pub(crate) struct Controls {
+pub(crate) struct Workbench {
     scene: BlocksScene,
     film: Film,
     /// The collision that was stepped to, and its time. In a long run that time is shared by
@@ -101,7 +101,7 @@ pub(crate) struct Controls {
     held: Option<(f64, Moment)>,
 }
 
-impl Controls {
+impl Workbench {
     pub fn new(scene: &BlocksScene) -> Result<Self, FilmError> {
         Ok(Self { scene: scene.clone(), film: scene.film()?, held: None })
     }
@@ -207,19 +207,19 @@ fn split(area: Rect) -> (Rect, [Rect; BUTTONS.len()]) {
 mod tests {
     use super::*;
 
-    fn counter(controls: &Controls, time: f64) -> Count {
-        controls.moment(time).state.tally.total()
+    fn counter(workbench: &Workbench, time: f64) -> Count {
+        workbench.moment(time).state.tally.total()
     }
 
     #[test]
     fn a_step_is_one_collision_even_where_a_float_cannot_tell_their_times_apart() {
-        let mut controls = Controls::new(&BlocksScene::counting(30)).unwrap();
-        let middle = controls.film.run().collision(&(controls.film.run().count() / 2u8)).unwrap();
-        let mut time = controls.film.moment_of(middle, false).0;
-        let start = counter(&controls, time);
+        let mut workbench = Workbench::new(&BlocksScene::counting(30)).unwrap();
+        let middle = workbench.film.run().collision(&(workbench.film.run().count() / 2u8)).unwrap();
+        let mut time = workbench.film.moment_of(middle, false).0;
+        let start = counter(&workbench, time);
         for (later, ahead) in [(true, 1u8), (true, 2), (false, 1), (false, 0)] {
-            time = controls.step(time, later);
-            assert_eq!(counter(&controls, time), &start + ahead);
+            time = workbench.step(time, later);
+            assert_eq!(counter(&workbench, time), &start + ahead);
         }
     }
 
@@ -227,22 +227,22 @@ mod tests {
     fn steps_walk_there_and_back_and_stop_at_the_ends() {
         let mut scene = BlocksScene::counting(1);
         scene.there_and_back = true;
-        let mut controls = Controls::new(&scene).unwrap();
+        let mut workbench = Workbench::new(&scene).unwrap();
         let mut time = 0.0;
         for later in [true, false] {
             let counts = [(); 8].map(|()| {
-                time = controls.step(time, later);
-                counter(&controls, time)
+                time = workbench.step(time, later);
+                counter(&workbench, time)
             });
             assert_eq!(counts, [1u8, 2, 3, 3, 2, 1, 0, 0].map(Count::from));
-            assert_eq!(time, if later { controls.film.duration() } else { 0.0 });
+            assert_eq!(time, if later { workbench.film.duration() } else { 0.0 });
         }
     }
 
     #[test]
     fn the_ratio_changes_until_it_cannot_be_shown() {
         let changed = |digits| {
-            Controls::new(&BlocksScene::counting(digits)).unwrap().changed(Action::Ratio(2))
+            Workbench::new(&BlocksScene::counting(digits)).unwrap().changed(Action::Ratio(2))
         };
         assert_eq!(changed(3).unwrap().setup(), BlocksScene::counting(4).setup());
         assert_eq!(changed(100), None);
