@@ -28,7 +28,6 @@ mod note;
 pub mod output;
 pub mod performance;
 mod pitch;
-#[cfg(feature = "pictures")]
 pub mod pixels;
 mod proof_file;
 pub mod save;

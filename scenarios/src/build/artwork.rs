@@ -4,7 +4,7 @@ use std::path::Path;
 
 use retrograde_show::Presentation;
 use retrograde_show::look::{Asset, Background, Bitmap, Look, MOST_LETTERS};
-use retrograde_show::pixels::Decoded;
+use retrograde_show::pixels::{Decoded, PixelsError};
 use retrograde_show::text::{Face, Font, Typeface};
 
 use crate::error::{Problem, SceneError};
@@ -21,9 +21,9 @@ pub(super) struct Unusable {
 pub(super) fn read(presentation: &mut Presentation, warnings: &mut Vec<String>) -> Vec<Unusable> {
     let Presentation { look, files, export, .. } = presentation;
     let side = export.size.0.max(export.size.1);
-    let mut picture = |path: &Path| -> Result<Bitmap, Problem> {
+    let mut picture = |path: &Path, decode: fn(&[u8], u32) -> Result<Decoded, PixelsError>| -> Result<Bitmap, Problem> {
         let bytes = file::read_as(files, path, Kind::Picture)?;
-        let Decoded { pixels, warnings: left_out, .. } = Decoded::new(&bytes, side)?;
+        let Decoded { pixels, warnings: left_out, .. } = decode(&bytes, side)?;
         warnings.extend(left_out.iter().map(|line| format!("{}: {line}", path.display())));
         Ok(Bitmap::new(pixels.dimensions(), pixels.into_raw())
             .ok_or("the picture has no pixels")?)
@@ -33,8 +33,8 @@ pub(super) fn read(presentation: &mut Presentation, warnings: &mut Vec<String>) 
         _ => None,
     };
     let outcomes = [
-        ("look.background", fill(background, &mut picture)),
-        ("look.logo", fill(look.logo.as_mut(), &mut picture)),
+        ("look.background", fill(background, |path| picture(path, Decoded::new))),
+        ("look.logo", fill(look.logo.as_mut(), |path| picture(path, Decoded::trimmed))),
         (
             "look.font",
             fill(look.font.as_mut(), |path| Ok(Font::from_bytes(file::read_font(files, path)?)?)),

@@ -1,6 +1,6 @@
 //! A finale: a song's marbles fall on through the keys, and pile up into a picture or words.
 
-use image::{GrayImage, Rgba};
+use image::Rgba;
 use retrograde_core::{BoardSpec, Ending, EndingError, Goal, Target};
 use retrograde_show::look::Colour;
 use retrograde_show::pixels::RgbaImage;
@@ -49,9 +49,8 @@ impl Draft<'_> {
         let mosaic = match (file, text) {
             (None, Some(text)) => {
                 let words = Words::new(&text, self.font());
-                let ink_share = words.and_then(|words| words.piles(notes, self.spec.aspect));
-                let ink_share = ink_share.map_err(|error| Fault::new("finale.text", error))?;
-                lettered(&ink_share, ink.unwrap_or(INK), backing)
+                let ink = words.and_then(|it| it.piles(notes, self.spec.aspect, ink.unwrap_or(INK)));
+                lettered(&ink.map_err(|error| Fault::new("finale.text", error))?, backing)
             }
             (Some(file), None) => {
                 let parse = |bytes: &[u8]| Ok(Picture::read(bytes)?);
@@ -102,12 +101,14 @@ impl Draft<'_> {
     }
 }
 
-/// Words in `ink`, given the share of each pixel that they cover.
-fn lettered(cover: &GrayImage, ink: Colour, backing: Option<Colour>) -> Mosaic {
-    Mosaic::of(&RgbaImage::from_fn(cover.width(), cover.height(), |x, y| {
-        let across = f64::from(x) / f64::from(cover.width());
-        let ground = backing.or(blend(&BACKING, across)).unwrap_or(ink);
-        let Colour([red, green, blue]) = ground.towards(ink, f64::from(cover[(x, y)][0]) / 255.0);
+/// The `ink` of some words, laid over their backing.
+fn lettered(ink: &RgbaImage, backing: Option<Colour>) -> Mosaic {
+    Mosaic::of(&RgbaImage::from_fn(ink.width(), ink.height(), |x, y| {
+        let Rgba([red, green, blue, alpha]) = ink[(x, y)];
+        let across = f64::from(x) / f64::from(ink.width());
+        let ground = backing.or(blend(&BACKING, across)).unwrap_or(INK);
+        let Colour([red, green, blue]) =
+            ground.towards(Colour([red, green, blue]), f64::from(alpha) / 255.0);
         Rgba([red, green, blue, u8::MAX])
     }))
 }

@@ -38,10 +38,10 @@ impl Draft<'_> {
     }
 
     fn points(&mut self, pattern: Pattern) -> Result<Vec<Vec2>, Fault> {
-        match (pattern.text, pattern.file, pattern.points) {
+        let figure = match (pattern.text, pattern.file, pattern.points) {
             (Some(text), None, None) => Words::new(&text, self.font())
-                .and_then(|words| words.points(self.spec.aspect))
-                .map_err(|error| Fault::new("text", error)),
+                .and_then(|words| words.figure(self.spec.aspect))
+                .map_err(|error| Fault::new("text", error))?,
             (None, Some(file), None) => {
                 let most = pattern.marbles.unwrap_or(USUAL_POINTS) as usize;
                 if most > MOST_POINTS {
@@ -52,15 +52,16 @@ impl Draft<'_> {
                     Ok((picture.figure(most)?, picture.warnings))
                 })?;
                 self.warnings.extend(warnings);
-                let colours = figure.colours(self.presentation.look.theme != Theme::Light);
-                self.presentation.picture = colours.is_some();
-                self.colours = colours.unwrap_or_default();
-                Ok(figure.points)
+                figure
             }
             (None, None, Some(points)) => {
-                Ok(points.iter().map(|(x, y)| Vec2::new(x.0, y.0)).collect())
+                return Ok(points.iter().map(|(x, y)| Vec2::new(x.0, y.0)).collect());
             }
-            _ => Err(Fault::new("points", PatternError::NotOne)),
-        }
+            _ => return Err(Fault::new("points", PatternError::NotOne)),
+        };
+        let colours = figure.colours(self.presentation.look.theme != Theme::Light);
+        self.presentation.picture = colours.is_some();
+        self.colours = colours.unwrap_or_default();
+        Ok(figure.points)
     }
 }

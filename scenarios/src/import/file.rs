@@ -56,7 +56,7 @@ impl Kind {
             "json" => Some(Self::Take),
             "mid" | "midi" | "kar" | "rmi" | "smf" => Some(Self::Midi),
             "musicxml" | "mxl" => Some(Self::Score),
-            "png" | "jpg" | "jpeg" | "webp" | "gif" | "svg" => Some(Self::Picture),
+            "png" | "jpg" | "jpeg" | "webp" | "gif" | "svg" | "svgz" => Some(Self::Picture),
             _ if pixels::has_signature(start) => Some(Self::Picture),
             "xml" => Some(Self::Score),
             _ => match text(start).0.trim_start() {

@@ -44,7 +44,6 @@ const KINDS: &[Foreign] = &[
     kind("a BMP picture", AS_PICTURE, &["bmp"], &[]),
     kind("a painting program's own file", AS_PICTURE, &["psd", "xcf", "kra"], &[(0, b"8BPS")]),
     kind("a drawing program's own file", AS_DRAWING, &["ai", "eps", "fig", "afdesign"], &[]),
-    kind("a compressed SVG drawing", AS_DRAWING, &["svgz"], &[]),
     kind(
         "a PDF document",
         "export a drawing as SVG, or a score as MusicXML",

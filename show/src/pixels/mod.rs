@@ -1,8 +1,9 @@
 //! The one decoder of pictures: for mosaics, formations, backgrounds and logos.
 //!
-//! [`decode`] gives upright sRGB pixels with straight alpha, and [`resized`] scales them.
+//! [`Decoded`] holds upright sRGB pixels with straight alpha, and [`resized`] scales them.
 
 mod limits;
+mod margins;
 mod profile;
 mod scale;
 pub mod svg;
@@ -13,7 +14,9 @@ pub use image::RgbaImage;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use limits::MOST_DECODED_BYTES;
 pub use limits::MOST_PIXELS;
+pub use margins::{bounds_of, cropped};
 pub use scale::{encoded, linear, resized};
+use svg::usvg::NonZeroRect;
 
 /// Why some bytes give no picture.
 #[derive(Debug, thiserror::Error)]
@@ -61,8 +64,7 @@ impl Decoded {
     pub fn new(bytes: &[u8], svg_side: u32) -> Result<Self, PixelsError> {
         if svg::has_signature(bytes) {
             let drawing = svg::Drawing::parse(bytes)?;
-            let pixels = drawing.render(svg_side).ok_or(PixelsError::TooLarge)?;
-            return Ok(Self { pixels, is_drawing: true, warnings: drawing.warnings });
+            return Self::drawn(drawing.page(), drawing, svg_side);
         }
         let format = image::guess_format(bytes)?;
         let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
@@ -82,11 +84,25 @@ impl Decoded {
         let warnings = unusable.map(|_| warning.to_owned()).into_iter().collect();
         Ok(Self { pixels, is_drawing: false, warnings })
     }
-}
 
-/// The pixels of a picture, as [`Decoded::new`] reads it.
-pub fn decode(bytes: &[u8], svg_side: u32) -> Result<RgbaImage, PixelsError> {
-    Ok(Decoded::new(bytes, svg_side)?.pixels)
+    /// The same without its transparent margins, as a logo is wanted.
+    pub fn trimmed(bytes: &[u8], svg_side: u32) -> Result<Self, PixelsError> {
+        let mut decoded = if svg::has_signature(bytes) {
+            let drawing = svg::Drawing::parse(bytes)?;
+            Self::drawn(margins::inked_area(&drawing).unwrap_or(drawing.page()), drawing, svg_side)?
+        } else {
+            Self::new(bytes, svg_side)?
+        };
+        if let Some(bounds) = bounds_of(&decoded.pixels, margins::is_inked) {
+            decoded.pixels = cropped(&decoded.pixels, bounds);
+        }
+        Ok(decoded)
+    }
+
+    fn drawn(area: NonZeroRect, drawing: svg::Drawing, side: u32) -> Result<Self, PixelsError> {
+        let pixels = drawing.render(area, side).ok_or(PixelsError::TooLarge)?;
+        Ok(Self { pixels, is_drawing: true, warnings: drawing.warnings })
+    }
 }
 
 /// Whether a file that starts with these bytes is a picture in one of the formats that are read.

@@ -5,12 +5,13 @@ use harfrust::{Buffer, Direction, GlyphId, ShapeOptions, ShaperFont};
 use read_fonts::model::glyph::outline::{DrawMemory, DrawOptions, PathSink};
 
 use super::Font;
+use super::colour::{self, ColourGlyphs};
 
 /// The most pixels in a [`Coverage`]: a frame of 8K.
 const MOST_PIXELS: f32 = 8192.0 * 4096.0;
 
 /// One line of shaped text. Lengths are in ems, from the start of the baseline, with y down.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Line {
     /// How far the line moves the pen.
     pub width: f64,
@@ -18,6 +19,8 @@ pub struct Line {
     pub missing: Vec<char>,
     /// The outlines, as cubic Bézier curves.
     curves: Vec<[Point; 4]>,
+    /// The glyphs that have colours of their own, and so are not among the outlines.
+    coloured: Vec<ColourGlyphs>,
 }
 
 /// How much of each pixel a line's ink covers.
@@ -34,6 +37,9 @@ pub struct Coverage {
     pub height: usize,
     /// Rows from the top, from 0 for bare to 255 for covered.
     pub alpha: Vec<u8>,
+    /// The same rows for emoji and other colour glyphs, in sRGB with straight alpha. It is empty if
+    /// the line has none.
+    pub colours: Vec<[u8; 4]>,
 }
 
 impl Line {
@@ -43,7 +49,8 @@ impl Line {
         let (size, shift) = (size as f32, point(shift.0 as f32, shift.1 as f32));
         let pixel = |at: Point| point(at.x * size + shift.x, at.y * size + shift.y);
         let (mut low, mut high) = (point(f32::MAX, f32::MAX), point(f32::MIN, f32::MIN));
-        for at in self.curves.as_flattened().iter().copied().map(pixel) {
+        let corners = self.coloured.iter().flat_map(ColourGlyphs::corners);
+        for at in self.curves.as_flattened().iter().copied().chain(corners).map(pixel) {
             low = point(low.x.min(at.x.floor()), low.y.min(at.y.floor()));
             high = point(high.x.max(at.x.floor() + 1.0), high.y.max(at.y.floor() + 1.0));
         }
@@ -60,11 +67,14 @@ impl Line {
         }
         let mut alpha = vec![0; width * height];
         rasterizer.for_each_pixel(|index, cover| alpha[index] = (255.0 * cover + 0.5) as u8);
-        Coverage { left: low.x as i32, top: low.y as i32, width, height, alpha }
+        let origin = point(shift.x - low.x, shift.y - low.y);
+        let colours = colour::paint(&self.coloured, (width, height), size, origin).unwrap_or_default();
+        Coverage { left: low.x as i32, top: low.y as i32, width, height, alpha, colours }
     }
 
     /// Shapes text of one script and direction, and adds it on the right.
-    pub(super) fn append(&mut self, text: &str, Font(font): &Font, is_backwards: bool) {
+    pub(super) fn append(&mut self, text: &str, source: &Font, weight: u16, is_backwards: bool) {
+        let (font, start, mut has_colour) = (&source.at_weight(weight), self.width, false);
         let mut buffer = Buffer::new();
         buffer.push_str(text);
         buffer.set_direction(match is_backwards {
@@ -86,12 +96,18 @@ impl Line {
             let origin = point(x, -place.y_offset as f32 * scale);
             let mut pen =
                 Pen { curves: &mut self.curves, origin, scale, start: origin, at: origin };
-            if let Some(outline) = outlines.get(GlyphId::new(glyph.glyph_id)) {
+            let glyph = GlyphId::new(glyph.glyph_id);
+            if source.is_coloured(glyph) {
+                has_colour = true;
+            } else if let Some(outline) = outlines.get(glyph) {
                 // A damaged glyph is drawn as far as it can be read.
                 let _ = outline.draw(&DrawOptions::new(), DrawMemory::Scratch, &mut pen);
                 pen.close();
             }
             self.width += f64::from(place.x_advance as f32 * scale);
+        }
+        if has_colour {
+            self.coloured.extend(ColourGlyphs::of(text, source, weight, start..self.width));
         }
     }
 

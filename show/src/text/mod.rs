@@ -12,8 +12,12 @@
 //! assert!(ink.alpha.contains(&255));
 //! ```
 
+mod breaks;
+mod colour;
+mod fallback;
 mod font;
 mod line;
+mod svg_fonts;
 #[cfg(not(target_family = "wasm"))]
 mod system;
 
@@ -22,24 +26,31 @@ use std::ops::Range;
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_script::{Script, UnicodeScript};
 
+pub use breaks::{graphemes, unbreakable_pieces};
+use fallback::Glyph;
+pub use fallback::{add_fallback_font, fallback_count};
+pub(crate) use font::BUILT_IN_FAMILY;
 pub use font::{Face, Font, FontError};
 pub use line::{Coverage, Line};
+pub(crate) use svg_fonts::{SvgFonts, escaped};
 
-/// Fonts in order of preference. Each letter is set in the first that has it, or failing those, in
-/// one of the system's.
+/// Fonts in order of preference. Each letter is set in the first that has it: the chosen one, the
+/// built-in ones, those given to [`add_fallback_font`], and the system's.
 #[derive(Clone, Debug)]
-pub struct Typeface(Vec<Font>);
+pub struct Typeface {
+    face: Face,
+    chosen: Option<Font>,
+}
 
 impl Typeface {
     /// A built-in face.
     pub fn new(face: Face) -> Self {
-        Self(vec![face.font(), Font::fallback()])
+        Self { face, chosen: None }
     }
 
-    /// The same, with `font` tried first if there is one.
-    pub fn led_by(mut self, font: Option<&Font>) -> Self {
-        self.0.splice(..0, font.cloned());
-        self
+    /// The same, with `font` tried first if there is one. A variable font takes the face's weight.
+    pub fn led_by(self, font: Option<&Font>) -> Self {
+        Self { chosen: font.cloned(), ..self }
     }
 
     /// Sets `text` on one line. A tab or a line end counts as a space.
@@ -58,7 +69,7 @@ impl Typeface {
                 runs.reverse();
             }
             for TextRun { bytes, font, .. } in runs {
-                line.append(&text[bytes], &font, is_backwards);
+                line.append(&text[bytes], &font, self.face.weight(), is_backwards);
             }
         }
         line
@@ -67,14 +78,12 @@ impl Typeface {
     /// Cuts `text` wherever its script or its font changes.
     fn runs(&self, text: &str) -> Vec<TextRun> {
         let mut runs: Vec<TextRun> = Vec::new();
-        for (start, letter) in text.char_indices() {
-            let (script, end) = (letter.script(), start + letter.len_utf8());
+        for grapheme in graphemes(text) {
+            let start = runs.last().map_or(0, |run| run.bytes.end);
+            let end = start + grapheme.len();
+            let script = grapheme.chars().next().map_or(Script::Common, |letter| letter.script());
             let is_neutral = |script| matches!(script, Script::Common | Script::Inherited);
-            // An accent or a joiner must be shaped with its letter.
-            let font = match runs.last() {
-                Some(run) if script == Script::Inherited => run.font.clone(),
-                _ => self.font_for(letter),
-            };
+            let font = self.font_for(grapheme).unwrap_or_else(Font::fallback);
             let goes_on = |run: &&mut TextRun| {
                 run.font == font
                     && (run.script == script || is_neutral(script) || is_neutral(run.script))
@@ -89,11 +98,17 @@ impl Typeface {
         runs
     }
 
-    fn font_for(&self, letter: char) -> Font {
-        let found = self.0.iter().find(|font| font.has(letter)).cloned();
-        #[cfg(not(target_family = "wasm"))]
-        let found = found.or_else(|| system::font_with(letter));
-        found.unwrap_or_else(Font::fallback)
+    /// The font for a letter with its accents, or for one emoji. Emoji are in colour where any font
+    /// has them so.
+    fn font_for(&self, grapheme: &str) -> Option<Font> {
+        let letter = grapheme.chars().next()?;
+        let is_emoji = grapheme.contains('\u{FE0F}')
+            || ('\u{1F000}'..='\u{1FAFF}').contains(&letter) && !grapheme.contains('\u{FE0E}');
+        let serves = |font: &Font| font.has(letter) && !(grapheme.is_ascii() && font.is_for_emoji());
+        (self.chosen.clone().filter(serves))
+            .or_else(|| is_emoji.then(|| fallback::font_with(letter, Glyph::Coloured))?)
+            .or_else(|| [self.face.font(), Font::fallback()].into_iter().find(serves))
+            .or_else(|| fallback::font_with(letter, Glyph::Any))
     }
 }
 

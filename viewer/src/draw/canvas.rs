@@ -141,9 +141,12 @@ impl Canvas {
         let start = anchor.into() - Offset::new(style.align.share() * width, 0.0);
         let bounds = Rect::new(start.x, start.y - size, start.x + width, start.y + 0.3 * size);
         if self.shows(bounds, style.colour)
-            && let Some((area, image)) = style.inked(text, start)
+            && let Some((area, ink)) = style.inked(text, start)
         {
-            self.picture(area, &image, style.colour);
+            self.picture(area, &ink.image, style.colour);
+            if let Some(colours) = &ink.colours {
+                self.picture(area, colours, Rgba::WHITE.faded(style.colour.0[3].into()));
+            }
             #[cfg(test)]
             self.words.push(SetLine { text: text.into(), area, colour: style.colour });
         }

@@ -25,6 +25,12 @@ impl Image {
         Self(Arc::new(Rows { width, is_opaque, pixels }))
     }
 
+    /// A pixel with straight alpha, as an image holds it.
+    pub fn premultiplied([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+        let weighed = |part: u8| ((u16::from(part) * u16::from(alpha) + 127) / 255) as u8;
+        [weighed(red), weighed(green), weighed(blue), alpha]
+    }
+
     pub fn width(&self) -> usize {
         self.0.width
     }

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use retrograde_show::text::{Font, Line, Typeface};
+use retrograde_show::text::{Font, Line, Typeface, fallback_count, unbreakable_pieces};
 
 use super::{Face, Image, Offset, Point, Rect, Rgba};
 
@@ -77,12 +77,12 @@ impl Lettering<'_> {
         self.shaped(text).line.width * self.size
     }
 
-    /// Breaks `text` into lines, at its own line ends and at spaces, to fit `room` where it can.
+    /// Breaks `text` into lines, at its own line ends and by Unicode's rules, to fit `room` where it can.
     pub fn wrap<'t>(&self, text: &'t str, room: f64) -> Vec<&'t str> {
         let mut lines = Vec::new();
         for paragraph in text.lines() {
             let (mut start, mut end, mut width) = (0, 0, 0.0);
-            for word in paragraph.split_inclusive(' ') {
+            for word in unbreakable_pieces(paragraph) {
                 if end > start && width + self.width(word.trim_end()) > room {
                     lines.push(paragraph[start..end].trim_end());
                     (start, width) = (end, 0.0);
@@ -100,8 +100,8 @@ impl Lettering<'_> {
         Self { size: self.size * (room / self.width(text)).min(1.0), ..self }
     }
 
-    /// The ink of `text` in white, and where it lies if its baseline begins at `start`.
-    pub(super) fn inked(&self, text: &str, start: Point) -> Option<(Rect, Image)> {
+    /// The ink of `text`, and where it lies if its baseline begins at `start`.
+    pub(super) fn inked(&self, text: &str, start: Point) -> Option<(Rect, Ink)> {
         let shaped = self.shaped(text);
         let wanted = if self.glides { (1.2 * self.size).ceil() } else { self.size };
         let size = wanted.min(LARGEST_INKED).min(WIDEST_INKED / shaped.line.width);
@@ -110,16 +110,18 @@ impl Lettering<'_> {
             inks.truncate(MOST_SIZES - 1);
             inks.insert(0, Ink::of(&shaped.line, size)?);
         }
-        let Ink { corner, image, .. } = inks.iter().find(|ink| ink.size == size)?;
+        let ink @ Ink { corner, image, .. } = inks.iter().find(|ink| ink.size == size)?;
         let (start, stretch) = (if self.glides { start } else { start.round() }, self.size / size);
         let sides = Offset::new(image.width() as f64, image.height() as f64) * stretch;
-        Some((Rect::from_origin_size(start + *corner * stretch, sides.to_size()), image.clone()))
+        Some((Rect::from_origin_size(start + *corner * stretch, sides.to_size()), ink.clone()))
     }
 
     fn shaped(&self, text: &str) -> Rc<Shaped> {
         thread_local!(static KEPT: RefCell<HashMap<String, Vec<Rc<Shaped>>>> = RefCell::default());
         KEPT.with_borrow_mut(|kept| {
-            let is_mine = |it: &&Rc<Shaped>| it.face == self.face && it.font.as_ref() == self.font;
+            let fallbacks = fallback_count();
+            let is_mine = |it: &&Rc<Shaped>| {
+(it.face, it.font.as_ref(), it.fallbacks) == (self.face, self.font, fallbacks) };
             if let Some(shaped) = kept.get(text).and_then(|all| all.iter().find(is_mine)) {
                 return Rc::clone(shaped);
             }
@@ -129,6 +131,7 @@ impl Lettering<'_> {
             let shaped = Rc::new(Shaped {
                 face: self.face,
                 font: self.font.cloned(),
+                fallbacks,
                 line: Typeface::new(self.face).led_by(self.font).shape(text),
                 inks: RefCell::default(),
             });
@@ -143,27 +146,38 @@ impl Lettering<'_> {
 struct Shaped {
     face: Face,
     font: Option<Font>,
+    /// How many fallback fonts there were.
+    fallbacks: usize,
     line: Line,
     inks: RefCell<Vec<Ink>>,
 }
 
 /// A line at one size.
-struct Ink {
+#[derive(Clone)]
+pub(super) struct Ink {
     size: f64,
     /// From the start of the baseline to the image's upper left.
     corner: Offset,
-    image: Image,
+    /// Its letters, in white.
+    pub image: Image,
+    /// Its emoji, in their own colours, if it has any.
+    pub colours: Option<Image>,
 }
 
 impl Ink {
     /// The image has a clear border, so that it can be laid between pixels.
     fn of(line: &Line, size: f64) -> Option<Self> {
         let cover = Some(line.coverage(size, (0.0, 0.0))).filter(|it| !it.alpha.is_empty())?;
-        let image = Image::from_fn(cover.width + 2, cover.height + 2, |x, y| {
-            let is_inside = (1..=cover.width).contains(&x) && (1..=cover.height).contains(&y);
-            [if is_inside { cover.alpha[(y - 1) * cover.width + x - 1] } else { 0 }; 4]
-        });
+        let bordered = |pixel: &dyn Fn(usize) -> [u8; 4]| {
+            Image::from_fn(cover.width + 2, cover.height + 2, |x, y| {
+                let is_inside = (1..=cover.width).contains(&x) && (1..=cover.height).contains(&y);
+                if is_inside { pixel((y - 1) * cover.width + x - 1) } else { [0; 4] }
+            })
+        };
+        let image = bordered(&|index| [cover.alpha[index]; 4]);
+        let colours = (!cover.colours.is_empty())
+            .then(|| bordered(&|index| Image::premultiplied(cover.colours[index])));
         let corner = Offset::new(f64::from(cover.left) - 1.0, f64::from(cover.top) - 1.0);
-        Some(Self { size, corner, image })
+        Some(Self { size, corner, image, colours })
     }
 }

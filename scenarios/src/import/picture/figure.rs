@@ -1,17 +1,14 @@
 //! A logo as points in mid-air.
 
-use image::{GrayImage, Luma, Rgba, imageops};
+use image::{GrayImage, Luma};
 use retrograde_core::Vec2;
-use retrograde_show::pixels::RgbaImage;
+use retrograde_show::pixels::{RgbaImage, bounds_of, cropped};
 
+use super::ground::without_ground;
 use super::{OPAQUE, Picture, PictureError, backing, scaled, spread};
 
 /// The longer side at which a figure is looked at, in pixels.
 const SIDE: f64 = 600.0;
-
-/// How far a channel must be from the ground's for a pixel to be part of the figure. JPEG's noise
-/// stays under it.
-const DISTINCT: u8 = 56;
 
 /// The least distance between points, in those pixels.
 const LEAST_PITCH: f64 = 3.0;
@@ -34,6 +31,24 @@ pub(crate) struct Figure {
 }
 
 impl Figure {
+    /// Points about `pitch` pixels apart over all that is opaque, unless there is room for none.
+    pub fn spread(pixels: &RgbaImage, pitch: f64) -> Option<Self> {
+        Self::at(&spread::evenly(&ink_of(pixels), pitch), pixels, pitch)
+    }
+
+    /// A point on each opaque pixel, if there is one.
+    pub fn dotted(pixels: &RgbaImage) -> Option<Self> {
+        let dots = pixels.enumerate_pixels().filter(|(.., pixel)| pixel[3] >= OPAQUE);
+        Self::at(&Vec::from_iter(dots.map(|(x, y, _)| Vec2::new(x.into(), y.into()))), pixels, 0.0)
+    }
+
+    fn at(points: &[Vec2], pixels: &RgbaImage, pitch: f64) -> Option<Self> {
+        (!points.is_empty()).then(|| Self {
+            colours: points.iter().map(|&point| colour_near(pixels, point, pitch)).collect(),
+            points: points.iter().map(|point| Vec2::new(point.x, -point.y)).collect(),
+        })
+    }
+
     /// The colour of each point, with black made white on a dark ground and the reverse on a light
     /// one. A figure of one grey has none, and takes the palette's.
     pub fn colours(&self, is_ground_dark: bool) -> Option<Vec<[u8; 3]>> {
@@ -52,51 +67,23 @@ impl Picture {
     /// At most `most` points, spread evenly over what is opaque. If all is, they cover what differs
     /// from the colour round the edge.
     pub fn figure(&self, most: usize) -> Result<Figure, PictureError> {
-        let cropped = cropped(without_ground(&self.pixels)).ok_or(PictureError::NoFigure)?;
+        let pixels = without_ground(&self.pixels);
+        let bounds = bounds_of(&pixels, |pixel| pixel[3] >= OPAQUE);
+        let cropped = cropped(&pixels, bounds.ok_or(PictureError::NoFigure)?);
         let pixels = scaled(&cropped, SIDE / f64::from(cropped.width().max(cropped.height())));
-        let ink =
-            GrayImage::from_fn(pixels.width(), pixels.height(), |x, y| Luma([pixels[(x, y)][3]]));
+        let ink = ink_of(&pixels);
         let (mut close, mut far) = (LEAST_PITCH, 2.0 * SIDE);
         for _ in 0..HALVINGS {
             let middle = (close * far).sqrt();
             *(if spread::laid(&ink, middle).len() > most { &mut close } else { &mut far }) = middle;
         }
-        let points = spread::evenly(&ink, far);
-        if points.is_empty() {
-            return Err(PictureError::NoFigure);
-        }
-        Ok(Figure {
-            colours: points.iter().map(|&point| colour_near(&pixels, point, far)).collect(),
-            points: points.iter().map(|point| Vec2::new(point.x, -point.y)).collect(),
-        })
+        Figure::spread(&pixels, far).ok_or(PictureError::NoFigure)
     }
 }
 
-/// The picture with its ground made transparent, unless some of it is already.
-fn without_ground(pixels: &RgbaImage) -> RgbaImage {
-    let mut pixels = pixels.clone();
-    if pixels.pixels().any(|pixel| pixel[3] < OPAQUE) {
-        return pixels;
-    }
-    let (right, bottom) = (pixels.width() - 1, pixels.height() - 1);
-    let is_on_edge = |&(x, y, _): &(u32, u32, _)| x == 0 || y == 0 || x == right || y == bottom;
-    let mut edge: Vec<_> = pixels.enumerate_pixels().filter(is_on_edge).map(|it| it.2.0).collect();
-    edge.sort_unstable();
-    let ground = edge[edge.len() / 2];
-    for Rgba(pixel) in pixels.pixels_mut() {
-        if pixel.iter().zip(ground).all(|(own, ground)| own.abs_diff(ground) < DISTINCT) {
-            pixel[3] = 0;
-        }
-    }
-    pixels
-}
-
-/// The least rectangle that holds all that is opaque, if anything is.
-fn cropped(pixels: RgbaImage) -> Option<RgbaImage> {
-    let opaque = || pixels.enumerate_pixels().filter(|(.., pixel)| pixel[3] >= OPAQUE);
-    let (left, right) = (opaque().map(|it| it.0).min()?, opaque().map(|it| it.0).max()?);
-    let (top, bottom) = (opaque().next()?.1, opaque().map(|it| it.1).max()?);
-    Some(imageops::crop_imm(&pixels, left, top, right - left + 1, bottom - top + 1).to_image())
+/// How much of each pixel is covered.
+fn ink_of(pixels: &RgbaImage) -> GrayImage {
+    GrayImage::from_fn(pixels.width(), pixels.height(), |x, y| Luma([pixels[(x, y)][3]]))
 }
 
 /// The colour of the most opaque pixel near a point, and of those the nearest. A point on a bend

@@ -2,11 +2,13 @@
 
 mod backing;
 mod figure;
+mod ground;
 mod mosaic;
-pub(crate) mod spread;
+mod spread;
 
 use retrograde_show::pixels::{Decoded, PixelsError, RgbaImage, resized};
 
+pub(crate) use figure::Figure;
 pub(crate) use mosaic::{DEFAULT_MARBLES, Mosaic, columns_for};
 
 /// The least alpha of a pixel that gets a marble.
@@ -41,9 +43,13 @@ pub(crate) struct Picture {
 
 impl Picture {
     pub fn read(bytes: &[u8]) -> Result<Self, PictureError> {
-        let Decoded { mut pixels, is_drawing, warnings, .. } = Decoded::new(bytes, WORKING_SIDE)?;
+        let Decoded { mut pixels, is_drawing, warnings, .. } = Decoded::trimmed(bytes, WORKING_SIDE)?;
         if pixels.pixels().all(|pixel| pixel[3] == 0) {
             return Err(PictureError::Transparent);
+        }
+        let is_pixel_art = !is_drawing && pixels.pixels().len() <= DEFAULT_MARBLES as usize;
+        if !is_pixel_art && let Some(mark) = ground::without_wide_margins(&pixels) {
+            pixels = mark;
         }
         let longest = pixels.width().max(pixels.height());
         if longest > WORKING_SIDE {

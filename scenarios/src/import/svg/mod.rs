@@ -4,17 +4,15 @@
 //! pegs. Shapes are told apart by their geometry, since drawing programs save the same circle as a
 //! `circle`, an `ellipse` or a `path`.
 
-mod markup;
 mod outline;
 mod paint;
 
 use retrograde_core::Vec2;
 use retrograde_core::design::{Design, DesignError, Field, MOST_SEGMENTS, Shape};
 use retrograde_show::pixels::svg::usvg::{FillRule, Group, Node, Path, Transform};
-use retrograde_show::pixels::svg::{self, Drawing, SvgError};
+use retrograde_show::pixels::svg::{Drawing, Role, SvgError};
 
 use super::board::{Axes, DrawnBoard};
-use markup::{Marked, Role};
 use outline::Outline;
 use paint::Ink;
 
@@ -39,9 +37,7 @@ pub(crate) enum BoardError {
     BadShape { place: String, needs: &'static str },
     #[error("at {place}, {error}")]
     BadSpout { place: String, error: DesignError },
-    #[error(
-        "the drawing has no pegs on its page: draw circles or filled shapes, and turn any text into paths"
-    )]
+    #[error("the drawing has no pegs on its page: draw circles, filled shapes or words")]
     NoPegs,
 }
 
@@ -75,15 +71,14 @@ impl Part {
 
 /// The board that an SVG file draws, and a line for each thing that was left out.
 pub(crate) fn board(bytes: &[u8]) -> Result<(DrawnBoard, Vec<String>), BoardError> {
-    let marked = Marked::new(&svg::text(bytes)?)?;
-    let Drawing { tree, warnings, .. } = Drawing::of(&svg::document(&marked.text)?)?;
+    let Drawing { tree, origin, warnings, .. } = Drawing::parse(bytes)?;
     let page = Vec2::new(tree.size().width().into(), tree.size().height().into());
-    let mut reader = Reader { marked: &marked, page, parts: Vec::new(), points: 0, warnings };
+    let mut reader = Reader { page, parts: Vec::new(), points: 0, warnings };
     reader.group(tree.root(), Transform::from_row(1.0, 0.0, 0.0, -1.0, 0.0, page.y as f32))?;
     reader.drop_background();
 
     let Reader { parts, warnings, .. } = reader;
-    let axes = Axes { corner: marked.origin + Vec2::y() * page.y, is_y_down: true };
+    let axes = Axes { corner: origin + Vec2::y() * page.y, is_y_down: true };
     let design = parts.iter().fold(Design::new(page.x, page.y), |so_far, it| it.0.add_to(so_far));
     let plan = design.plan().map_err(|error| match error {
         DesignError::NoPegs => BoardError::NoPegs,
@@ -99,7 +94,6 @@ pub(crate) fn board(bytes: &[u8]) -> Result<(DrawnBoard, Vec<String>), BoardErro
 }
 
 struct Reader<'a> {
-    marked: &'a Marked,
     page: Vec2,
     parts: Vec<(Part, Ink<'a>)>,
     /// The points of all outlines so far.
@@ -111,21 +105,17 @@ impl<'a> Reader<'a> {
     /// Reads a group, whose parent's coordinates `to_page` maps to the page's.
     fn group(&mut self, group: &'a Group, to_page: Transform) -> Result<(), DesignError> {
         let to_page = to_page.pre_concat(group.transform());
-        if group.opacity().get() == 0.0 {
-            return Ok(());
-        }
         if group.mask().is_some() || self.is_cropped(group, to_page) {
             self.warn("its clips and masks are ignored; cut the shapes themselves to size");
         }
-        let holds_spouts = self.marked.role(group.id()) == Some(Role::Spouts);
         for node in group.children() {
-            let is_spout = holds_spouts || self.marked.role(node.id()).is_some();
             match node {
-                _ if is_spout && !self.holds_spouts(node) => self.spout(node, to_page),
+                _ if !is_shown(node) => {}
+                _ if is_spout(node) && !holds_spouts(node) => self.spout(node, to_page),
                 Node::Group(inner) => self.group(inner, to_page)?,
-                Node::Path(path) if path.is_visible() => self.path(path, to_page)?,
+                Node::Text(text) => self.group(text.flattened(), to_page)?,
+                Node::Path(path) => self.path(path, to_page)?,
                 Node::Image(_) => self.warn("its pictures are left out; trace them into paths"),
-                Node::Path(_) | Node::Text(_) => {}
             }
         }
         Ok(())
@@ -145,18 +135,7 @@ impl<'a> Reader<'a> {
         size >= WHOLE_PAGE * self.page
     }
 
-    /// Whether this is a group of several spouts, as against the drawing of one.
-    fn holds_spouts(&self, node: &Node) -> bool {
-        let Node::Group(group) = node else { return false };
-        let has_spout = |it: &Node| self.marked.role(it.id()).is_some() || self.holds_spouts(it);
-        self.marked.role(group.id()) == Some(Role::Spouts) || group.children().iter().any(has_spout)
-    }
-
     fn spout(&mut self, node: &Node, to_page: Transform) {
-        let to_page = match node {
-            Node::Group(group) => to_page.pre_concat(group.transform()),
-            _ => to_page,
-        };
         if let Some(bounds) = node.bounding_box().and_then(|bounds| bounds.transform(to_page)) {
             // With y up, the box's least y is the lower edge, through which marbles leave.
             let mouth = Vec2::new(bounds.left().midpoint(bounds.right()).into(), bounds.y().into());
@@ -218,4 +197,24 @@ impl<'a> Reader<'a> {
             self.warnings.push(warning.to_owned());
         }
     }
+}
+
+/// Whether any of a node is not hidden. A shape with no paint is not: it may mark a spout.
+fn is_shown(node: &Node) -> bool {
+    match node {
+        Node::Group(group) => group.opacity().get() > 0.0 && group.children().iter().any(is_shown),
+        Node::Text(text) => text.flattened().children().iter().any(is_shown),
+        Node::Path(path) => path.is_visible() || path.fill().is_none() && path.stroke().is_none(),
+        Node::Image(image) => image.is_visible(),
+    }
+}
+
+fn is_spout(node: &Node) -> bool {
+    Role::of(node) == Some(Role::Spout)
+}
+
+/// Whether this is a group of several spouts, as against the drawing of one.
+fn holds_spouts(node: &Node) -> bool {
+    let Node::Group(group) = node else { return false };
+    group.children().iter().any(|child| is_spout(child) || holds_spouts(child))
 }

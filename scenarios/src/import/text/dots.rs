@@ -69,7 +69,9 @@ impl Dots {
     };
 
     pub fn has(&self, letter: char) -> bool {
-        letter.is_whitespace() || self.glyph(letter).is_some()
+        // Keyboards add this to a heart to ask for it in colour.
+        const AS_EMOJI: char = '\u{FE0F}';
+        letter.is_whitespace() || letter == AS_EMOJI || self.glyph(letter).is_some()
     }
 
     /// The dots of a line as columns from its left and rows from its top, and its width.

@@ -1,6 +1,7 @@
 //! Lines of text as ink, in letters of dots or of a font.
 
-use image::{GrayImage, Luma};
+use image::{Rgba, RgbaImage};
+use retrograde_show::look::Colour;
 use retrograde_show::text::Typeface;
 
 use super::dots::Dots;
@@ -24,15 +25,17 @@ impl Letters {
     }
 
     /// The ink of centred lines, with no margin. `size` is the pixels along a dot, or along an em.
-    pub fn ink(&self, lines: &[String], size: u32) -> GrayImage {
-        let mut inked: Vec<(i32, i32, u8)> = Vec::new();
+    /// Letters have the `plain` colour, and emoji their own.
+    pub fn ink(&self, lines: &[String], size: u32, plain: Colour) -> RgbaImage {
+        let plain = |alpha: u8| Rgba([plain.0[0], plain.0[1], plain.0[2], alpha]);
+        let mut inked: Vec<(i32, i32, Rgba<u8>)> = Vec::new();
         for (row, line) in (0..).zip(lines) {
             match self {
                 Self::Dots(font) => {
                     let ((dots, width), size) = (font.set(line), size.cast_signed());
                     for (x, y) in dots {
                         let (x, y) = (size * (x - width / 2), size * (y + row * font.line_height));
-                        inked.extend((0..size * size).map(|k| (x + k % size, y + k / size, 255)));
+                        inked.extend((0..size * size).map(|k| (x + k % size, y + k / size, plain(255))));
                     }
                 }
                 Self::Font(typeface) => {
@@ -40,23 +43,25 @@ impl Letters {
                     let cover = line.coverage(size, (0.0, 0.0));
                     let left = cover.left - (0.5 * size * line.width) as i32;
                     let top = cover.top + row * (LEADING * size).round() as i32;
-                    for (y, alphas) in (top..).zip(cover.alpha.chunks(cover.width.max(1))) {
-                        let pixels = (left..).zip(alphas).map(|(x, &alpha)| (x, y, alpha));
-                        inked.extend(pixels.filter(|&(.., alpha)| alpha > 0));
+                    for (index, &alpha) in cover.alpha.iter().enumerate() {
+                        let (x, y) = ((index % cover.width) as i32, (index / cover.width) as i32);
+                        let own = cover.colours.get(index).map(|&colour| Rgba(colour));
+                        let layers = own.into_iter().chain([plain(alpha)]).filter(|it| it[3] > 0);
+                        inked.extend(layers.map(|colour| (left + x, top + y, colour)));
                     }
                 }
             }
         }
-        let extent = |along: fn(&(i32, i32, u8)) -> i32| {
+        let extent = |along: fn(&(i32, i32, Rgba<u8>)) -> i32| {
             let places = || inked.iter().map(along);
             let ends = places().min().zip(places().max());
             ends.map_or((0, 0), |(first, last)| (first, first.abs_diff(last) + 1))
         };
         let ((left, width), (top, height)) = (extent(|it| it.0), extent(|it| it.1));
-        let mut ink = GrayImage::new(width, height);
-        for &(x, y, alpha) in &inked {
-            let Luma([pixel]) = &mut ink[(x.abs_diff(left), y.abs_diff(top))];
-            *pixel = alpha.max(*pixel);
+        let mut ink = RgbaImage::new(width, height);
+        for &(x, y, colour) in &inked {
+            let pixel = &mut ink[(x.abs_diff(left), y.abs_diff(top))];
+            *pixel = if colour[3] > pixel[3] { colour } else { *pixel };
         }
         ink
     }

@@ -7,12 +7,12 @@ mod dots;
 mod letters;
 mod wrap;
 
-use image::{GrayImage, imageops};
-use retrograde_core::Vec2;
+use image::{RgbaImage, imageops};
+use retrograde_show::look::Colour;
 use retrograde_show::text::{Face, Font, Typeface};
 use unicode_normalization::UnicodeNormalization;
 
-use super::picture::spread;
+use super::picture::Figure;
 use crate::limits;
 use dots::Dots;
 use letters::Letters;
@@ -58,9 +58,7 @@ pub(crate) struct Words<'a> {
 impl<'a> Words<'a> {
     /// Words in `font`, or in the built-in letters.
     pub fn new(text: &str, font: Option<&'a Font>) -> Result<Self, LetteringError> {
-        // Keyboards add this to a heart to ask for it in colour.
-        const AS_EMOJI: char = '\u{FE0F}';
-        let text: String = text.nfc().filter(|&letter| letter != AS_EMOJI).collect();
+        let text: String = text.nfc().collect();
         match text.chars().count() {
             count if count > limits::TEXT_CHARACTERS => return Err(LetteringError::TooLong(count)),
             _ if text.trim().is_empty() => return Err(LetteringError::Blank),
@@ -97,26 +95,22 @@ impl<'a> Words<'a> {
     }
 
     /// The words as points with y up, in centred lines that suit a frame of this `aspect`.
-    pub fn points(&self, aspect: f64) -> Result<Vec<Vec2>, LetteringError> {
+    pub fn figure(&self, aspect: f64) -> Result<Figure, LetteringError> {
+        const WHITE: Colour = Colour([u8::MAX; 3]);
         let letters = self.in_dots(Dots::AIRY);
         let letters = letters.unwrap_or_else(|| Letters::Font(self.typeface(Face::Regular)));
         let lines = self.layouts(&letters, aspect).into_iter().next().unwrap_or_default();
-        let points: Vec<_> = if let Letters::Dots(_) = letters {
-            let ink = letters.ink(&lines, 1);
-            let dots = ink.enumerate_pixels().filter(|(.., alpha)| alpha[0] > 0);
-            dots.map(|(x, y, _)| Vec2::new(x.into(), y.into())).collect()
+        let figure = if let Letters::Dots(_) = letters {
+            Figure::dotted(&letters.ink(&lines, 1, WHITE))
         } else {
-            spread::evenly(&letters.ink(&lines, EM_PIXELS), f64::from(EM_PIXELS) / EM_POINTS)
+            Figure::spread(&letters.ink(&lines, EM_PIXELS, WHITE), f64::from(EM_PIXELS) / EM_POINTS)
         };
-        if points.is_empty() {
-            return Err(LetteringError::Blank);
-        }
-        Ok(points.iter().map(|point| Vec2::new(point.x, -point.y)).collect())
+        figure.ok_or(LetteringError::Blank)
     }
 
     /// The words as large as so many `notes` allow, in the middle of a rectangle that they fill but
-    /// for part of its top row. Bright is ink.
-    pub fn piles(&self, notes: usize, aspect: f64) -> Result<GrayImage, LetteringError> {
+    /// for part of its top row. Letters have the `plain` colour, on a transparent ground.
+    pub fn piles(&self, notes: usize, aspect: f64, plain: Colour) -> Result<RgbaImage, LetteringError> {
         let bold = || Some(Letters::Font(self.typeface(Face::Bold)));
         let choices = [
             (bold(), SMOOTH_EM),
@@ -124,14 +118,14 @@ impl<'a> Words<'a> {
             (self.in_dots(Dots::SMALL), 1),
             (bold(), LEAST_EM),
         ];
-        let area = |ink: &GrayImage| {
+        let area = |ink: &RgbaImage| {
             (ink.width() + 2 * MARGIN) as usize * (ink.height() + 2 * MARGIN) as usize
         };
         let mut needed = usize::MAX;
         for (letters, least) in choices {
             let Some(letters) = letters else { continue };
             for lines in self.layouts(&letters, aspect) {
-                let smallest = letters.ink(&lines, least);
+                let smallest = letters.ink(&lines, least, plain);
                 if smallest.is_empty() {
                     return Err(LetteringError::Blank);
                 }
@@ -139,7 +133,7 @@ impl<'a> Words<'a> {
                 // The area grows as the square of the size, but for the margins and the rounding.
                 let largest =
                     1.25 * f64::from(least) * (notes as f64 / area(&smallest) as f64).sqrt();
-                let mut inks = (least..=largest as u32).rev().map(|size| letters.ink(&lines, size));
+                let mut inks = (least..=largest as u32).rev().map(|size| letters.ink(&lines, size, plain));
                 if let Some(ink) = inks.find(|ink| area(ink) <= notes) {
                     return Ok(framed(&ink, notes));
                 }
@@ -150,11 +144,11 @@ impl<'a> Words<'a> {
 }
 
 /// The ink in the middle of so many pixels, with margins as even as they can be.
-fn framed(ink: &GrayImage, pixels: usize) -> GrayImage {
+fn framed(ink: &RgbaImage, pixels: usize) -> RgbaImage {
     let (width, height, pixels) = (ink.width(), ink.height(), pixels as u32);
     let fits = |spare: &u32| (width + spare) * (height + spare) <= pixels;
     let columns = width + (0..).take_while(fits).last().unwrap_or(0);
-    let mut frame = GrayImage::new(columns, pixels.div_ceil(columns));
+    let mut frame = RgbaImage::new(columns, pixels.div_ceil(columns));
     let (left, top) = ((columns - width) / 2, (frame.height() - height).div_ceil(2));
     imageops::replace(&mut frame, ink, left.into(), top.into());
     frame
@@ -162,10 +156,12 @@ fn framed(ink: &GrayImage, pixels: usize) -> GrayImage {
 
 #[cfg(test)]
 mod tests {
+    use retrograde_core::Vec2;
+
     use super::*;
 
     fn points(text: &str, aspect: f64) -> Result<Vec<Vec2>, LetteringError> {
-        Words::new(text, None)?.points(aspect)
+        Ok(Words::new(text, None)?.figure(aspect)?.points)
     }
 
     fn drawn(text: &str, aspect: f64) -> Vec<String> {
@@ -230,15 +226,16 @@ mod tests {
     #[test]
     fn piled_words_take_every_note_and_say_how_many_they_need() {
         let words = Words::new("THE END", None).unwrap();
-        let Err(LetteringError::TooFewNotes { needed, .. }) = words.piles(50, 1.0) else {
+        let piles = |notes| words.piles(notes, 1.0, Colour([0; 3]));
+        let Err(LetteringError::TooFewNotes { needed, .. }) = piles(50) else {
             panic!()
         };
-        assert!(words.piles(needed - 1, 1.0).is_err());
+        assert!(piles(needed - 1).is_err());
         for notes in [needed, 500, 1041, 5000] {
-            let ink = words.piles(notes, 1.0).unwrap();
+            let ink = piles(notes).unwrap();
             assert_eq!(notes.div_ceil(ink.width() as usize), ink.height() as usize);
-            assert!(ink.rows().next().unwrap().all(|pixel| pixel[0] == 0));
-            assert!(ink.pixels().filter(|pixel| pixel[0] > 128).count() > notes / 12);
+            assert!(ink.rows().next().unwrap().all(|pixel| pixel[3] == 0));
+            assert!(ink.pixels().filter(|pixel| pixel[3] > 128).count() > notes / 12);
         }
     }
 }

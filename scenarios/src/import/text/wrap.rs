@@ -1,6 +1,6 @@
 //! The ways in which a text can be broken into lines.
 
-use unicode_normalization::char::is_combining_mark;
+use retrograde_show::text::{graphemes, unbreakable_pieces};
 
 /// Letters in the longest word that is never broken.
 const LONGEST_WORD: usize = 20;
@@ -12,25 +12,15 @@ struct Unit {
     after: &'static str,
 }
 
-/// Chinese and Japanese are written without spaces, and a line may end after any sign.
-fn is_ideographic(letter: char) -> bool {
-    matches!(letter, '\u{3040}'..='\u{30FF}' | '\u{3400}'..='\u{9FFF}' | '\u{20000}'..='\u{3FFFF}')
-}
-
 fn units(text: &str) -> Vec<Unit> {
     let mut units: Vec<Unit> = Vec::new();
     for paragraph in text.trim().lines() {
         let mut after = "\n";
         for word in paragraph.split_whitespace() {
-            units.push(Unit { text: String::new(), after });
-            for letter in word.chars() {
-                let length = units.last().map_or(0, |unit| unit.text.chars().count());
-                let is_overlong = length >= LONGEST_WORD && !is_combining_mark(letter);
-                match units.last_mut() {
-                    Some(unit) if length == 0 || !(is_overlong || is_ideographic(letter)) => {
-                        unit.text.push(letter);
-                    }
-                    _ => units.push(Unit { text: letter.into(), after: "" }),
+            for piece in unbreakable_pieces(word) {
+                for letters in Vec::from_iter(graphemes(piece)).chunks(LONGEST_WORD) {
+                    units.push(Unit { text: letters.concat(), after });
+                    after = "";
                 }
             }
             after = " ";

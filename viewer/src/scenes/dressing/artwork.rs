@@ -4,12 +4,19 @@ use retrograde_show::layout::Layout;
 use retrograde_show::look::{Bitmap, Look, Place};
 use retrograde_show::pixels::{RgbaImage, resized};
 
-use crate::draw::{Image, Rect, Size};
+use crate::draw::{Image, Rect, Rgba, Size};
 
 /// The box that a logo fits, and its distance from the frame's side, in hundredths of the frame's
 /// shorter side.
 const LOGO_BOX: Size = Size::new(18.0, 9.0);
 const LOGO_MARGIN: f64 = 4.0;
+
+/// How far the channels of a mark may vary, out of 255, for it to be of one colour.
+const ONE_COLOUR: u8 = 40;
+/// A mark is lost on its ground if its luma differs by less than the first of these, and no channel
+/// by more than the second.
+const LEAST_CONTRAST: f64 = 0.2;
+const SAME_HUE: f32 = 0.45;
 
 /// The pixels of a picture that is scaled to fill `size`, and cropped evenly to its shape.
 pub(super) fn scaled(picture: &Bitmap, size: Size) -> impl Fn(usize, usize) -> [u8; 4] {
@@ -31,14 +38,31 @@ pub(super) fn scaled(picture: &Bitmap, size: Size) -> impl Fn(usize, usize) -> [
     move |x, y| fitted[(x as u32, y as u32)].0
 }
 
-/// A logo of `size`, premultiplied.
-pub(super) fn logo_image(logo: &Bitmap, size: Size) -> Image {
+/// A logo of `size`, premultiplied. A mark of one colour that would not show on the `ground` behind
+/// it is drawn in `ink`.
+pub(super) fn logo_image(logo: &Bitmap, size: Size, ground: Rgba, ink: Rgba) -> Image {
+    let is_lost = |colour: Rgba| {
+        let is_near = |part: usize| (colour.0[part] - ground.0[part]).abs() < SAME_HUE;
+        (colour.luma() - ground.luma()).abs() < LEAST_CONTRAST && (0..3).all(is_near)
+    };
+    let ink = only_colour(logo).is_some_and(is_lost).then(|| ink.0.map(|it| (255.0 * it) as u8));
     let pixel = scaled(logo, size);
     Image::from_fn(size.width as usize, size.height as usize, |x, y| {
-        let [red, green, blue, alpha] = pixel(x, y);
-        let weighed = |part: u8| ((u16::from(part) * u16::from(alpha) + 127) / 255) as u8;
-        [weighed(red), weighed(green), weighed(blue), alpha]
+        let own = pixel(x, y);
+        let [red, green, blue, _] = ink.unwrap_or(own);
+        Image::premultiplied([red, green, blue, own[3]])
     })
+}
+
+/// The colour of a mark that has only one, on a transparent ground.
+fn only_colour(logo: &Bitmap) -> Option<Rgba> {
+    let (pixels, _) = logo.pixels().as_chunks::<4>();
+    // The colours of soft edges are too coarsely rounded to be judged.
+    let is_solid = |pixel: &&[u8; 4]| pixel[3] > u8::MAX / 2;
+    let &[red, green, blue, _] = pixels.iter().find(is_solid)?;
+    let is_same = |it: &[u8; 4]| it.iter().zip([red, green, blue]).all(|(a, b)| a.abs_diff(b) <= ONE_COLOUR);
+    let is_mark = !pixels.iter().all(|it| is_solid(&it)) && pixels.iter().filter(is_solid).all(is_same);
+    is_mark.then(|| Rgba::opaque([red, green, blue]))
 }
 
 /// The largest whole size of a logo that fits `room`.
