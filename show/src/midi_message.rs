@@ -29,8 +29,6 @@ pub const PAN: u8 = 10;
 pub const EXPRESSION: u8 = 11;
 /// The low seven bits of [`DATA`].
 pub const DATA_FINE: u8 = 38;
-/// The low seven bits of [`VOLUME`].
-pub const VOLUME_FINE: u8 = 39;
 /// The controller of the sustain pedal.
 pub const SUSTAIN: u8 = 64;
 /// The controller of the pedal that holds only the keys that are down.

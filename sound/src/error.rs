@@ -18,7 +18,7 @@ pub enum SoundError {
         cause: io::Error,
     },
     /// The file is not a SoundFont that can be played.
-    #[error("{} is not a usable soundfont ({cause}): use a whole, uncompressed .sf2 file", path.display())]
+    #[error("{} is not a usable soundfont ({cause}): use a whole .sf2 or .sf3 file", path.display())]
     NotASoundFont {
         /// The file.
         path: PathBuf,

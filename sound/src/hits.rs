@@ -3,7 +3,7 @@
 use retrograde_core::{Struck, Take};
 use retrograde_show::output::Timeline;
 
-use crate::stage::Stage;
+use crate::stereo::StereoField;
 
 /// The closing speed, in units of `√(g·r)`, above which a hit grows little louder. Only a scene
 /// that explodes gets there.
@@ -34,7 +34,7 @@ pub(crate) struct Hits {
 
 impl Hits {
     pub fn of(take: &Take, timeline: &Timeline) -> Self {
-        let stage = Stage::of(take);
+        let field = StereoField::of(take);
         let fastest = FASTEST * take.physics().unit_speed();
         let mut hits = Self::default();
         for impact in take.impacts() {
@@ -47,7 +47,7 @@ impl Hits {
             stem.push(Hit {
                 time: timeline.playback_time(impact.time),
                 amplitude: (impact.speed / fastest).tanh() as f32,
-                pan: stage.pan(impact.point.x),
+                pan: field.pan(impact.point.x),
                 // A multiplicative hash, so that neighbours do not run up a scale.
                 body: ((body as u32).wrapping_mul(0x9E37_79B9) >> 29) as u8,
             });

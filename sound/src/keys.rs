@@ -8,7 +8,7 @@ use retrograde_show::output::Instrument;
 use crate::block::{BLOCK, Block, RATE, Window, decay_rate};
 use crate::instruments::{self, Damper, Mode, Struck};
 use crate::oscillators::Oscillators;
-use crate::stage;
+use crate::stereo;
 use crate::strikes::Strike;
 
 /// Frames for which even the shortest note rings freely, so that its pitch is heard.
@@ -129,7 +129,7 @@ impl Keys {
             let [from, to] = [0, 1]
                 .map(|edge| (amplitude * voice.remaining(edges[edge]) * tremolo[edge]) as f32);
             let slope = (to - from) / BLOCK as f32;
-            for (channel, gain) in out.iter_mut().zip(stage::gains(voice.strike.pan)) {
+            for (channel, gain) in out.iter_mut().zip(stereo::gains(voice.strike.pan)) {
                 for (n, (sum, sample)) in (0_i32..).zip(channel.iter_mut().zip(&samples)) {
                     *sum += gain * (from + slope * n as f32) * sample;
                 }

@@ -40,7 +40,7 @@ mod resonator;
 mod room;
 mod soundfont;
 mod soundscape;
-mod stage;
+mod stereo;
 mod strikes;
 
 pub use block::{Frame, SAMPLE_RATE};

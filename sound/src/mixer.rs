@@ -48,7 +48,7 @@ impl<'a> Sources<'a> {
             window,
             gains,
             keys: Keys::default(),
-            player: band.and_then(|band| Player::new(band, &window)),
+            player: band.map(|band| Player::new(band, &window)),
             recording,
             resonators: parts.stems.each_ref().map(|stem| Resonator::new(stem.material)),
             room: (parts.room > 0.0).then(|| Room::new(parts.room)),

@@ -1,7 +1,6 @@
 //! Who plays a show's notes: the keys, a soundfont, or the keys over a soundfont's backing.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use retrograde_core::Take;
 use retrograde_show::Presentation;
@@ -9,7 +8,7 @@ use retrograde_show::output::{Instrument, Timeline};
 use retrograde_show::performance::Tone;
 
 use crate::placing::Placing;
-use crate::soundfont::{self, Band};
+use crate::soundfont::{Band, SoundFont};
 use crate::strikes::{self, Strike};
 use crate::{SoundError, instruments};
 
@@ -30,8 +29,8 @@ impl Music {
         timeline: Timeline,
     ) -> Result<Self, SoundError> {
         let Presentation { score, sound, files, .. } = presentation;
-        let font = sound.soundfont.as_deref().map(|path| soundfont::read_font(files, path));
-        let font = font.transpose()?.map(Arc::new);
+        let font = sound.soundfont.as_deref().map(|path| SoundFont::open(files, path));
+        let font = font.transpose()?;
         let performance = score.performance();
         let notes = || score.notes.iter().chain(&score.unstruck);
         let on_keys: BTreeSet<_> = notes().map(|note| (note.track, note.channel)).collect();
@@ -49,18 +48,20 @@ impl Music {
         let strikes = strikes::of(take, presentation, &performance, &placing);
 
         let mut music = Self { strikes, instrument, band: None, replaced: None };
-        let Some(font) = font else { return Ok(music) };
-        let band = |wanted: &dyn Fn(&Tone) -> bool| {
-            Some(Band::of(&font, &performance, wanted, sound, &placing))
-        };
+        let Some(mut font) = font else { return Ok(music) };
         if !follows_score || performance.tones.is_empty() {
             let program = instruments::program_of(instrument);
-            music.band = Some(Band::of_strikes(&font, &music.strikes, program));
-        } else if sound.instrument == Instrument::Auto {
-            music.band = band(&|_| true);
+            music.band = Some(Band::of_strikes(&mut font, &music.strikes, program)?);
+            return Ok(music);
+        }
+        let mut band = |wanted: &dyn Fn(&Tone) -> bool| {
+            Band::of(&mut font, &performance, wanted, sound, &placing).map(Some)
+        };
+        if sound.instrument == Instrument::Auto {
+            music.band = band(&|_| true)?;
         } else {
-            music.band = band(&|tone| !is_on_keys(tone));
-            music.replaced = band(&is_on_keys);
+            music.band = band(&|tone| !is_on_keys(tone))?;
+            music.replaced = band(&is_on_keys)?;
         }
         Ok(music)
     }

@@ -8,7 +8,7 @@ use retrograde_show::output::Material;
 use crate::block::{BLOCK, Block, RATE, Window, decay_rate};
 use crate::hits::Hit;
 use crate::materials::{MODES, Timbre};
-use crate::stage;
+use crate::stereo;
 
 /// Differently tuned bodies in a stem, so that a run of hits is a patter and not one pitch.
 const BODIES: usize = 8;
@@ -173,7 +173,7 @@ impl Resonator {
             let frame = (offset as usize).min(BLOCK - 1);
             let late = (offset - frame as f64) as f32;
             let body = usize::from(hit.body) % BODIES;
-            for (side, gain) in stage::gains(hit.pan).into_iter().enumerate() {
+            for (side, gain) in stereo::gains(hit.pan).into_iter().enumerate() {
                 let amplitude = level as f32 * hit.amplitude * gain;
                 impulses[frame][side][body] += amplitude * (1.0 - late);
                 impulses[frame + 1][side][body] += amplitude * late;

@@ -7,7 +7,7 @@ use retrograde_show::performance::{Channel, Performance};
 use retrograde_show::{Note, Presentation, Score};
 
 use crate::placing::Placing;
-use crate::stage::Stage;
+use crate::stereo::StereoField;
 
 /// Seconds that a key rings freely when no note says how long.
 const PLAIN_HOLD: f64 = 0.5;
@@ -72,9 +72,9 @@ pub(crate) fn of(
     performance: &Performance,
     placing: &Placing,
 ) -> Vec<Strike> {
-    let stage = Stage::of(take);
+    let field = StereoField::of(take);
     let pans: BTreeMap<u8, f32> = (take.targets.iter())
-        .filter_map(|key| Some((key.pitch?, stage.pan(key.left.midpoint(key.right)))))
+        .filter_map(|key| Some((key.pitch?, field.pan(key.left.midpoint(key.right)))))
         .collect();
     let channels = Channels::of(performance);
     let written = |note: &Note| {

@@ -1,11 +1,18 @@
 //! The history of one channel: its settings and its pedals, from the start of a song to its end.
 
-use super::controls::{Controls, Master};
+use super::controllers::{Controllers, Master};
 use super::setting::Setting;
 
-/// Seconds into a note at which its pitch is judged. Files often straighten a bend a tick after
-/// the note that needs it straight.
-const SETTLING: f64 = 0.01;
+/// The seconds of a note within which its pitch is judged. A slide into it is over well before
+/// that, and a bend after that is a change from the pitch that was struck.
+const JUDGED: f64 = 1.0;
+
+/// The seconds for which a note must stay at the pitch that it begins on, for that to be its pitch
+/// whatever follows. Slides into a note leave sooner.
+const HELD: f64 = 0.2;
+
+/// The most settings that are looked at for one note: a change every two milliseconds.
+const MOST_JUDGED: usize = 512;
 
 /// One channel of one port, through a whole song.
 #[derive(Clone, Debug)]
@@ -29,7 +36,7 @@ impl Channel {
         Self {
             port,
             number,
-            settings: vec![(f64::NEG_INFINITY, Controls::new(number).setting(Master::RESET))],
+            settings: vec![(f64::NEG_INFINITY, Controllers::new(number).setting(Master::RESET))],
             sustain: Pedal::default(),
             sostenuto: Pedal::default(),
             silences: Vec::new(),
@@ -37,11 +44,11 @@ impl Channel {
         }
     }
 
-    /// Notes how the controls stand at `time`.
-    pub(super) fn record(&mut self, time: f64, controls: &Controls, master: Master) {
-        self.sustain.set(time, controls.sustain);
-        self.sostenuto.set(time, controls.sostenuto);
-        let setting = controls.setting(master);
+    /// Notes how the controllers stand at `time`.
+    pub(super) fn record(&mut self, time: f64, controllers: &Controllers, master: Master) {
+        self.sustain.set(time, controllers.sustain);
+        self.sostenuto.set(time, controllers.sostenuto);
+        let setting = controllers.setting(master);
         self.settings.pop_if(|(since, _)| *since == time);
         if self.settings.last().is_none_or(|(_, last)| *last != setting) {
             self.settings.push((time, setting));
@@ -84,8 +91,28 @@ impl Channel {
     }
 
     /// The semitones by which a key that is held over this time is heard above its own pitch.
+    ///
+    /// Brass and guitars slide into their notes and fall off them, so this is the pitch that the
+    /// note holds: the one that it begins on if it stays there a while, or else the one that it
+    /// spends longest on. Vibrato round a key counts as that key.
     pub fn shift_of(&self, pressed: f64, released: f64) -> f32 {
-        self.setting_at((pressed + SETTLING).min(pressed.midpoint(released))).shift
+        let until = released.min(pressed + JUDGED);
+        let settings = &self.settings[self.index_at(pressed)..];
+        let ends = settings.iter().skip(1).map(|&(since, _)| since).chain([until]);
+        // For each key that it passes: the seconds on it, and the shift summed over those.
+        let mut keys: Vec<(f32, f64, f64)> = Vec::new();
+        for (&(since, Setting { shift, .. }), end) in settings.iter().zip(ends).take(MOST_JUDGED) {
+            if since >= until || matches!(keys[..], [(first, HELD.., _)] if first != shift.round()) {
+                break;
+            }
+            let seconds = end.min(until) - since.max(pressed);
+            match keys.iter_mut().find(|(key, ..)| *key == shift.round()) {
+                Some((_, spent, sum)) => (*spent, *sum) = (*spent + seconds, *sum + f64::from(shift) * seconds),
+                None => keys.push((shift.round(), seconds, f64::from(shift) * seconds)),
+            }
+        }
+        let longest = keys.into_iter().filter(|key| key.1 > 0.0).max_by(|a, b| a.1.total_cmp(&b.1));
+        longest.map_or(settings[0].1.shift, |(_, spent, sum)| (sum / spent) as f32)
     }
 
     /// The highest level while a key is held. A note that swells out of silence is not silent.

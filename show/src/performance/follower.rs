@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::controls::{Controls, Master};
+use super::controllers::{Controllers, Master};
 use super::pairing::{self, Touch};
 use super::{Body, Channel, Message, Standard, Tone};
 use crate::Note;
@@ -38,7 +38,7 @@ pub(super) struct Follower {
     ports: BTreeMap<u8, Port>,
     /// The standard of the latest reset on any port. Files often send just one.
     standard: Standard,
-    controls: Vec<Controls>,
+    controllers: Vec<Controllers>,
     channels: Vec<Channel>,
     stops: Vec<Vec<Stop>>,
     key_messages: Vec<KeyMessage>,
@@ -64,7 +64,7 @@ impl Follower {
         let port = self.ports.entry(number).or_insert_with(|| {
             let first = self.channels.len();
             for channel in 1..=CHANNELS as u8 {
-                self.controls.push(Controls::new(channel));
+                self.controllers.push(Controllers::new(channel));
                 self.channels.push(Channel::new(number, channel));
                 self.stops.push(Vec::new());
             }
@@ -92,32 +92,32 @@ impl Follower {
                         self.channels[index].silence(time);
                     }
                 }
-                self.controls[index].take(kind, key, value, port.standard.unwrap_or(self.standard));
+                self.controllers[index].take(kind, key, value, port.standard.unwrap_or(self.standard));
                 changed = index..index + 1;
             }
             Body::Reset(standard) => {
                 self.standard = standard;
                 *port = Port { first, standard: Some(standard), master: Master::RESET };
                 for index in changed.clone() {
-                    self.controls[index] = Controls::new(self.channels[index].number);
+                    self.controllers[index] = Controllers::new(self.channels[index].number);
                     self.channels[index].silence(time);
                     self.stops[index].push(Stop { order, time, track });
                 }
             }
-            Body::Drums(channel, drums) => self.controls[index_of(channel)].drums = drums,
-            Body::KeyShift(channel, shift) => self.controls[index_of(channel)].key_shift = shift,
+            Body::Drums(channel, drums) => self.controllers[index_of(channel)].drums = drums,
+            Body::KeyShift(channel, shift) => self.controllers[index_of(channel)].key_shift = shift,
             Body::MasterVolume(volume) => port.master.volume = volume.min(127),
             Body::MasterShift(semitones) => port.master.semitones = semitones,
             Body::MasterTune(cents) => port.master.cents = cents,
             Body::EndOfTrack => _ = self.track_ends.insert(track, time),
         }
         for index in changed {
-            self.channels[index].record(time, &self.controls[index], port.master);
+            self.channels[index].record(time, &self.controllers[index], port.master);
         }
     }
 
     fn press(&mut self, order: usize, channel: usize, note: Note) {
-        let Controls { drums, bank, program, soft, .. } = self.controls[channel];
+        let Controllers { drums, bank, program, soft, .. } = self.controllers[channel];
         self.presses.push(order);
         self.tones.push(Tone {
             note,

@@ -17,7 +17,7 @@
 //! ```
 
 mod channel;
-mod controls;
+mod controllers;
 mod follower;
 mod lyric;
 mod message;
@@ -48,7 +48,7 @@ impl Performance {
         Self { tones, channels }
     }
 
-    /// The key nearest to the pitch at which a tone begins. It may lie beyond MIDI's range.
+    /// The key nearest to the pitch that a tone holds. It may lie beyond MIDI's range.
     pub fn heard_pitch(&self, tone: &Tone) -> i32 {
         let shift = self.channels[tone.channel].shift_of(tone.note.time, tone.released);
         i32::from(tone.note.pitch) + if tone.drums { 0 } else { shift.round() as i32 }

@@ -1,5 +1,7 @@
 //! How a channel stands at one moment.
 
+use super::controllers::{Controllers, Master};
+
 /// What a channel's controllers do to the notes that sound on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -14,4 +16,11 @@ pub struct Setting {
     pub modulation: u8,
     /// Whether the channel is a drum kit.
     pub drums: bool,
+}
+
+impl Default for Setting {
+    /// How a channel of pitches stands after a reset.
+    fn default() -> Self {
+        Controllers::new(1).setting(Master::RESET)
+    }
 }

@@ -1,13 +1,19 @@
-//! Music played through a SoundFont.
+//! Music played through a SoundFont, by the rules of SoundFont 2.04.
 //!
-//! The synthesizer is never shown the song's own messages. Pedals, overlaps, ports and drum kits
-//! are settled in the [`Performance`](retrograde_show::performance::Performance), and it gets only
-//! the result: each note with its instrument and its true end, and each channel's settings.
+//! Pedals, overlaps, ports and drum kits are settled in the
+//! [`Performance`](retrograde_show::performance::Performance). A [`Band`] looks up what the font
+//! plays for each of its notes, and loads only those samples. A [`Player`] then sounds them.
 
 mod band;
+mod envelope;
 mod file;
+mod generators;
+mod modulator;
 mod player;
+mod samples;
+mod voice;
+mod zones;
 
 pub(crate) use band::Band;
-pub(crate) use file::read as read_font;
+pub(crate) use file::SoundFont;
 pub(crate) use player::Player;

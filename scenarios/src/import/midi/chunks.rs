@@ -16,7 +16,7 @@ const CHUNK_HEAD: usize = 8;
 const HEADER_BODY: usize = 6;
 
 /// A file taken apart.
-pub(super) struct Layout<'a> {
+pub(super) struct Chunks<'a> {
     /// Whether the tracks play one after another (format 2), not together.
     pub in_turn: bool,
     pub division: Division,
@@ -32,7 +32,7 @@ fn is_rmid(start: &[u8]) -> bool {
     start.starts_with(b"RIFF") && start.get(8..12) == Some(b"RMID")
 }
 
-pub(super) fn split<'a>(bytes: &'a [u8], damage: &mut DamageLog) -> Result<Layout<'a>, MidiError> {
+pub(super) fn split<'a>(bytes: &'a [u8], damage: &mut DamageLog) -> Result<Chunks<'a>, MidiError> {
     let file = standard_part(bytes, damage)?;
     let (_, length, rest) = chunk_head(file).ok_or(MidiError::CutHeader)?;
     let numbers: &[u8; HEADER_BODY] = rest.first_chunk().ok_or(MidiError::CutHeader)?;
@@ -46,7 +46,7 @@ pub(super) fn split<'a>(bytes: &'a [u8], damage: &mut DamageLog) -> Result<Layou
     if tracks.len() != usize::from(count) {
         damage.in_file(Damage::TrackCount);
     }
-    Ok(Layout { in_turn: format == 2, division: Division::from_header(division)?, tracks })
+    Ok(Chunks { in_turn: format == 2, division: Division::from_header(division)?, tracks })
 }
 
 /// The bytes from `MThd` on, without an RMID wrapper or anything else that comes before.

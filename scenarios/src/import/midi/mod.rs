@@ -60,18 +60,18 @@ impl MidiFile {
 /// The music of a file, and a line for each kind of damage that was read past.
 pub(crate) fn read(bytes: &[u8]) -> Result<(Piece, Vec<String>), MidiError> {
     let mut damage = DamageLog::default();
-    let layout = chunks::split(bytes, &mut damage)?;
+    let chunks = chunks::split(bytes, &mut damage)?;
     let mut tracks: Vec<RawTrack> = Vec::new();
-    for (index, body) in (0..).zip(&layout.tracks) {
-        let start = tracks.last().filter(|_| layout.in_turn).map_or(0, |before| before.end);
+    for (index, body) in (0..).zip(&chunks.tracks) {
+        let start = tracks.last().filter(|_| chunks.in_turn).map_or(0, |before| before.end);
         let mut track = track::read(body, index, start, &mut damage);
-        if layout.in_turn {
+        if chunks.in_turn {
             // Each is a piece of its own, and owes nothing to the tempo of the one before.
             track.tempos.insert(0, (start, clock::DEFAULT_TEMPO));
         }
         tracks.push(track);
     }
-    let clock = Clock::new(layout.division, &tracks);
+    let clock = Clock::new(chunks.division, &tracks);
     let mut messages = Vec::new();
     // Tracks may name their devices in place of numbering their ports.
     let mut devices = Vec::new();

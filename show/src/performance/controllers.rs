@@ -34,7 +34,7 @@ impl Master {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Controls {
+pub(super) struct Controllers {
     pub drums: bool,
     pub bank: u8,
     pub program: u8,
@@ -59,7 +59,7 @@ pub(super) struct Controls {
     is_unregistered: bool,
 }
 
-impl Controls {
+impl Controllers {
     /// How the channel of this number stands after a reset.
     pub fn new(number: u8) -> Self {
         Self {
@@ -144,7 +144,7 @@ impl Controls {
         *self = Self { modulation, expression, bend, parameter, sustain, sostenuto, soft, ..*self };
     }
 
-    /// What these controls do to the notes that sound.
+    /// What these controllers do to the notes that sound.
     pub fn setting(&self, master: Master) -> Setting {
         let share = |value: u8| f32::from(value) / 127.0;
         let signed = |value: u16| (f32::from(value) - f32::from(CENTRE)) / f32::from(CENTRE);

@@ -6,12 +6,12 @@ use retrograde_core::Take;
 const WIDTH: f64 = 0.8;
 
 /// The board's span from left to right.
-pub(crate) struct Stage {
+pub(crate) struct StereoField {
     left: f64,
     right: f64,
 }
 
-impl Stage {
+impl StereoField {
     pub fn of(take: &Take) -> Self {
         let targets = take.targets.iter().flat_map(|target| [target.left, target.right]);
         let walls = take.walls.iter().flat_map(|wall| [wall.from.x, wall.to.x]);
