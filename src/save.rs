@@ -30,10 +30,10 @@ pub fn save(show: &Show, path: impl AsRef<Path>) -> Result<(), SaveError> {
     Ok(show.save(path.as_ref())?)
 }
 
-/// Writes what [`save`] would put in a file in the working folder.
+/// Writes what [`save`] would put in a file.
 pub fn write_take(show: &Show, out: &mut dyn Write) -> Result<(), SaveError> {
     vouch_for(show)?;
-    Ok(show.write_take(out, Path::new(""))?)
+    Ok(show.write_take(out)?)
 }
 
 /// Saves the proof of a show that [`prove`](crate::prove) gave: its board and its releases, and no
@@ -43,10 +43,10 @@ pub fn save_proof(show: &Show, path: impl AsRef<Path>) -> Result<(), SaveError> 
     Ok(show.save_proof(path.as_ref())?)
 }
 
-/// Writes what [`save_proof`] would put in a file in the working folder.
+/// Writes what [`save_proof`] would put in a file.
 pub fn write_proof(show: &Show, out: &mut dyn Write) -> Result<(), SaveError> {
     vouch_for(show)?;
-    Ok(show.write_proof(out, Path::new(""))?)
+    Ok(show.write_proof(out)?)
 }
 
 fn vouch_for(show: &Show) -> Result<(), SaveError> {

@@ -18,7 +18,9 @@
 //! ```
 
 pub mod blocks;
+mod embedded;
 mod files;
+mod heard;
 pub mod layout;
 mod lenient;
 pub mod limits;

@@ -34,7 +34,8 @@ pub struct Score {
     /// The words that are sung, syllable by syllable, in order of time.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub lyrics: Vec<Lyric>,
-    /// The channel messages of the whole song in order of time, drums and unselected tracks too.
+    /// The song's channel messages in order of time, with those of drums and unselected tracks. A
+    /// take is saved with only the ones that are heard.
     pub midi: Vec<MidiEvent>,
     /// The track of each of `midi`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -45,6 +46,12 @@ pub struct Score {
     /// The other messages, each with the number of `midi` that come before it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     system: Vec<(usize, Message)>,
+    /// Whether the song has other tracks, which were left out of a take since nothing played them.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub lacks_backing: bool,
+    /// Whether it was read from a take, and so is saved again as it is.
+    #[serde(skip)]
+    pub(crate) was_saved: bool,
 }
 
 impl Score {
@@ -76,7 +83,7 @@ impl Score {
         Performance::of(&if self.midi.is_empty() { self.pedalling() } else { self.messages() })
     }
 
-    fn messages(&self) -> Vec<Message> {
+    pub(crate) fn messages(&self) -> Vec<Message> {
         let mut track_of_channel = [0; 256];
         for note in self.notes.iter().rev() {
             track_of_channel[usize::from(note.channel)] = note.track;

@@ -6,6 +6,7 @@ use retrograde_core::Take;
 use serde::{Deserialize, Serialize};
 
 use crate::blocks::BlocksScene;
+use crate::embedded::Embedded;
 use crate::files::Files;
 use crate::lenient::known_fields;
 use crate::look::{BoardColours, Look};
@@ -43,6 +44,9 @@ pub struct Presentation {
     /// A second take, shown beside the first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub beside: Option<Beside>,
+    /// The contents of the look's files, only while it is being saved or read.
+    #[serde(skip_serializing_if = "Embedded::is_empty")]
+    pub(crate) embedded: Embedded,
     /// Where the files that it names are read from.
     #[serde(skip)]
     pub files: Files,

@@ -1,12 +1,13 @@
 //! A take or a proof on disk: its fields and the presentation's, in one JSON object.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use retrograde_core::{TAKE_FORMAT, Take, TakeError};
 use serde::{Deserialize, Serialize};
 
+use crate::embedded::Embedded;
 use crate::proof_file;
 use crate::save::save_atomically;
 use crate::score::Score;
@@ -30,6 +31,9 @@ pub enum TakeFileError {
     /// Its numbers make no sense.
     #[error(transparent)]
     Invalid(#[from] TakeError),
+    /// This file of the look, which it holds, cannot be read.
+    #[error("its `embedded.{0}` is damaged; solve the scene again")]
+    Embedded(&'static str),
     /// This item of this list of the score makes no sense.
     #[error("item {1} of `score.{0}` is out of order or out of range; solve the scene again")]
     Score(&'static str, usize),
@@ -58,12 +62,11 @@ pub enum SaveError {
 impl Show {
     /// Saves a show of marbles as a take. If that fails, any earlier file at `path` is untouched.
     pub fn save(&self, path: &Path) -> Result<(), SaveError> {
-        save_atomically(path, |file| self.write_take(file, &path.with_file_name("")))
+        save_atomically(path, |file| self.write_take(file))
     }
 
-    /// Writes the text of a take that is to be kept in `folder`. The files that it names are
-    /// written as paths from there, so that they can be moved together.
-    pub fn write_take(&self, out: &mut dyn io::Write, folder: &Path) -> Result<(), SaveError> {
+    /// Writes the text of a take.
+    pub fn write_take(&self, out: &mut dyn io::Write) -> Result<(), SaveError> {
         #[derive(Serialize)]
         struct Saved<'a> {
             #[serde(flatten)]
@@ -72,7 +75,7 @@ impl Show {
             presentation: &'a Presentation,
         }
         let Subject::Marbles(take) = &self.subject else { return Err(SaveError::NoTake) };
-        let presentation = self.presentation_in(folder);
+        let presentation = self.portable_presentation();
         // Gathering the many small writes here spares each of them a call through `dyn`.
         let mut buffer = io::BufWriter::with_capacity(1 << 20, out);
         serde_json::to_writer(&mut buffer, &Saved { take, presentation: &presentation })
@@ -83,26 +86,31 @@ impl Show {
 
     /// Saves the proof that a show is the run of. If that fails, any earlier file is untouched.
     pub fn save_proof(&self, path: &Path) -> Result<(), SaveError> {
-        save_atomically(path, |file| self.write_proof(file, &path.with_file_name("")))
+        save_atomically(path, |file| self.write_proof(file))
     }
 
-    /// Writes the text of a proof that is to be kept in `folder`. It holds no path of any marble.
-    pub fn write_proof(&self, out: &mut dyn io::Write, folder: &Path) -> Result<(), SaveError> {
+    /// Writes the text of a proof. It holds no path of any marble.
+    pub fn write_proof(&self, out: &mut dyn io::Write) -> Result<(), SaveError> {
         let Subject::Marbles(take) = &self.subject else { return Err(SaveError::NoProof) };
         let proof = take.proof.as_ref().filter(|_| take.control.is_none());
         let proof = proof.ok_or(SaveError::NoProof)?;
-        let presentation = Presentation { beside: None, ..self.presentation_in(folder) };
+        let presentation = Presentation { beside: None, ..self.portable_presentation() };
         let presentation = serde_json::to_string(&presentation).map_err(io::Error::from)?;
         let mut buffer = io::BufWriter::with_capacity(1 << 20, out);
         proof_file::write(&mut buffer, (take, proof), &presentation)?;
         Ok(buffer.flush()?)
     }
 
-    fn presentation_in(&self, folder: &Path) -> Presentation {
+    /// The presentation as it is saved: with its pictures and its font, and with no name of a
+    /// folder and no music that is not heard.
+    fn portable_presentation(&self) -> Presentation {
         let mut presentation = self.presentation.clone();
-        for path in presentation.paths_mut().filter(|path| self.presentation.files.is_on_disk(path))
-        {
-            *path = seen_from(folder, path).unwrap_or_else(|| path.clone());
+        presentation.embedded = Embedded::of(&presentation.look, presentation.export.size);
+        for path in presentation.paths_mut() {
+            *path = path.file_name().unwrap_or_default().into();
+        }
+        if !presentation.score.was_saved {
+            presentation.score = presentation.heard_score();
         }
         presentation
     }
@@ -117,15 +125,6 @@ impl Show {
             Subject::Blocks(_) => Ok(()),
         }
     }
-}
-
-/// The way from `folder` to `file`, with the slashes that every system reads. Both folders are
-/// taken as they really are, since `..` does not lead back through a link.
-fn seen_from(folder: &Path, file: &Path) -> Option<PathBuf> {
-    let real = |folder: &Path| folder.join(".").canonicalize().ok();
-    let file = real(file.parent()?)?.join(file.file_name()?);
-    let way = pathdiff::diff_paths(file, real(folder)?).filter(|way| way.is_relative())?;
-    Some(way.to_str()?.replace(std::path::MAIN_SEPARATOR, "/").into())
 }
 
 /// Reads and validates a take. Each part has a pass of its own, since `flatten` would first copy
@@ -152,7 +151,10 @@ pub fn read_take(json: &str) -> Result<(Take, Presentation), TakeFileError> {
         take.proof = proof_file::read(json).map_err(TakeFileError::Proof)?.map(Arc::new);
     }
     take.validate()?;
-    let presentation: Presentation = serde_json::from_str(json)?;
+    let mut presentation: Presentation = serde_json::from_str(json)?;
+    presentation.score.was_saved = true;
+    let embedded = std::mem::take(&mut presentation.embedded);
+    embedded.restore(&mut presentation.look).map_err(TakeFileError::Embedded)?;
     presentation.beside.iter().try_for_each(|beside| beside.take.validate())?;
     check_music(&take, &presentation.score)?;
     presentation.beside.iter().try_for_each(|b| check_music(&b.take, &presentation.score))?;

@@ -1,7 +1,5 @@
 //! Solves scenes, and remembers the last one's paths, so that a change of style needs no search.
 
-use std::path::Path;
-
 use retrograde::{Files, Job, Progress, Scene, Subject};
 
 use crate::facts::Facts;
@@ -51,7 +49,7 @@ impl Solver {
         let mut file = Vec::new();
         match &solved.show.subject {
             Subject::Marbles(_) => {
-                solved.show.write_take(&mut file, Path::new("")).map_err(|error| named(&error))?;
+                solved.show.write_take(&mut file).map_err(|error| named(&error))?;
             }
             Subject::Blocks(_) => file.extend(project.text.iter().flat_map(|text| text.bytes())),
         }

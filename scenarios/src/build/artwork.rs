@@ -21,7 +21,9 @@ pub(super) struct Unusable {
 pub(super) fn read(presentation: &mut Presentation, warnings: &mut Vec<String>) -> Vec<Unusable> {
     let Presentation { look, files, export, .. } = presentation;
     let side = export.size.0.max(export.size.1);
-    let mut picture = |path: &Path, decode: fn(&[u8], u32) -> Result<Decoded, PixelsError>| -> Result<Bitmap, Problem> {
+    let mut picture = |path: &Path,
+                       decode: fn(&[u8], u32) -> Result<Decoded, PixelsError>|
+     -> Result<Bitmap, Problem> {
         let bytes = file::read_as(files, path, Kind::Picture)?;
         let Decoded { pixels, warnings: left_out, .. } = decode(&bytes, side)?;
         warnings.extend(left_out.iter().map(|line| format!("{}: {line}", path.display())));

@@ -124,7 +124,7 @@ fn what_is_left_out_of_a_drawing_is_said() {
     let peg = r#"<circle cx="100" cy="50" r="3"/>"#;
     let cases = [
         (r#"<rect width="200" height="100" fill="white"/>"#, "taken for a background"),
-        (r#"<text x="9" y="20">Hi</text>"#, "turn the text into paths"),
+        (r#"<image href="photo.png" width="9" height="9"/>"#, "that it links to are left out"),
     ];
     for (shape, warning) in cases {
         let scene = on_drawing(TUNE, &page(&format!("{shape}{peg}"))).unwrap();

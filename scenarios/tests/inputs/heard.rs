@@ -157,6 +157,36 @@ fn names_are_read_in_the_encoding_that_they_were_written_in() {
 }
 
 #[test]
+fn a_stray_byte_spoils_only_its_own_event() {
+    for (name, encoding, stray) in [
+        ("夕焼けの帰り道", encoding_rs::SHIFT_JIS, 0xFF),
+        ("月亮代表我的心", encoding_rs::GBK, 0xFF),
+        ("Фортепиано", encoding_rs::WINDOWS_1251, 0x98),
+        ("Träumerei", encoding_rs::WINDOWS_1252, 0x81),
+    ] {
+        let bytes = encoding.encode(name).0;
+        let length = bytes.len() as u8;
+        let events =
+            [&[0, 0xFF, 3, length], &bytes[..], &[0, 0xFF, 1, length + 1], &bytes, &[stray]];
+        assert_eq!(MidiFile::parse(&midi(0, &[&events.concat()])).unwrap().tracks[0].name, name);
+    }
+}
+
+#[test]
+fn a_note_strikes_the_key_of_the_pitch_that_it_holds() {
+    // Each step is hundredths of a second, and then the semitones of bend from there on.
+    let key_of = |steps: &[(u8, i8)]| {
+        let bend = |&(wait, semitones): &(u8, i8)| [wait, 0xE0, 0, (64 + 31 * semitones) as u8];
+        let bends: Vec<u8> = steps.iter().flat_map(bend).collect();
+        struck(&[&bends[..4], &[0, 0x90, 60, 100], &bends[4..], &[40, 0x80, 60, 0]])[0]
+    };
+    assert_eq!(key_of(&[(0, -2), (4, -1), (4, 0)]), 60, "a slide up into the note");
+    assert_eq!(key_of(&[(0, 0), (25, -1), (3, -2)]), 60, "a long fall off it");
+    assert_eq!(key_of(&[(0, 0), (3, 1), (3, 2)]), 62, "a string bent at once");
+    assert_eq!(key_of(&[(0, -1)]), 59, "a note that stays bent");
+}
+
+#[test]
 fn the_tune_is_told_from_its_bass_its_chords_and_its_drums() {
     let line =
         |channel, keys: &[u8]| keys.iter().flat_map(|&key| note(channel, key)).collect::<Vec<_>>();

@@ -2,10 +2,12 @@
 
 mod boards;
 mod clips;
+mod drawings;
 mod falls;
 mod fixtures;
 mod fuzz;
 mod heard;
+mod lettering;
 mod logos;
 mod midi;
 mod mistakes;

@@ -102,12 +102,15 @@ impl Channel {
         // For each key that it passes: the seconds on it, and the shift summed over those.
         let mut keys: Vec<(f32, f64, f64)> = Vec::new();
         for (&(since, Setting { shift, .. }), end) in settings.iter().zip(ends).take(MOST_JUDGED) {
-            if since >= until || matches!(keys[..], [(first, HELD.., _)] if first != shift.round()) {
+            if since >= until || matches!(keys[..], [(first, HELD.., _)] if first != shift.round())
+            {
                 break;
             }
             let seconds = end.min(until) - since.max(pressed);
             match keys.iter_mut().find(|(key, ..)| *key == shift.round()) {
-                Some((_, spent, sum)) => (*spent, *sum) = (*spent + seconds, *sum + f64::from(shift) * seconds),
+                Some((_, spent, sum)) => {
+                    (*spent, *sum) = (*spent + seconds, *sum + f64::from(shift) * seconds)
+                }
                 None => keys.push((shift.round(), seconds, f64::from(shift) * seconds)),
             }
         }

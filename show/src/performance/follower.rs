@@ -92,7 +92,12 @@ impl Follower {
                         self.channels[index].silence(time);
                     }
                 }
-                self.controllers[index].take(kind, key, value, port.standard.unwrap_or(self.standard));
+                self.controllers[index].take(
+                    kind,
+                    key,
+                    value,
+                    port.standard.unwrap_or(self.standard),
+                );
                 changed = index..index + 1;
             }
             Body::Reset(standard) => {

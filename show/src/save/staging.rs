@@ -9,9 +9,17 @@ use tempfile::TempDir;
 
 use super::place::{PlaceError, check_replaceable, followed};
 
+const PREFIX: &str = ".retrograde-";
+
+/// The file in the folder that its maker holds a lock on. The system lets go of a lock when its
+/// process ends, however that happens, so a folder whose lock is free has been abandoned.
+const LOCK: &str = ".lock";
+
 /// A hidden folder of files in the making. Dropping it removes it, with whatever is in it.
 #[derive(Debug)]
 pub struct Staging {
+    /// `None` where the file system has no locks. It is closed before the folder is removed.
+    lock: Option<File>,
     folder: TempDir,
 }
 
@@ -40,15 +48,17 @@ impl From<PublishError> for io::Error {
 }
 
 impl Staging {
-    /// Makes the folder, if `output` may be written to.
+    /// Makes the folder, if `output` may be written to, and clears any that a killed process left.
     pub fn beside(output: &Path) -> Result<Self, PlaceError> {
         check_replaceable(output)?;
         let mut builder = tempfile::Builder::new();
         // The file that is to be replaced may be private.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        match builder.prefix(".retrograde-").tempdir_in(followed(output).with_file_name("")) {
-            Ok(folder) => Ok(Self { folder }),
+        let place = followed(output).with_file_name("");
+        clear_abandoned(&place.join("."));
+        match builder.prefix(PREFIX).tempdir_in(place) {
+            Ok(folder) => Ok(Self { lock: locked(folder.path()).ok(), folder }),
             Err(cause) if cause.kind() == ErrorKind::NotFound => Err(PlaceError::NoFolder),
             // The kind alone, since the full message names the hidden folder.
             Err(cause) => Err(PlaceError::Refused(cause.kind())),
@@ -108,8 +118,34 @@ impl Staging {
             if fs::rename(self.piece(index), &named).is_ok() { named } else { self.piece(index) }
         };
         let names: Vec<_> = (0..).zip(files).map(name).collect();
+        // Without its lock file, the folder is never taken for abandoned.
+        let _ = fs::remove_file(self.folder().join(LOCK));
+        drop(self.lock);
         let folder = self.folder.keep();
         let kept = if let [only] = names.as_slice() { only.clone() } else { folder };
         PublishError::Kept { cause, kept }
+    }
+}
+
+/// Takes a new folder's lock. The file gets its name only then, so that no one finds it free.
+fn locked(folder: &Path) -> io::Result<File> {
+    let unnamed = folder.join(".lock-to-be");
+    let file = File::create(&unnamed)?;
+    let outcome = file.try_lock().map_err(io::Error::from);
+    let outcome = outcome.and_then(|()| fs::rename(&unnamed, folder.join(LOCK)));
+    outcome.inspect_err(|_| _ = fs::remove_file(&unnamed)).map(|()| file)
+}
+
+fn clear_abandoned(place: &Path) {
+    for entry in fs::read_dir(place).into_iter().flatten().flatten() {
+        let lock = entry.path().join(LOCK);
+        let is_abandoned = entry.file_name().to_string_lossy().starts_with(PREFIX)
+            && entry.file_type().is_ok_and(|kind| kind.is_dir())
+            && lock.is_file()
+            && File::options().write(true).open(&lock).is_ok_and(|file| file.try_lock().is_ok());
+        if is_abandoned {
+            // It may be another user's, and is then left to them.
+            let _ = fs::remove_dir_all(entry.path());
+        }
     }
 }

@@ -76,3 +76,17 @@ fn a_new_file_never_replaces_another() {
     assert_eq!(save_new(&path, b"second").unwrap_err().kind(), io::ErrorKind::AlreadyExists);
     assert_eq!(fs::read(&path).unwrap(), b"first");
 }
+
+#[test]
+fn the_next_save_clears_what_a_killed_one_left_and_nothing_that_is_in_use_or_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let [killed, kept] =
+        [".retrograde-killed", ".retrograde-kept"].map(|it| folder.path().join(it));
+    for (left, file) in [(&killed, ".lock"), (&killed, "piece-0"), (&kept, "film.mp4")] {
+        fs::create_dir_all(left).unwrap();
+        fs::write(left.join(file), "").unwrap();
+    }
+    let in_use = Staging::beside(&folder.path().join("other.mp4")).unwrap();
+    save_atomically(&folder.path().join("take.json"), |file| file.write_all(b"{}")).unwrap();
+    assert_eq!([killed.exists(), kept.exists(), in_use.folder().exists()], [false, true, true]);
+}

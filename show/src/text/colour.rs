@@ -48,7 +48,10 @@ impl ColourGlyphs {
 
     /// Two opposite corners of a box that holds them, in ems.
     pub fn corners(&self) -> [Point; 2] {
-        [point(self.span.start as f32 - BESIDE, -ABOVE), point(self.span.end as f32 + BESIDE, BELOW)]
+        [
+            point(self.span.start as f32 - BESIDE, -ABOVE),
+            point(self.span.end as f32 + BESIDE, BELOW),
+        ]
     }
 }
 

@@ -80,7 +80,9 @@ impl Font {
     pub(super) fn at_weight(&self, weight: u16) -> harfrust::Font {
         match self.0.parsed.axes().is_empty() {
             true => self.0.parsed.clone(),
-            false => self.0.parsed.instance_builder().variations([("wght", f32::from(weight))]).build(),
+            false => {
+                self.0.parsed.instance_builder().variations([("wght", f32::from(weight))]).build()
+            }
         }
     }
 

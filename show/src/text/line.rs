@@ -68,7 +68,8 @@ impl Line {
         let mut alpha = vec![0; width * height];
         rasterizer.for_each_pixel(|index, cover| alpha[index] = (255.0 * cover + 0.5) as u8);
         let origin = point(shift.x - low.x, shift.y - low.y);
-        let colours = colour::paint(&self.coloured, (width, height), size, origin).unwrap_or_default();
+        let colours =
+            colour::paint(&self.coloured, (width, height), size, origin).unwrap_or_default();
         Coverage { left: low.x as i32, top: low.y as i32, width, height, alpha, colours }
     }
 

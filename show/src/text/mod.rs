@@ -104,7 +104,8 @@ impl Typeface {
         let letter = grapheme.chars().next()?;
         let is_emoji = grapheme.contains('\u{FE0F}')
             || ('\u{1F000}'..='\u{1FAFF}').contains(&letter) && !grapheme.contains('\u{FE0E}');
-        let serves = |font: &Font| font.has(letter) && !(grapheme.is_ascii() && font.is_for_emoji());
+        let serves =
+            |font: &Font| font.has(letter) && !(grapheme.is_ascii() && font.is_for_emoji());
         (self.chosen.clone().filter(serves))
             .or_else(|| is_emoji.then(|| fallback::font_with(letter, Glyph::Coloured))?)
             .or_else(|| [self.face.font(), Font::fallback()].into_iter().find(serves))

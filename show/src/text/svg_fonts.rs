@@ -72,7 +72,8 @@ fn font_of(family: &FontFamily, wanted: &usvg::Font) -> Option<Font> {
 impl FontResolver for SvgFonts {
     fn select_font(&self, wanted: &usvg::Font) -> Option<FontKey> {
         let families = wanted.families();
-        let found = self.forced.clone().or_else(|| families.iter().find_map(|it| font_of(it, wanted)));
+        let found =
+            self.forced.clone().or_else(|| families.iter().find_map(|it| font_of(it, wanted)));
         if let (None, Some(FontFamily::Named(name))) = (&found, families.first()) {
             self.choices().warnings.insert(format!(
                 "the font {name:.40?} is not installed, so its text is set in {BUILT_IN_FAMILY}; \
@@ -98,7 +99,8 @@ impl FontResolver for SvgFonts {
 
 /// `text` as it is written in XML, between tags or within double quotes.
 pub(crate) fn escaped(text: &str) -> Cow<'_, str> {
-    const ESCAPES: [(char, &str); 4] = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;")];
+    const ESCAPES: [(char, &str); 4] =
+        [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;")];
     ESCAPES.into_iter().fold(text.into(), |text, (letter, escape)| match text.contains(letter) {
         true => text.replace(letter, escape).into(),
         false => text,

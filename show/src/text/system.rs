@@ -43,12 +43,15 @@ pub(super) fn font_named(family: &str, weight: u16, is_italic: bool) -> Option<F
     let Installed { database, loaded, .. } = &mut *installed();
     let style = if is_italic { Style::Italic } else { Style::Normal };
     let families = &[Family::Name(family)];
-    let id = database.query(&Query { families, weight: Weight(weight), style, ..Query::default() })?;
+    let id =
+        database.query(&Query { families, weight: Weight(weight), style, ..Query::default() })?;
     loaded.entry(id).or_insert_with(|| load(database, id)).clone()
 }
 
 fn load(database: &Database, id: ID) -> Option<Font> {
-    database.with_face_data(id, |bytes, index| Font::from_file(FontData::new(bytes.to_vec(), index)))?.ok()
+    database
+        .with_face_data(id, |bytes, index| Font::from_file(FontData::new(bytes.to_vec(), index)))?
+        .ok()
 }
 
 impl Installed {

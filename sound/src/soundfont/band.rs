@@ -21,6 +21,9 @@ pub(super) struct Region {
     pub generators: Generators,
 }
 
+/// What sounds for one note. Equal notes share them, and so do their voices.
+type Regions = Arc<[Arc<Region>]>;
+
 /// All that decides what a font plays for a note.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Sound {
@@ -41,7 +44,7 @@ pub(super) struct Sounding {
     pub channel: usize,
     /// The level that the user gave to its track and channel.
     pub level: f32,
-    pub regions: Arc<[Arc<Region>]>,
+    pub regions: Regions,
     sound: Sound,
     /// About how loud it is.
     amplitude: f64,
@@ -66,11 +69,13 @@ impl Band {
     ) -> Result<Self, SoundError> {
         let sounding = |tone: &Tone| {
             let (note, level) = (tone.note, settings.level_of(&tone.note));
-            let times = placing.note(note.time, performance.damping(tone)).filter(|_| level > 0.0)?;
+            let times =
+                placing.note(note.time, performance.damping(tone)).filter(|_| level > 0.0)?;
             let velocity = (f32::from(note.velocity) * tone.softness).ceil();
             let amplitude = level * f64::from(velocity / 127.0 * performance.level(tone)).powi(2);
             let bank = if tone.drums { KITS } else { tone.bank.into() };
-            let sound = Sound { bank, program: tone.program, key: note.pitch, velocity: velocity as u8 };
+            let sound =
+                Sound { bank, program: tone.program, key: note.pitch, velocity: velocity as u8 };
             let plain = Sounding::new(times, sound, amplitude);
             Some(Sounding { channel: tone.channel, level: level as f32, ..plain })
         };
@@ -83,7 +88,11 @@ impl Band {
     }
 
     /// Plays strikes on one General MIDI program, for a scene that has no MIDI file behind it.
-    pub fn of_strikes(font: &mut SoundFont, strikes: &[Strike], program: u8) -> Result<Self, SoundError> {
+    pub fn of_strikes(
+        font: &mut SoundFont,
+        strikes: &[Strike],
+        program: u8,
+    ) -> Result<Self, SoundError> {
         let sounding = |strike: &Strike| {
             let sound = Sound { bank: 0, program, key: strike.pitch, velocity: strike.velocity };
             Sounding::new((strike.time, strike.time + strike.hold), sound, strike.amplitude())
@@ -119,7 +128,16 @@ impl Band {
 impl Sounding {
     fn new((start, end): (f64, f64), sound: Sound, amplitude: f64) -> Self {
         let regions = Arc::default();
-        Self { start, end, choked: f64::INFINITY, channel: 0, level: 1.0, regions, sound, amplitude }
+        Self {
+            start,
+            end,
+            choked: f64::INFINITY,
+            channel: 0,
+            level: 1.0,
+            regions,
+            sound,
+            amplitude,
+        }
     }
 }
 
@@ -127,7 +145,7 @@ impl Sounding {
 fn regions_of(
     font: &mut SoundFont,
     sounds: BTreeSet<Sound>,
-) -> Result<BTreeMap<Sound, Arc<[Arc<Region>]>>, SoundError> {
+) -> Result<BTreeMap<Sound, Regions>, SoundError> {
     let layers = |it: &Sound| font.presets.layers(it.bank, it.program.into(), it.key, it.velocity);
     let layers: Vec<Vec<Generators>> = sounds.iter().map(layers).collect();
     let sample_of = |generators: &Generators| (generators[SAMPLE] as i16).cast_unsigned();
@@ -149,8 +167,11 @@ fn end_overlaps(notes: &mut [Sounding]) {
             notes[index].end = end.max(notes[earlier].end);
             notes[earlier].end = notes[earlier].end.min(start);
         }
-        let class = notes[index].regions.first().map_or(0, |it| it.generators[EXCLUSIVE_CLASS] as i16);
-        if class != 0 && let Some(earlier) = latest_of_class.insert((channel, class), index) {
+        let class =
+            notes[index].regions.first().map_or(0, |it| it.generators[EXCLUSIVE_CLASS] as i16);
+        if class != 0
+            && let Some(earlier) = latest_of_class.insert((channel, class), index)
+        {
             notes[earlier].choked = start;
         }
     }

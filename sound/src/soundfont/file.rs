@@ -35,8 +35,10 @@ impl SoundFont {
         {
             return Err(unusable("it does not begin as one"));
         }
-        let (data, mut tables) = contents(&mut file, size).ok_or_else(|| unusable("it is cut short"))?;
-        let (Some(presets), Some(headers)) = (Presets::read(&tables), tables.remove(b"shdr")) else {
+        let (data, mut tables) =
+            contents(&mut file, size).ok_or_else(|| unusable("it is cut short"))?;
+        let (Some(presets), Some(headers)) = (Presets::read(&tables), tables.remove(b"shdr"))
+        else {
             return Err(unusable("its tables are damaged"));
         };
         Ok(Self { presets, samples: Samples::new(path, file, data, headers) })

@@ -67,7 +67,8 @@ impl Samples {
             let header = self.headers.as_chunks::<HEADER>().0.get(usize::from(index));
             let Some(&header) = header.filter(|it| word(*it, 44) & IN_ROM == 0) else { continue };
             let unit = if is_compressed(&header) { 1 } else { 2 };
-            let [start, end] = [20, 24].map(|at| self.data.start + unit * u64::from(long(&header, at)));
+            let [start, end] =
+                [20, 24].map(|at| self.data.start + unit * u64::from(long(&header, at)));
             let length = end.min(self.data.end).saturating_sub(start).min(room);
             room -= length;
             let unreadable = |cause| SoundError::Unreadable { path: self.path.clone(), cause };
@@ -98,12 +99,16 @@ fn sample(header: &[u8; HEADER], bytes: Vec<u8>) -> Option<Sample> {
     // A compressed sample counts its loop from its own start, and any other from that of them all.
     let (frames, first) = match is_compressed(header) {
         true => (decoded_vorbis(bytes)?, 0),
-        false => (bytes.as_chunks().0.iter().map(|&it| i16::from_le_bytes(it)).collect(), long(header, 20)),
+        false => (
+            bytes.as_chunks().0.iter().map(|&it| i16::from_le_bytes(it)).collect(),
+            long(header, 20),
+        ),
     };
     let repeated = [28, 32].map(|at| i64::from(long(header, at)) - i64::from(first));
     // A sample that has no pitch says 255, and plays as recorded at middle C.
     let key = if header[40] < 128 { header[40] } else { 60 };
-    let sample = Sample { frames, repeated, rate: long(header, 36), key, cents: header[41].cast_signed() };
+    let sample =
+        Sample { frames, repeated, rate: long(header, 36), key, cents: header[41].cast_signed() };
     (!sample.frames.is_empty() && sample.rate > 0).then_some(sample)
 }
 

@@ -62,7 +62,8 @@ impl Voice {
         // A loop that strays outside its sample is cut to fit.
         let [start, end, loop_start, loop_end] = std::array::from_fn(|index| {
             let (fine, coarse) = OFFSETS[index];
-            (points[index] + all[fine] as i64 + 32_768 * all[coarse] as i64).clamp(0, length) as usize
+            (points[index] + all[fine] as i64 + 32_768 * all[coarse] as i64).clamp(0, length)
+                as usize
         });
         let (key, loops) = (all[FIXED_KEY], all[LOOP_MODE] as i16 & 1 == 1);
         let root = if all[ROOT_KEY] < 0.0 { sample.key.into() } else { all[ROOT_KEY] };
@@ -101,7 +102,14 @@ impl Voice {
         })
     }
 
-    fn step(&mut self, setting: Setting, level: f32, first: i64, frames: Range<usize>, out: &mut Block) -> bool {
+    fn step(
+        &mut self,
+        setting: Setting,
+        level: f32,
+        first: i64,
+        frames: Range<usize>,
+        out: &mut Block,
+    ) -> bool {
         let (all, sample) = (&self.region.generators, &self.region.sample);
         let lived = |frame: usize| (first + frame as i64) as f64 - self.first_frame;
         let age = (lived(frames.end) / RATE) as f32;
@@ -112,9 +120,11 @@ impl Voice {
             + vibrato * self.vibrato.value(age)
             + all[SWEEP_TO_PITCH] * sweep
             + all[WOBBLE_TO_PITCH] * wobble;
-        let stride =
-            f64::from(ratio(cents.clamp(-FURTHEST_PITCH, FURTHEST_PITCH))) * f64::from(sample.rate) / RATE;
-        self.filter.tune(all[CUTOFF] + all[SWEEP_TO_CUTOFF] * sweep + all[WOBBLE_TO_CUTOFF] * wobble);
+        let stride = f64::from(ratio(cents.clamp(-FURTHEST_PITCH, FURTHEST_PITCH)))
+            * f64::from(sample.rate)
+            / RATE;
+        self.filter
+            .tune(all[CUTOFF] + all[SWEEP_TO_CUTOFF] * sweep + all[WOBBLE_TO_CUTOFF] * wobble);
 
         let is_choked = (first + frames.start as i64) as f64 >= self.choked;
         let envelope = if is_choked { 0.0 } else { self.volume.amplitude(age, self.released) };
@@ -128,8 +138,10 @@ impl Voice {
         let has_left_loop = all[LOOP_MODE] as i16 & 3 == 3 && age > self.released;
         let repeated = if has_left_loop { 0..0 } else { self.repeated.clone() };
         let end = if repeated.is_empty() { self.part.end } else { repeated.end };
-        let after_end = sample.frames[repeated.start.min(repeated.end)..repeated.end].first().unwrap_or(&0);
-        let mut position = self.position.unwrap_or(self.part.start as f64 + lived(frames.start) * stride);
+        let after_end =
+            sample.frames[repeated.start.min(repeated.end)..repeated.end].first().unwrap_or(&0);
+        let mut position =
+            self.position.unwrap_or(self.part.start as f64 + lived(frames.start) * stride);
         for frame in frames {
             if position >= end as f64 {
                 if repeated.is_empty() {

@@ -64,7 +64,9 @@ impl Presets {
         let mut layers = Vec::new();
         for outer in preset.sounding(key, velocity) {
             let instrument = outer.get(INSTRUMENT).map(|it| usize::from(it.cast_unsigned()));
-            let Some(instrument) = instrument.and_then(|it| self.instruments.get(it)) else { continue };
+            let Some(instrument) = instrument.and_then(|it| self.instruments.get(it)) else {
+                continue;
+            };
             let inners = instrument.sounding(key, velocity);
             layers.extend(inners.map(|inner| combined(&outer, &inner, key, velocity)));
         }
@@ -78,7 +80,8 @@ fn combined(preset: &Layer, instrument: &Layer, key: u8, velocity: u8) -> Genera
         f32::from(instrument.get(generator).unwrap_or(default(generator))) + f32::from(added)
     });
     all[ATTENUATION] *= ATTENUATION_SHARE;
-    let fixed = |generator: usize, played| if all[generator] < 0.0 { played } else { all[generator] as u8 };
+    let fixed =
+        |generator: usize, played| if all[generator] < 0.0 { played } else { all[generator] as u8 };
     let (key, velocity) = (fixed(FIXED_KEY, key), fixed(FIXED_VELOCITY, velocity));
     all[FIXED_KEY] = key.into();
     let own = instrument.modulators(Some(Modulator::VELOCITY_TO_VOLUME));
@@ -109,7 +112,8 @@ impl Layer<'_> {
     }
 
     fn modulators(&self, default: Option<Modulator>) -> impl Iterator<Item = Modulator> {
-        let all = default.into_iter().chain(self.0.iter().flat_map(|it| it.modulators.values().copied()));
+        let all =
+            default.into_iter().chain(self.0.iter().flat_map(|it| it.modulators.values().copied()));
         BTreeMap::from_iter(all.map(|it| (it.identity(), it))).into_values()
     }
 }
@@ -122,12 +126,14 @@ fn zones_of(
     header: (usize, usize),
     link: usize,
 ) -> Option<Vec<Zones>> {
-    let [headers, bags, generators, modulators] = names.map(|name| tables.get(name).map(Vec::as_slice));
+    let [headers, bags, generators, modulators] =
+        names.map(|name| tables.get(name).map(Vec::as_slice));
     let (bags, generators, modulators) = (bags?, generators?, modulators.unwrap_or_default());
     let zone = |(own_generators, own_modulators): (Range<usize>, Range<usize>)| {
         let generator = |it: &[u8; 4]| (word(it, 0).into(), word(it, 2).cast_signed());
         let modulator = |it: &[u8; 10]| {
-            let [source, generator, amount, scale, transform] = [0, 2, 4, 6, 8].map(|at| word(it, at));
+            let [source, generator, amount, scale, transform] =
+                [0, 2, 4, 6, 8].map(|at| word(it, at));
             Modulator { source, generator, amount: amount.cast_signed(), scale, transform }
         };
         let generators = generators.as_chunks().0.get(own_generators).unwrap_or_default();
@@ -141,7 +147,8 @@ fn zones_of(
     let group = |span: Range<usize>| {
         let zones = spans_of_zones.get(span).unwrap_or_default().iter().cloned().map(zone);
         let mut zones = zones.peekable();
-        let global = zones.next_if(|first| !first.generators.contains_key(&link)).unwrap_or_default();
+        let global =
+            zones.next_if(|first| !first.generators.contains_key(&link)).unwrap_or_default();
         Zones { global, local: zones.filter(|zone| zone.generators.contains_key(&link)).collect() }
     };
     Some(spans(headers?, header)?.map(group).collect())
@@ -151,5 +158,8 @@ fn zones_of(
 /// index lies `at` bytes into records of this `size`. `None` if the indexes ever fall.
 fn spans(table: &[u8], (size, at): (usize, usize)) -> Option<impl Iterator<Item = Range<usize>>> {
     let starts = table.chunks_exact(size).map(move |record| usize::from(word(record, at)));
-    starts.clone().is_sorted().then(|| starts.clone().zip(starts.skip(1)).map(|(from, to)| from..to))
+    starts
+        .clone()
+        .is_sorted()
+        .then(|| starts.clone().zip(starts.skip(1)).map(|(from, to)| from..to))
 }

@@ -29,15 +29,36 @@ fn named(fields: &[u16]) -> Vec<u8> {
     [vec![0; 20], words(fields)].concat()
 }
 
+/// A sample's start, end, loop start and loop end, and the bits of its type.
+type Header = ([u16; 4], u16);
+
 /// A SoundFont 2 file, with a chunk of information that the specification does not name.
 pub fn font() -> Vec<u8> {
+    font_of(&sine(), &[SINE], &[], &[])
+}
+
+/// A hundred frames a cycle at 44,000 a second, which is A4.
+fn sine() -> Vec<u8> {
+    let frame = |n| (16_000.0 * (TAU * f64::from(n) / 100.0).sin()) as i16;
+    (0..500).map(frame).flat_map(i16::to_le_bytes).collect()
+}
+
+const SINE: Header = ([0, 400, 100, 300], 1);
+
+/// A font whose one instrument plays all of these samples at once, with these generators and
+/// modulators in its global zone. It has an empty instrument too.
+fn font_of(data: &[u8], samples: &[Header], generators: &[u16], modulators: &[u16]) -> Vec<u8> {
     const COARSE_TUNE: u16 = 51;
     const INSTRUMENT: u16 = 41;
     const LOOP_MODE: u16 = 54;
     const SAMPLE: u16 = 53;
-    // A hundred samples a cycle at 44,000 a second is A4.
-    let sine =
-        (0..500).map(|n| ((16_000.0 * (TAU * f64::from(n) / 100.0).sin()) as i16).cast_unsigned());
+    let (count, global) = (samples.len() as u16, generators.len() as u16 / 2);
+    let zones = (0..=count).flat_map(|zone| [global + 2 * zone, modulators.len() as u16 / 5]);
+    let locals = (0..count).flat_map(|sample| [LOOP_MODE, 1, SAMPLE, sample]);
+    let own_generators: Vec<_> = generators.iter().copied().chain(locals).chain([0, 0]).collect();
+    let sample_header = |&([start, end, from, to], kind): &Header| {
+        named(&[start, 0, end, 0, from, 0, to, 0, 44_000, 0, 69, 0, kind])
+    };
     let presets = (0..).zip(PRESETS.iter().chain([&[0; 3]]));
     let headers =
         presets.clone().flat_map(|(index, it)| named(&[it[1], it[0], index, 0, 0, 0, 0, 0, 0]));
@@ -48,19 +69,15 @@ pub fn font() -> Vec<u8> {
         chunk(b"pbag", &words(&presets.flat_map(|(index, _)| [2 * index, 0]).collect::<Vec<_>>())),
         chunk(b"pmod", &[0; 10]),
         chunk(b"pgen", &words(&generators.collect::<Vec<_>>())),
-        chunk(b"inst", &[named(&[0]), named(&[1])].concat()),
-        chunk(b"ibag", &words(&[0, 0, 2, 0])),
-        chunk(b"imod", &[0; 10]),
-        chunk(b"igen", &words(&[LOOP_MODE, 1, SAMPLE, 0, 0, 0])),
-        chunk(
-            b"shdr",
-            &[named(&[0, 0, 400, 0, 100, 0, 300, 0, 44_000, 0, 69, 0, 1]), named(&[0; 13])]
-                .concat(),
-        ),
+        chunk(b"inst", &[0, count + 1, count + 1].map(|zone| named(&[zone])).concat()),
+        chunk(b"ibag", &words(&Vec::from_iter([0, 0].into_iter().chain(zones)))),
+        chunk(b"imod", &words(&[modulators, &[0; 5]].concat())),
+        chunk(b"igen", &words(&own_generators)),
+        chunk(b"shdr", &Vec::from_iter(samples.iter().flat_map(sample_header).chain([0; 46]))),
     ];
     let lists = [
         list(b"INFO", &[chunk(b"ifil", &words(&[2, 1])), chunk(b"IXYZ", b"new\0")]),
-        list(b"sdta", &[chunk(b"smpl", &words(&sine.collect::<Vec<_>>()))]),
+        list(b"sdta", &[chunk(b"smpl", data)]),
         list(b"pdta", &tables),
     ];
     chunk(b"RIFF", &[b"sfbk", &lists.concat()[..]].concat())
@@ -175,4 +192,70 @@ fn a_font_that_is_cut_short_anywhere_is_refused() {
         show.presentation.files = Files::in_memory().with("tiny.sf2", &font[..length]);
         assert!(Soundscape::of(&show).is_err(), "{length} bytes");
     }
+}
+
+/// Half a second of these messages through another font.
+fn through(font: Vec<u8>, messages: &[Message]) -> Vec<Frame> {
+    let mut show = band(&[messages, &[at(2.0, 0xB0, 123, 0)]].concat());
+    show.presentation.files = Files::in_memory().with("tiny.sf2", font);
+    listen(&show, 0.0, 1.0, 0.5)
+}
+
+#[test]
+fn stray_regions_are_skipped_and_spoil_no_other() {
+    let strays = [
+        ([9, 9, 0, 0], 1),
+        ([9_000, 9_900, 0, 0], 1),
+        ([0, 400, 0, 0], 0x8001),
+        ([0, 99, 0, 0], 0x11),
+    ];
+    let overlong_loop = ([0, 400, 100, 60_000], 1);
+    for sound in [SINE, overlong_loop] {
+        let font = font_of(&sine(), &[&strays[..], &[sound]].concat(), &[], &[]);
+        assert_eq!(octaves(&through(font, &[at(0.0, 0x90, 69, 99)]), 0.3), [440]);
+    }
+}
+
+#[test]
+fn a_note_that_steps_over_its_whole_loop_ends_no_other() {
+    let font = font_of(&sine(), &[SINE, ([0, 2, 0, 1], 1)], &[], &[]);
+    let sound = through(font, &[at(0.0, 0x90, 69, 99), at(0.0, 0x90, 127, 30)]);
+    assert_eq!(octaves(&sound, 0.3), [440]);
+}
+
+#[test]
+fn a_compressed_sample_plays_and_loops() {
+    // A tenth of a second of the sine, as Ogg Vorbis.
+    let packed = include_bytes!("sine.ogg");
+    let font = font_of(packed, &[([0, packed.len() as u16, 1_000, 4_000], 0x11)], &[], &[]);
+    assert_eq!(octaves(&through(font, &[at(0.0, 0x90, 81, 99)]), 0.3), [880]);
+}
+
+#[test]
+fn velocity_opens_the_filter_where_the_font_says_so() {
+    const CUTOFF: u16 = 8;
+    const VELOCITY: u16 = 2;
+    let chord = [at(0.0, 0x90, 57, 127), at(0.0, 0x90, 93, 127)];
+    let brightness = |modulator: &[u16]| {
+        // 220 Hz, and at full velocity six octaves more.
+        let sound = through(font_of(&sine(), &[SINE], &[CUTOFF, 5_700], modulator), &chord);
+        strength(&sound, 1_760.0) / strength(&sound, 220.0)
+    };
+    assert!(brightness(&[]) < 0.05);
+    assert!((brightness(&[VELOCITY, CUTOFF, 7_200, 0, 0]) - 1.0).abs() < 0.2);
+}
+
+#[test]
+fn a_seek_joins_a_dying_note_as_loud_as_it_has_become() {
+    const DECAY: u16 = 36;
+    const SUSTAIN: u16 = 37;
+    let mut show = band(&[at(0.0, 0x90, 69, 99), at(3.0, 0x80, 69, 0)]);
+    let font = font_of(&sine(), &[SINE], &[DECAY, 3_600, SUSTAIN, 1_000], &[]);
+    show.presentation.files = Files::in_memory().with("tiny.sf2", font);
+    show.presentation.sound.room = 0.0;
+    let [whole, joined] = [0.0, 1.0].map(|from| listen(&show, from, 1.0, 1.5));
+    let level = |sound: &[Frame], time: f64| strength(between(sound, time, time + 0.1), 440.0);
+    // It loses 100 dB in eight seconds.
+    assert!((20.0 * (level(&whole, 1.3) / level(&whole, 0.5)).log10() + 10.0).abs() < 0.5);
+    assert!((level(&joined, 0.3) / level(&whole, 1.3) - 1.0).abs() < 0.05);
 }

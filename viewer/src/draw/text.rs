@@ -121,7 +121,8 @@ impl Lettering<'_> {
         KEPT.with_borrow_mut(|kept| {
             let fallbacks = fallback_count();
             let is_mine = |it: &&Rc<Shaped>| {
-(it.face, it.font.as_ref(), it.fallbacks) == (self.face, self.font, fallbacks) };
+                (it.face, it.font.as_ref(), it.fallbacks) == (self.face, self.font, fallbacks)
+            };
             if let Some(shaped) = kept.get(text).and_then(|all| all.iter().find(is_mine)) {
                 return Rc::clone(shaped);
             }

@@ -88,7 +88,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Piece, Vec<String>), MidiError> {
             }
         }
     }
-    let piece = Piece::new(messages, names::read(&tracks));
+    let decoder = names::TextDecoder::of(&tracks);
+    let name = |track: &RawTrack| decoder.line(track.name.unwrap_or_default()).trim().to_owned();
+    let piece = Piece::new(messages, tracks.iter().map(name).collect());
     // A drum stops by itself, so many files never release one.
     for tone in piece.performance.tones.iter().filter(|tone| tone.hangs && !tone.drums) {
         damage.in_track(tone.note.track, Damage::HangingNote);

@@ -12,6 +12,7 @@ const SYSEX: u8 = 0xF0;
 const SYSEX_ESCAPE: u8 = 0xF7;
 const META_TEXT: u8 = 0x01;
 const META_NAME: u8 = 0x03;
+const META_LYRIC: u8 = 0x05;
 const META_CUE: u8 = 0x07;
 const META_DEVICE: u8 = 0x09;
 const META_PORT: u8 = 0x21;
@@ -29,12 +30,20 @@ pub(super) enum Event<'a> {
     Device(&'a [u8]),
 }
 
+/// Words at a tick of a track.
+pub(super) struct Text<'a> {
+    pub tick: u64,
+    /// Whether they are marked as a lyric. Karaoke files mark theirs as plain text.
+    pub is_lyric: bool,
+    pub bytes: &'a [u8],
+}
+
 /// A track's events, timed in ticks from the start of the song.
 #[derive(Default)]
 pub(super) struct RawTrack<'a> {
     pub name: Option<&'a [u8]>,
     /// Its other words: lyrics, markers and the like.
-    pub texts: Vec<&'a [u8]>,
+    pub texts: Vec<Text<'a>>,
     events: Vec<(u64, Event<'a>)>,
     /// Tempo changes, in microseconds a beat.
     pub tempos: Vec<(u64, u32)>,
@@ -189,7 +198,13 @@ impl<'a> Reader<'a, '_> {
             (META_END, _) => return Some(Break(())),
             (_, None) => return None,
             (META_NAME, name) => self.track.name = self.track.name.or(name),
-            (META_TEXT..=META_CUE, text) => self.track.texts.extend(text),
+            (kind @ META_TEXT..=META_CUE, Some(bytes)) => {
+                self.track.texts.push(Text {
+                    tick: self.track.end,
+                    is_lyric: kind == META_LYRIC,
+                    bytes,
+                });
+            }
             (META_DEVICE, Some(name)) => self.push(Event::Device(name)),
             (META_PORT, Some(&[port])) => self.push(Event::Port(port)),
             (META_TEMPO, Some(&[a, b, c, ..])) if [a, b, c] != [0; 3] => {

@@ -43,7 +43,8 @@ pub(crate) struct Picture {
 
 impl Picture {
     pub fn read(bytes: &[u8]) -> Result<Self, PictureError> {
-        let Decoded { mut pixels, is_drawing, warnings, .. } = Decoded::trimmed(bytes, WORKING_SIDE)?;
+        let Decoded { mut pixels, is_drawing, warnings, .. } =
+            Decoded::trimmed(bytes, WORKING_SIDE)?;
         if pixels.pixels().all(|pixel| pixel[3] == 0) {
             return Err(PictureError::Transparent);
         }

@@ -35,7 +35,9 @@ impl Letters {
                     let ((dots, width), size) = (font.set(line), size.cast_signed());
                     for (x, y) in dots {
                         let (x, y) = (size * (x - width / 2), size * (y + row * font.line_height));
-                        inked.extend((0..size * size).map(|k| (x + k % size, y + k / size, plain(255))));
+                        inked.extend(
+                            (0..size * size).map(|k| (x + k % size, y + k / size, plain(255))),
+                        );
                     }
                 }
                 Self::Font(typeface) => {

@@ -110,7 +110,12 @@ impl<'a> Words<'a> {
 
     /// The words as large as so many `notes` allow, in the middle of a rectangle that they fill but
     /// for part of its top row. Letters have the `plain` colour, on a transparent ground.
-    pub fn piles(&self, notes: usize, aspect: f64, plain: Colour) -> Result<RgbaImage, LetteringError> {
+    pub fn piles(
+        &self,
+        notes: usize,
+        aspect: f64,
+        plain: Colour,
+    ) -> Result<RgbaImage, LetteringError> {
         let bold = || Some(Letters::Font(self.typeface(Face::Bold)));
         let choices = [
             (bold(), SMOOTH_EM),
@@ -133,7 +138,8 @@ impl<'a> Words<'a> {
                 // The area grows as the square of the size, but for the margins and the rounding.
                 let largest =
                     1.25 * f64::from(least) * (notes as f64 / area(&smallest) as f64).sqrt();
-                let mut inks = (least..=largest as u32).rev().map(|size| letters.ink(&lines, size, plain));
+                let mut inks =
+                    (least..=largest as u32).rev().map(|size| letters.ink(&lines, size, plain));
                 if let Some(ink) = inks.find(|ink| area(ink) <= notes) {
                     return Ok(framed(&ink, notes));
                 }
@@ -227,9 +233,7 @@ mod tests {
     fn piled_words_take_every_note_and_say_how_many_they_need() {
         let words = Words::new("THE END", None).unwrap();
         let piles = |notes| words.piles(notes, 1.0, Colour([0; 3]));
-        let Err(LetteringError::TooFewNotes { needed, .. }) = piles(50) else {
-            panic!()
-        };
+        let Err(LetteringError::TooFewNotes { needed, .. }) = piles(50) else { panic!() };
         assert!(piles(needed - 1).is_err());
         for notes in [needed, 500, 1041, 5000] {
             let ink = piles(notes).unwrap();

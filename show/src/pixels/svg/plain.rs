@@ -9,8 +9,8 @@ use std::collections::{BTreeSet, HashMap};
 use resvg::usvg::roxmltree::{Attribute, Document, NS_XML_URI, Node, NodeId};
 use retrograde_core::Vec2;
 
-use super::{Role, SvgError};
 use super::style::{self, Declaration, StyleSheet};
+use super::{Role, SvgError};
 use crate::pixels::limits::SVG_DEPTH;
 use crate::text::escaped;
 
@@ -98,7 +98,8 @@ impl<'a> Writer<'a> {
         let (start, variables) = (self.plain.text.len(), self.variables.len());
         let style = self.sheet.style_of(element, &mut self.variables);
         if let Some(colour) = &style.unknown_colour {
-            let warning = format!("`{colour:.40}` is no colour that can be read; write it as #rrggbb");
+            let warning =
+                format!("`{colour:.40}` is no colour that can be read; write it as #rrggbb");
             self.plain.warnings.insert(warning);
         }
         self.open.push(element.id());
@@ -158,7 +159,9 @@ impl<'a> Writer<'a> {
         }
         if !style.is_empty() {
             self.push(&[" style=\""]);
-            style.iter().for_each(|it| self.push(&[&escaped(&it.name), ":", &escaped(&it.value), ";"]));
+            style
+                .iter()
+                .for_each(|it| self.push(&[&escaped(&it.name), ":", &escaped(&it.value), ";"]));
             self.push(&["\""]);
         }
         self.push(&[">"]);
@@ -190,7 +193,12 @@ impl<'a> Writer<'a> {
     }
 
     /// Pays for each time that a pattern, marker, clip, mask or filter is drawn for `contents`.
-    fn pay_for_link(&mut self, name: &str, value: &str, contents: &Contents) -> Result<(), SvgError> {
+    fn pay_for_link(
+        &mut self,
+        name: &str,
+        value: &str,
+        contents: &Contents,
+    ) -> Result<(), SvgError> {
         let link = value.trim_start().strip_prefix("url(").and_then(|it| it.split(')').next());
         let id = link.and_then(|it| it.trim_matches(['"', '\'', ' ']).strip_prefix('#'));
         let linked = id.and_then(|id| self.by_id.get(id)).copied();
@@ -210,9 +218,17 @@ impl<'a> Writer<'a> {
 
     fn warn_if_unsupported(&mut self, element: Node) {
         let has_fallback = element.parent().is_some_and(|parent| parent.has_tag_name("switch"));
-        let has_words = || element.descendants().any(|it| it.is_text() && it.text().is_some_and(|it| !it.trim().is_empty()));
-        if matches!(element.tag_name().name(), "flowRoot" | "foreignObject") && !has_fallback && has_words() {
-            let warning = "its flowed text is no part of SVG, and is left out; convert it to text or paths";
+        let has_words = || {
+            element
+                .descendants()
+                .any(|it| it.is_text() && it.text().is_some_and(|it| !it.trim().is_empty()))
+        };
+        if matches!(element.tag_name().name(), "flowRoot" | "foreignObject")
+            && !has_fallback
+            && has_words()
+        {
+            let warning =
+                "its flowed text is no part of SVG, and is left out; convert it to text or paths";
             self.plain.warnings.insert(warning.to_owned());
         }
     }

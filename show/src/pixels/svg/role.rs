@@ -41,4 +41,3 @@ impl Role {
         (may_wrap && is_spout).then_some(Self::Spout)
     }
 }
-

@@ -67,7 +67,8 @@ fn entity_bytes(text: &str) -> usize {
     let mut rest = text;
     while let Some((_, declaration)) = rest.split_once("<!ENTITY")
         && let Some(quote) = declaration.find(['"', '\''])
-        && let Some((value, after)) = declaration[quote + 1..].split_once(&declaration[quote..=quote])
+        && let Some((value, after)) =
+            declaration[quote + 1..].split_once(&declaration[quote..=quote])
     {
         (declared, longest, rest) = (declared + 1, longest.max(value.len()), after);
         copies = if references(value) > 0 { 1 + NESTED_REFERENCES } else { copies };

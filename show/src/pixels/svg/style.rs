@@ -68,7 +68,8 @@ impl<'a> StyleSheet<'a> {
     pub fn style_of(&self, element: Node, variables: &mut Vec<Declaration>) -> Style {
         let attributes = element.attributes().filter(|it| it.namespace().is_none());
         let attributes = attributes.filter(|it| is_property(it.name(), it.value()));
-        let mut all: Vec<_> = attributes.map(|it| Declaration::new(it.name(), it.value())).collect();
+        let mut all: Vec<_> =
+            attributes.map(|it| Declaration::new(it.name(), it.value())).collect();
         let rules = self.0.iter().filter(|(selector, _)| selector.matches(&Element(element)));
         all.extend(rules.flat_map(|(_, body)| body.iter().cloned()));
         all.extend(declarations(&without_comments(element.attribute("style").unwrap_or_default())));
@@ -124,7 +125,8 @@ fn expanded(value: &str, variables: &[Declaration]) -> Option<String> {
     for _ in 0..MOST_VARIABLES {
         let Some((before, rest)) = value.split_once("var(") else { return Some(value) };
         let inside = split_outside_brackets(rest, ')').next()?;
-        let (name, fallback) = inside.split_once(',').map_or((inside, None), |it| (it.0, Some(it.1)));
+        let (name, fallback) =
+            inside.split_once(',').map_or((inside, None), |it| (it.0, Some(it.1)));
         let set = variables.iter().rfind(|variable| variable.name == name.trim());
         let meant = set.map(|variable| variable.value.as_str()).or(fallback)?;
         value = [before, meant.trim(), rest.get(inside.len() + 1..)?].concat();

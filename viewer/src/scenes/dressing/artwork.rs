@@ -60,8 +60,10 @@ fn only_colour(logo: &Bitmap) -> Option<Rgba> {
     // The colours of soft edges are too coarsely rounded to be judged.
     let is_solid = |pixel: &&[u8; 4]| pixel[3] > u8::MAX / 2;
     let &[red, green, blue, _] = pixels.iter().find(is_solid)?;
-    let is_same = |it: &[u8; 4]| it.iter().zip([red, green, blue]).all(|(a, b)| a.abs_diff(b) <= ONE_COLOUR);
-    let is_mark = !pixels.iter().all(|it| is_solid(&it)) && pixels.iter().filter(is_solid).all(is_same);
+    let is_same =
+        |it: &[u8; 4]| it.iter().zip([red, green, blue]).all(|(a, b)| a.abs_diff(b) <= ONE_COLOUR);
+    let is_mark =
+        !pixels.iter().all(|it| is_solid(&it)) && pixels.iter().filter(is_solid).all(is_same);
     is_mark.then(|| Rgba::opaque([red, green, blue]))
 }
 

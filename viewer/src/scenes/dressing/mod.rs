@@ -98,7 +98,8 @@ impl Dressing {
     fn draw_logo(&self, canvas: &mut Canvas, kept: &Kept, area: Rect, presence: f64) {
         if let Some(logo) = self.look.logo.as_ref().and_then(|logo| logo.content.as_ref()) {
             let (ground, ink) = (self.style.inks.sky, self.style.inks.text);
-            let image = kept.at(area.size(), || artwork::logo_image(logo, area.size(), ground, ink));
+            let image =
+                kept.at(area.size(), || artwork::logo_image(logo, area.size(), ground, ink));
             canvas.picture(area, &image, Rgba::WHITE.faded(presence));
         }
     }

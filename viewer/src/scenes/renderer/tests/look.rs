@@ -127,6 +127,18 @@ fn a_logo_keeps_its_shape_and_moves_to_the_middle_of_the_end_card() {
 }
 
 #[test]
+fn a_mark_of_one_colour_takes_the_themes_ink_only_where_it_would_be_lost() {
+    let mut show = solved(TUNE);
+    for (own, stays) in [([0, 0, 0, 255], false), ([200, 0, 0, 255], true)] {
+        let mut logo = plain((1, 1), own);
+        logo.content = Bitmap::new((3, 1), [own, own, [0; 4]].concat());
+        show.presentation.look.logo = Some(logo);
+        let seen = frame(&show, 0.0, false)[45 * SIZE.0 as usize + 860];
+        assert!(if stays { seen == own } else { seen.iter().all(|&it| it > 200) }, "{seen:?}");
+    }
+}
+
+#[test]
 fn a_drawn_boards_colours_show_unless_the_look_has_one_for_all_pegs() {
     let mut show = solved(TUNE);
     let peg = take(&show).pegs[0].centre;
