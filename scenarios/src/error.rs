@@ -69,11 +69,6 @@ impl SceneError {
     pub fn span(&self) -> Option<Range<usize>> {
         self.place.as_ref().map(|place| place.characters.clone())
     }
-
-    /// The error in a file that the scene names, if that is where the fault lies.
-    pub fn in_named_file(&self) -> Option<&Self> {
-        self.problem.downcast_ref()
-    }
 }
 
 impl fmt::Display for SceneError {

@@ -172,7 +172,7 @@ fn at_path(path: &str) -> Result<Vec<&'static Setting>, OverrideError> {
 
 /// `--finale` names a picture if there is such a file, or if it ends as a file's name does.
 /// Otherwise it is words to spell.
-fn looks_like_a_file(name: &Path) -> bool {
+pub(crate) fn looks_like_a_file(name: &Path) -> bool {
     let is_extension = |it: &OsStr| {
         (3..=4).contains(&it.len()) && it.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
     };

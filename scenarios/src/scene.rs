@@ -36,7 +36,7 @@ pub struct Scene {
     pub presentation: Presentation,
     /// What was damaged, left out or changed on the way in, a line each.
     pub warnings: Vec<String>,
-    /// The files that it was made from, the scenario first.
+    /// The files that it was made from or that it names, the scenario first.
     pub files: Vec<PathBuf>,
     /// The settings that have an effect on it, each with its value as it would be typed.
     pub settings: Vec<(&'static Setting, String)>,

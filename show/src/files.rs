@@ -58,20 +58,8 @@ impl Files {
         !self.memory_only && !self.held.contains_key(path)
     }
 
-    /// Opens a plain file. A pipe or a device is refused, since reading one could wait for ever.
+    /// Opens a file.
     pub fn open(&self, path: &Path) -> io::Result<OpenFile> {
-        if self.is_on_disk(path) && fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
-        {
-            return Err(io::Error::new(
-                io::ErrorKind::InvalidInput,
-                crate::save::PlaceError::NotAFile,
-            ));
-        }
-        self.open_file_or_pipe(path)
-    }
-
-    /// Opens a file or a pipe. This is for the scene itself, which the user has named.
-    pub fn open_file_or_pipe(&self, path: &Path) -> io::Result<OpenFile> {
         if self.is_on_disk(path) {
             if fs::metadata(path)?.is_dir() {
                 return Err(io::ErrorKind::IsADirectory.into());

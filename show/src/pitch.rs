@@ -35,7 +35,7 @@ impl Pitch {
         let rest = letters.as_str();
         let (accidental, digits) = rest.split_at(rest.find(char::is_numeric).unwrap_or(rest.len()));
         let shift = match accidental {
-            "" | "♮" => 0,
+            "" | "n" | "♮" => 0,
             "#" | "♯" => 1,
             "##" => 2,
             "b" | "♭" => -1,

@@ -9,6 +9,9 @@ use retrograde_show::blocks::FilmError;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SoundError {
+    /// The SoundFont is not there.
+    #[error("there is no soundfont {}: put it there, or give its place with --soundfont", .0.display())]
+    NoSoundFont(PathBuf),
     /// The SoundFont cannot be opened.
     #[error("cannot open the soundfont {}: {cause}", path.display())]
     Unreadable {

@@ -36,8 +36,11 @@ impl Music {
         let on_keys: BTreeSet<_> = notes().map(|note| (note.track, note.channel)).collect();
         let is_on_keys =
             |tone: &Tone| !tone.drums && on_keys.contains(&(tone.note.track, tone.note.channel));
+        let is_in_clip = |tone: &&Tone| presentation.clip.is_none_or(|it| it.holds(tone.note.time));
         let instrument = match sound.instrument {
-            Instrument::Auto => suited_to(performance.tones.iter().filter(|tone| is_on_keys(tone))),
+            Instrument::Auto => suited_to(
+                performance.tones.iter().filter(is_in_clip).filter(|tone| is_on_keys(tone)),
+            ),
             chosen => chosen,
         };
 

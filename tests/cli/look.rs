@@ -53,16 +53,15 @@ fn a_file_that_cannot_be_used_is_named() {
 }
 
 #[test]
-fn a_take_keeps_its_logo_and_still_opens_once_that_is_lost() {
+fn a_take_keeps_its_logo_once_the_file_is_lost() {
     let (sandbox, _) = solved(&TWO_NOTES);
     let plain = still(&sandbox, "");
     RgbImage::from_pixel(8, 8, Rgb([200, 0, 0])).save(sandbox.path("red.png")).unwrap();
     let flags = ["--size", "160x90", "--logo", "red.png", "-o", "take.json"];
     sandbox.expect(0, &[&["solve", "song.mid"], &flags[..]].concat());
-    assert!(still(&sandbox, "") != plain);
+    let with_logo = still(&sandbox, "");
     std::fs::remove_file(sandbox.path("red.png")).unwrap();
-    assert!(render(&sandbox, 0, "-o still.png").contains("red.png"));
-    assert!(still(&sandbox, "") == plain);
+    assert!(with_logo != plain && still(&sandbox, "") == with_logo);
 }
 
 #[test]

@@ -55,9 +55,9 @@ fn a_take_moves_with_the_files_that_it_names_and_opens_past_fields_added_later()
     fs::rename(sandbox.path("here"), sandbox.path("there")).unwrap();
 
     let mut take: Value = serde_json::from_slice(&sandbox.read("there/take.json")).unwrap();
-    assert_eq!(take["sound"]["soundtrack"], "sound/beep.wav");
+    assert_eq!(take["sound"]["soundtrack"], "beep.wav");
     take["look"]["added_later"] = 1.into();
-    for path in ["sound/beep.wav".into(), sandbox.path("there/sound/beep.wav")] {
+    for path in ["beep.wav".into(), "sound/beep.wav".into(), sandbox.path("there/sound/beep.wav")] {
         take["sound"]["soundtrack"] = path.to_str().into();
         sandbox.write("there/take.json", take.to_string());
         sandbox.expect(0, &["render", "there/take.json", "--to", "1", "-o", "heard.wav"]);

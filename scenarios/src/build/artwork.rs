@@ -10,6 +10,10 @@ use retrograde_show::text::{Face, Font, Typeface};
 use crate::error::{Problem, SceneError};
 use crate::import::file::{self, Kind};
 
+/// The least side at which a drawing is made into pixels. A take keeps those, and may be exported
+/// in a larger frame than it was solved for.
+const DRAWING_SIDE: u32 = 1920;
+
 /// A file of the look that cannot be used.
 pub(super) struct Unusable {
     /// The field that names it.
@@ -20,7 +24,7 @@ pub(super) struct Unusable {
 /// Fills in the content of each file that can be read, adds warnings, and gives the other files.
 pub(super) fn read(presentation: &mut Presentation, warnings: &mut Vec<String>) -> Vec<Unusable> {
     let Presentation { look, files, export, .. } = presentation;
-    let side = export.size.0.max(export.size.1);
+    let side = export.size.0.max(export.size.1).max(DRAWING_SIDE);
     let mut picture = |path: &Path,
                        decode: fn(&[u8], u32) -> Result<Decoded, PixelsError>|
      -> Result<Bitmap, Problem> {

@@ -49,7 +49,8 @@ impl Draft<'_> {
         let mosaic = match (file, text) {
             (None, Some(text)) => {
                 let words = Words::new(&text, self.font());
-                let ink = words.and_then(|it| it.piles(notes, self.spec.aspect, ink.unwrap_or(INK)));
+                let ink =
+                    words.and_then(|it| it.piles(notes, self.spec.aspect, ink.unwrap_or(INK)));
                 lettered(&ink.map_err(|error| Fault::new("finale.text", error))?, backing)
             }
             (Some(file), None) => {

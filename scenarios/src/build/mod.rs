@@ -50,7 +50,7 @@ pub(crate) fn from_scenario(
 
 fn build(mut scenario: Scenario, home: Home, overrides: &Overrides) -> Result<Scene, Fault> {
     let folder = if let Home::Folder(folder) = home { folder } else { Path::new("") };
-    scenario.settle(folder, overrides)?;
+    let named = scenario.settle(folder, overrides)?;
     let (effective, mut warnings) = (scenario.effective(), scenario.idle_fields());
     let mut presentation = Presentation::default();
     let presented_files = present(&mut scenario, &mut presentation, overrides);
@@ -101,7 +101,7 @@ fn build(mut scenario: Scenario, home: Home, overrides: &Overrides) -> Result<Sc
     files.extend(presented_files);
     let page = drawn.map(|drawn| drawn.board.page());
     let scene = Scene::new(job, presentation, &solver, effective);
-    Ok(Scene { warnings, files, page, mosaic, colours, ..scene })
+    Ok(named.add_to(Scene { warnings, files, page, mosaic, colours, ..scene }))
 }
 
 /// Moves a scenario's look, sound and timing into a presentation, and returns the files that they

@@ -68,6 +68,11 @@ pub(super) fn settle_saved(
         sound.instrument = Instrument::Auto;
     }
     let mut warnings = settle(presentation, overrides);
+    if presentation.score.lacks_backing && overrides.gives("sound.soundfont") {
+        let warning = "the take holds only the tracks that were heard when it was saved; \
+                       for the others, solve the song again with the soundfont";
+        warnings.push(warning.to_owned());
+    }
     let notes = &presentation.score.notes;
     let is_heard = |note: &&Note| presentation.clip.is_none_or(|clip| clip.holds(note.time));
     if let Some(first) = notes.iter().find(is_heard) {

@@ -1,7 +1,7 @@
 //! The scene of a saved take or proof.
 
 use std::mem::take;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use retrograde_core::Finish;
 use retrograde_core::precise::Proof;
@@ -16,6 +16,10 @@ use crate::scene::{Job, Scene};
 
 /// The settings that give a take's marbles other colours than those that they were saved with.
 const PAINTS: [&str; 4] = ["look.theme", "look.colour_by", "look.split", "look.palette"];
+
+/// Where Linux distributions install soundfonts.
+const SOUNDFONT_FOLDERS: [&str; 3] =
+    ["/usr/share/sounds/sf2", "/usr/share/sounds/sf3", "/usr/share/soundfonts"];
 
 /// Reads a take that was saved in `folder`.
 pub(crate) fn from_take(
@@ -40,7 +44,14 @@ pub(crate) fn from_take(
         ..Scenario::default()
     };
     scenario.solver.tolerance = saved.tolerance;
-    scenario.settle(folder, overrides).map_err(|fault| fault.problem)?;
+    for path in scenario.sound.soundfont.iter_mut().chain(&mut scenario.sound.soundtrack) {
+        if overrides.files.is_on_disk(path)
+            && let Some(found) = found_by_name(path, folder)
+        {
+            *path = found;
+        }
+    }
+    let named = scenario.settle(folder, overrides).map_err(|fault| fault.problem)?;
     if scenario.solver.tolerance > saved.tolerance {
         let why = "a take can only be held to a tighter one than its own";
         return Err(OverrideError::NoEffect("tolerance".into(), why.into()).into());
@@ -50,7 +61,7 @@ pub(crate) fn from_take(
     let files = present(&mut scenario, &mut presentation, overrides);
 
     let mut warnings = Vec::new();
-    // A take is often sent on without its artwork, and can still be checked and shown.
+    // A take from before artwork was embedded is often without it, and can still be shown.
     for file in artwork::read(&mut presentation, &mut warnings) {
         if overrides.gives(file.field) {
             return Err(file.error.into());
@@ -67,5 +78,19 @@ pub(crate) fn from_take(
     let repaints = saved.proof.as_ref().is_some_and(|proof| is_repainted || is_bare(proof));
     let job = Job::Ready(Subject::Marbles(saved));
     let scene = Scene::new(job, presentation, &scenario.solver, settings);
-    Ok(Scene { warnings, files, repaints, ..scene })
+    Ok(named.add_to(Scene { warnings, files, repaints, ..scene }))
+}
+
+/// A take has only the name of its soundfont or its soundtrack. If that is not beside it in
+/// `folder`, this finds it in just one of the folders within that, in the working folder, or among
+/// the installed soundfonts.
+fn found_by_name(name: &Path, folder: &Path) -> Option<PathBuf> {
+    if name.file_name() != Some(name.as_os_str()) || folder.join(name).exists() {
+        return None;
+    }
+    let within = folder.join(".").read_dir().into_iter().flatten().flatten();
+    let within = Vec::from_iter(within.map(|it| it.path().join(name)).filter(|it| it.is_file()));
+    let only = Some(within).filter(|all| all.len() == 1).unwrap_or_default();
+    let elsewhere = ["."].into_iter().chain(SOUNDFONT_FOLDERS).map(|it| Path::new(it).join(name));
+    std::path::absolute(only.into_iter().chain(elsewhere).find(|path| path.is_file())?).ok()
 }

@@ -17,11 +17,13 @@ impl Draft<'_> {
         if tune.voices.len() > limits::VOICES {
             return Err(Fault::new("voices", TooManyVoices));
         }
-        let music = notation::read(&tune.voices, tune.tempo, tune.bar);
-        let music = music.map_err(|notation::Mistake { voice, span, error }| Fault {
+        let music =
+            notation::read(&tune.voices, tune.tempo, tune.bar, &tune.key.unwrap_or_default());
+        let (music, warning) = music.map_err(|notation::Mistake { voice, span, error }| Fault {
             blame: Blame::Voice(voice, tune.voices[voice].clone(), span),
             problem: error.into(),
         })?;
+        self.warnings.extend(warning);
         let arrangement = Arrangement {
             tracks: tune.tracks,
             transpose: tune.transpose,

@@ -101,9 +101,12 @@ retrograde_show::settings! {
         voices: Vec<String>;
         /// The tempo at the start.
         tempo: f64 = 120.0, in notation::TEMPOS => unit("beats a minute");
-        /// The length of a bar. If it is given, each bar line must fall where one ends. The first
-        /// bar may be short.
+        /// The length of a bar, or a time signature such as `3/4`, in which a beat is a quarter
+        /// note. Each bar line must then fall where a bar ends. The first bar may be short.
         bar: Option<f64> = None, in 0.25..=64.0 => unit("beats").unset("no check");
+        /// The key signature, as in `"G"`, `"Bb"` or `"F# minor"`. It gives each note that has no
+        /// sign its sharp or flat.
+        key: Option<notation::Key> = None => unset("C major");
         /// The tracks that marbles play, counted from 0. Each voice of a tune is one.
         tracks: Option<Vec<u16>> = None => unset("all").flag();
         /// Moves every note up or down.

@@ -6,9 +6,11 @@ mod endings;
 mod fault;
 mod finale;
 mod keys;
+mod named_files;
 mod numbers;
 mod parts;
 mod physics;
+mod shorthands;
 mod solver;
 mod source;
 mod syntax;
@@ -24,9 +26,10 @@ use retrograde_show::settings::{Kind, Setting, Value, ron_options};
 use serde::{Deserialize, Deserializer, de};
 
 use crate::error::SceneError;
-use crate::import::file;
 use crate::limits;
 use crate::overrides::Overrides;
+use named_files::NamedFiles;
+use shorthands::Shorthand;
 
 pub(crate) use board::BoardSettings;
 pub(crate) use endings::*;
@@ -77,9 +80,10 @@ pub fn settings() -> &'static [Setting] {
 impl Scenario {
     /// Makes its paths relative to the working folder, where they were to `folder`, writes the
     /// overrides into it, and checks what no one field can.
-    pub fn settle(&mut self, folder: &Path, overrides: &Overrides) -> Result<(), Fault> {
-        self.paths_mut().into_iter().for_each(|path| *path = file::resolve(folder, path));
+    pub fn settle(&mut self, folder: &Path, overrides: &Overrides) -> Result<NamedFiles, Fault> {
+        let written = self.resolve_paths(folder);
         overrides.apply(self).map_err(Fault::overridden)?;
+        let named = self.vet_files(written, folder, &overrides.files)?;
         if let Some(Clip { from, to, .. }) = self.clip {
             Clip::new(from, to).map_err(|error| Fault::new("clip", error))?;
         }
@@ -97,17 +101,25 @@ impl Scenario {
             let advice = "a scene has one control: use `nudge`, `digits` or `rewind`";
             return Err(Fault::new("solver", advice));
         }
-        Ok(())
+        Ok(named)
     }
 
     pub fn parse(source: &Source) -> Result<Self, SceneError> {
-        if let Some(number) = source.outline().grouped_numbers().find(|it| it.is_certain()) {
+        let outline = source.outline();
+        if let Some(number) = outline.grouped_numbers().find(|it| it.is_certain()) {
             return Err(source.error(number.span.clone(), number.advice().into()));
         }
-        ron_options().with_recursion_limit(limits::NESTING).from_str(source.text).map_err(|error| {
-            let (span, message) = syntax::explain(&error, source);
-            source.error(span, message.into())
-        })
+        let shorthands = source.shorthands(&outline)?;
+        let parser = ron_options().with_recursion_limit(limits::NESTING);
+        let mut scenario: Self =
+            parser.from_str(&source.without(&shorthands)).map_err(|error| {
+                let (span, message) = syntax::explain(&error, source);
+                source.error(span, message.into())
+            })?;
+        for Shorthand { span, field, ron, .. } in shorthands {
+            scenario.set(field, &ron).map_err(|error| source.error(span, error.into()))?;
+        }
+        Ok(scenario)
     }
 }
 

@@ -123,6 +123,14 @@ impl Outline {
         in_ending.flatten().or_else(|| follow(path))
     }
 
+    /// The value of the field that a path means, without the space round it.
+    pub fn value_of(&self, path: &str) -> Option<Range<usize>> {
+        let item = self.item_from(self.field(path)?.end);
+        let (_, value) = self.code[item.clone()].split_once(':')?;
+        let start = item.end - value.trim_start().len();
+        Some(start..start + value.trim().len())
+    }
+
     /// Of the fields in these bytes that have this name, the first within the fewest brackets.
     fn outermost_field(&self, name: &str, inside: Range<usize>) -> Option<Range<usize>> {
         let is_field = |at: usize| {

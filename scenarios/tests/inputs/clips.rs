@@ -18,7 +18,7 @@ fn solved(fields: &str) -> Show {
 
 fn reopened(show: &Show, overrides: &Overrides) -> Result<Scene, SceneError> {
     let mut text = Vec::new();
-    show.write_take(&mut text, "".as_ref()).unwrap();
+    show.write_take(&mut text).unwrap();
     Scene::from_bytes("take.json".as_ref(), &text, overrides)
 }
 

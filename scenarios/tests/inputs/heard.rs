@@ -187,6 +187,33 @@ fn a_note_strikes_the_key_of_the_pitch_that_it_holds() {
 }
 
 #[test]
+fn the_tune_is_the_part_that_carries_the_lyrics() {
+    let text =
+        |kind: u8, words: &str| [&[0, 0xFF, kind, words.len() as u8], words.as_bytes()].concat();
+    let rest = [10, 0xB0, 7, 100];
+    let descant: Vec<u8> =
+        [79, 81, 83, 81].repeat(3).into_iter().flat_map(|key| note(2, key)).collect();
+    let syllables = ["/Fall", "ing", " slow", "ly", " down"];
+    let each = |events: &dyn Fn(&str) -> Vec<u8>| {
+        syllables.map(|it| [&events(it)[..], &rest].concat()).concat()
+    };
+    let sung = each(&|it| [text(5, it), note(1, 55)].concat());
+    let karaoke = [
+        text(1, "@KMIDI KARAOKE FILE"),
+        text(1, "@TSong"),
+        each(&|it| [&text(1, it)[..], &rest].concat()),
+    ];
+    for tracks in
+        [vec![&sung, &descant], vec![&each(&|_| note(1, 55)), &descant, &karaoke.concat()]]
+    {
+        let file = midi(1, &Vec::from_iter(tracks.into_iter().map(Vec::as_slice)));
+        assert!(MidiFile::parse(&file).unwrap().tracks[0].parts[0].is_tune);
+        let lyrics = open_file("a.kar", &file).unwrap().presentation.score.lyrics;
+        assert_eq!(String::from_iter(lyrics.into_iter().map(|it| it.text)), "Falling slowly down");
+    }
+}
+
+#[test]
 fn the_tune_is_told_from_its_bass_its_chords_and_its_drums() {
     let line =
         |channel, keys: &[u8]| keys.iter().flat_map(|&key| note(channel, key)).collect::<Vec<_>>();

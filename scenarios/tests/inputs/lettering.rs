@@ -4,7 +4,8 @@
 //! 100, and 0.03 wider for each hundred more, and U+10FFF0 is that bar too. Its 🏁 is a red layer
 //! over a blue one, and its 🟩 is a green picture.
 
-use retrograde_scenarios::{Files, Overrides, Scene};
+use retrograde_scenarios::{Overrides, Scene};
+use retrograde_show::Files;
 use retrograde_show::text::{Coverage, Face, Font, Typeface, add_fallback_font};
 
 use crate::pictures::piles;
@@ -14,7 +15,7 @@ pub const FONT: &[u8] = include_bytes!("lettering.ttf");
 fn ink(face: Face, text: &str) -> Coverage {
     let font = Font::from_bytes(FONT.to_vec()).unwrap();
     let line = Typeface::new(face).led_by(Some(&font)).shape(text);
-    assert_eq!(line.missing, []);
+    assert_eq!(line.missing, [' '; 0]);
     line.coverage(100.0, (0.0, 0.0))
 }
 
@@ -52,5 +53,5 @@ fn a_fallback_font_supplies_a_missing_letter() {
     let missing = || Typeface::new(Face::Regular).shape("a\u{10fff0}").missing;
     assert_eq!(missing(), ['\u{10fff0}']);
     add_fallback_font(FONT.to_vec()).unwrap();
-    assert_eq!(missing(), []);
+    assert_eq!(missing(), [' '; 0]);
 }

@@ -17,3 +17,5 @@ mod scores;
 mod settings;
 mod songs;
 mod takes;
+mod travel;
+mod tunes;

@@ -23,17 +23,16 @@ fn a_saved_take_reads_back_to_the_bit_under_any_name() {
     let Show { subject, presentation } = show();
     for (name, mark) in [("take.json", ""), ("TAKE.JSON", "\u{FEFF}"), ("take", "")] {
         let scene = open_file(name, (mark.to_owned() + &saved()).as_bytes()).unwrap();
-        assert_eq!(
-            (&scene.job, &scene.presentation),
-            (&Job::Ready(subject.clone()), &presentation)
-        );
+        assert_eq!(scene.job, Job::Ready(subject.clone()));
+        assert_eq!(json!(scene.presentation), json!(presentation));
     }
 }
 
 #[test]
 fn a_take_from_another_program_needs_no_presentation() {
     let json = serde_json::to_vec(&plain_take(1)).unwrap();
-    assert_eq!(open_file("take.json", &json).unwrap().presentation, Default::default());
+    let presentation = open_file("take.json", &json).unwrap().presentation;
+    assert_eq!(json!(presentation), json!(retrograde_show::Presentation::default()));
 }
 
 #[test]

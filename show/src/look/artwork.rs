@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::{Colour, ColourError};
 use crate::settings::{Kind, Value};
 
-/// A file that the look names, and what it holds. Only the name is saved.
+/// A file that the look names, and what it holds. A take stores the contents under `embedded`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent, bound = "")]
 pub struct Asset<T> {

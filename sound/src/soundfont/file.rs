@@ -1,7 +1,7 @@
 //! Opens a SoundFont file: an `.sf2`, or an `.sf3` whose samples are compressed.
 
 use std::collections::BTreeMap;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
 
@@ -25,7 +25,10 @@ pub(crate) struct SoundFont {
 
 impl SoundFont {
     pub fn open(files: &Files, path: &Path) -> Result<Self, SoundError> {
-        let unreadable = |cause| SoundError::Unreadable { path: path.into(), cause };
+        let unreadable = |cause: io::Error| match cause.kind() {
+            io::ErrorKind::NotFound => SoundError::NoSoundFont(path.into()),
+            _ => SoundError::Unreadable { path: path.into(), cause },
+        };
         let unusable =
             |cause: &str| SoundError::NotASoundFont { path: path.into(), cause: cause.into() };
         let OpenFile { contents: mut file, size, .. } = files.open(path).map_err(unreadable)?;

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use retrograde_show::Note;
 
 use crate::format::OCTAVE;
-use crate::import::melody;
+use crate::import::melody::{self, Part};
 
 /// Seconds over which marbles are counted: about as long as they share the foot of the board.
 const PASSAGE: f64 = 2.0;
@@ -38,9 +38,9 @@ const NEARLY_ALL: f64 = 0.8;
 const MOST_ADDED: usize = 3_000;
 
 /// Parts notes that are in order of time into those that get marbles and those that do not.
-/// `names` are the tracks'.
-pub(super) fn share_out(notes: &[Note], names: &[String]) -> (Vec<Note>, Vec<Note>) {
-    let order = by_importance(notes, names);
+/// `tune` is the part that is favoured.
+pub(super) fn share_out(notes: &[Note], tune: Option<Part>) -> (Vec<Note>, Vec<Note>) {
+    let order = by_importance(notes, tune);
     let [easy, utmost] = [EASY, UTMOST].map(|capacity| capacity.fill(notes, &order));
     let [fewer, more] = [&easy, &utmost].map(|marks| marks.iter().filter(|&&has| has).count());
     let is_worth_it = more as f64 >= NEARLY_ALL * notes.len() as f64 && more <= fewer + MOST_ADDED;
@@ -81,9 +81,8 @@ impl Capacity {
 }
 
 /// The indexes of the notes: the tune first, then the rest, each from the loudest down.
-fn by_importance(notes: &[Note], names: &[String]) -> Vec<usize> {
-    let part = melody::likely_tune(notes, names);
-    let in_part = |(_, note): &(usize, &Note)| Some((note.track, note.channel)) == part;
+fn by_importance(notes: &[Note], tune: Option<Part>) -> Vec<usize> {
+    let in_part = |(_, note): &(usize, &Note)| Some((note.track, note.channel)) == tune;
     let mut is_tune = vec![false; notes.len()];
     for index in melody::top_line(notes.iter().enumerate().filter(in_part)) {
         is_tune[index] = true;

@@ -12,7 +12,7 @@ use retrograde_core::{Goal, Target};
 use retrograde_show::{Note, Pitch, Score};
 
 use crate::format::KeyRange;
-use crate::import::Piece;
+use crate::import::{Piece, melody};
 use crate::limits;
 use choice::Choice;
 use keyboard::Keyboard;
@@ -48,12 +48,13 @@ impl Arrangement {
             return Err(SongError::TooLong);
         }
         let mut score = Score::default();
-        (score.notes, score.unstruck) = capacity::share_out(&strikes, &piece.names);
+        score.lyrics = self.lyrics(piece);
+        let tune = melody::likely_tune(&strikes, &piece.names, &score.lyrics);
+        (score.notes, score.unstruck) = capacity::share_out(&strikes, tune);
         if score.notes.len() > limits::MARBLES {
             return Err(SongError::TooManyNotes(score.notes.len()));
         }
         score.pedal = self.pedal_spans(piece);
-        score.lyrics = self.lyrics(piece);
         score.set_messages(self.messages(piece));
 
         let changes = strikes::report(&[

@@ -5,6 +5,7 @@ mod clock;
 mod damage;
 mod error;
 mod exclusive;
+mod lyrics;
 mod names;
 mod summary;
 mod track;
@@ -90,7 +91,8 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Piece, Vec<String>), MidiError> {
     }
     let decoder = names::TextDecoder::of(&tracks);
     let name = |track: &RawTrack| decoder.line(track.name.unwrap_or_default()).trim().to_owned();
-    let piece = Piece::new(messages, tracks.iter().map(name).collect());
+    let mut piece = Piece::new(messages, tracks.iter().map(name).collect());
+    piece.lyrics = lyrics::read(&tracks, &clock, &decoder);
     // A drum stops by itself, so many files never release one.
     for tone in piece.performance.tones.iter().filter(|tone| tone.hangs && !tone.drums) {
         damage.in_track(tone.note.track, Damage::HangingNote);

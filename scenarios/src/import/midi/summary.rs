@@ -35,14 +35,14 @@ pub struct PartSummary {
     pub is_tune: bool,
 }
 
-pub(super) fn summarise(Piece { performance, names, .. }: &Piece) -> Vec<TrackSummary> {
+pub(super) fn summarise(Piece { performance, names, lyrics, .. }: &Piece) -> Vec<TrackSummary> {
     let heard = |tone: &Tone| {
         let pitch = performance.heard_pitch(tone).clamp(0, 127) as u8;
         let velocity = (f32::from(tone.note.velocity) * performance.level(tone)).ceil() as u8;
         (!tone.drums && velocity > 0).then_some(Note { pitch, velocity, ..tone.note })
     };
     let pitched: Vec<Note> = performance.tones.iter().filter_map(heard).collect();
-    let tune = melody::likely_tune(&pitched, names);
+    let tune = melody::likely_tune(&pitched, names, lyrics);
 
     let named = |name: &String| TrackSummary { name: name.clone(), ..TrackSummary::default() };
     let mut tracks: Vec<TrackSummary> = names.iter().map(named).collect();

@@ -21,7 +21,7 @@ pub(crate) enum NotationError {
     #[error(transparent)]
     Pitch(#[from] PitchError),
     #[error(
-        "a length is a number of beats from {least} to {most}, as in `:2`, `:1.5` or `:1/3`",
+        "a length is a number of beats from {least} to {most}, as in `:2`, `:1.5`, `:1/3` or, dotted, `:1.`",
         least = LENGTHS.start(), most = LENGTHS.end()
     )]
     Length,

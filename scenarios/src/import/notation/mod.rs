@@ -1,6 +1,7 @@
 //! The note notation of a `Tune`: text such as `C4:1/2 E G [C E G]:2 r`, into timed notes.
 
 mod error;
+mod key;
 mod tempo;
 mod voice;
 mod words;
@@ -16,6 +17,7 @@ use tempo::TempoMap;
 use voice::{Action, Timed};
 
 pub(crate) use error::{NotationError, TEMPOS};
+pub(crate) use key::Key;
 
 /// MIDI channels that are not the drums'.
 const CHANNELS: u16 = 15;
@@ -29,19 +31,34 @@ pub(crate) struct Mistake {
 }
 
 /// Reads voices that start together at `tempo`. With `bar`, each `|` must end that many beats.
-pub(crate) fn read(voices: &[String], tempo: f64, bar: Option<f64>) -> Result<Piece, Mistake> {
-    let mut parts: Vec<Vec<Timed>> = Vec::new();
+/// The text is a warning, if the voices do not end together.
+pub(crate) fn read(
+    voices: &[String],
+    tempo: f64,
+    bar: Option<f64>,
+    key: &Key,
+) -> Result<(Piece, Option<String>), Mistake> {
+    let (mut parts, mut lengths) = (Vec::<Vec<Timed>>::new(), Vec::new());
     for (voice, text) in voices.iter().enumerate() {
         let room = MOST_ACTIONS - parts.iter().map(Vec::len).sum::<usize>();
-        let part = voice::read(text, bar, room);
-        parts.push(part.map_err(|(span, error)| Mistake { voice, span, error })?);
+        let part = voice::read(text, bar, key, room);
+        let (part, beats) = part.map_err(|(span, error)| Mistake { voice, span, error })?;
+        parts.push(part);
+        // A voice may hold nothing but a change of tempo or a comment.
+        lengths.extend((beats > 0.0).then_some((beats * 1000.0).round() / 1000.0));
     }
+    let warning = lengths.iter().any(|&beats| beats != lengths[0]).then(|| {
+        let lengths = Vec::from_iter(lengths.iter().map(f64::to_string)).join(", ");
+        format!(
+            "the voices are {lengths} beats long; if that is meant, end the shorter with a rest"
+        )
+    });
     let map = TempoMap::new(tempo, parts.iter().flatten());
     let mut messages = Vec::new();
     for (track, part) in (0..).zip(&parts) {
         part.iter().for_each(|timed| perform(&mut messages, track, parts.len(), timed, &map));
     }
-    Ok(Piece::new(messages, vec![String::new(); parts.len()]))
+    Ok((Piece::new(messages, vec![String::new(); parts.len()]), warning))
 }
 
 /// Adds the messages for one action of a voice, in a tune of so many `voices`.

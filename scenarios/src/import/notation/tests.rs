@@ -3,7 +3,8 @@ use retrograde_show::PitchError;
 use super::*;
 
 fn music(voices: &[&str], bar: Option<f64>) -> Result<Piece, Mistake> {
-    read(&voices.iter().map(|voice| voice.to_string()).collect::<Vec<_>>(), 60.0, bar)
+    let voices = Vec::from_iter(voices.iter().map(|voice| voice.to_string()));
+    read(&voices, 60.0, bar, &Key::default()).map(|(piece, _)| piece)
 }
 
 /// The time, length and pitch of each note, at one beat a second.
@@ -25,6 +26,11 @@ fn mistake(voice: &str, bar: Option<f64>) -> (&str, NotationError) {
 fn an_octave_and_a_length_hold_until_others_are_written() {
     let wanted = [(0.0, 1.0, 60), (1.0, 0.5, 78), (1.5, 0.5, 82), (4.0, 2.0, 72)];
     assert_eq!(notes("C F#5:1/2 Bb r:2 c"), wanted);
+}
+
+#[test]
+fn each_dot_after_a_length_adds_half_as_much_again() {
+    assert_eq!(notes("C:1. D:1/2. E:2.. r:1. F:1.5"), notes("C:1.5 D:3/4 E:3.5 r:1.5 F:1.5"));
 }
 
 #[test]

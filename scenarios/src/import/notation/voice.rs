@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::NotationError;
 use super::words::{self, Word};
+use super::{Key, NotationError};
 use crate::limits;
 
 /// Beats by which sums of fractions may miss a bar line: far below the shortest note.
@@ -29,21 +29,22 @@ struct Bracket {
     actions: usize,
 }
 
-/// Reads a voice that may have `room` actions. An error comes with the bytes of its word.
+/// Reads a voice that may have `room` actions, and gives those and its length in beats. An error comes with the bytes of its word.
 pub(super) fn read(
     text: &str,
     bar: Option<f64>,
+    key: &Key,
     room: usize,
-) -> Result<Vec<Timed>, (Range<usize>, NotationError)> {
+) -> Result<(Vec<Timed>, f64), (Range<usize>, NotationError)> {
     let mut voice = Voice { bar, room, octave: 4, length: 1.0, velocity: 80, ..Voice::default() };
     for span in words::split(text) {
-        let word = Word::parse(&text[span.clone()], voice.octave);
+        let word = Word::parse(&text[span.clone()], voice.octave, key);
         word.and_then(|word| voice.follow(word, &span)).map_err(|error| (span, error))?;
     }
     match (voice.chord, voice.repeats.pop()) {
         (Some(chord), _) => Err((chord.span, NotationError::Unclosed('['))),
         (_, Some(repeat)) => Err((repeat.span, NotationError::Unclosed('('))),
-        _ => Ok(voice.actions),
+        _ => Ok((voice.actions, voice.beat)),
     }
 }
 

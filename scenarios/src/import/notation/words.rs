@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use retrograde_show::{Pitch, PitchError};
 
+use super::Key;
 use super::error::{LENGTHS, NotationError, TEMPOS};
 use crate::error::quotable;
 use crate::{limits, suggest};
@@ -61,8 +62,8 @@ pub(super) fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 impl Word {
-    /// Reads a word. A note with no octave takes `octave`.
-    pub fn parse(word: &str, octave: u8) -> Result<Self, NotationError> {
+    /// Reads a word. A note with no octave takes `octave`, and one with no sign takes that of `key`.
+    pub fn parse(word: &str, octave: u8, key: &Key) -> Result<Self, NotationError> {
         if let Some(mark) = word.strip_prefix('!') {
             return loudness(mark).map(Self::Loudness).ok_or(NotationError::Loudness);
         }
@@ -84,11 +85,11 @@ impl Word {
             "|" => Ok(Self::BarLine),
             "pedal=down" => Ok(Self::Pedal { down: true }),
             "pedal=up" => Ok(Self::Pedal { down: false }),
-            _ => Self::with_length(word, octave),
+            _ => Self::with_length(word, octave, key),
         }
     }
 
-    fn with_length(word: &str, octave: u8) -> Result<Self, NotationError> {
+    fn with_length(word: &str, octave: u8, key: &Key) -> Result<Self, NotationError> {
         let (name, length) = match word.split_once(':') {
             Some((name, length)) => (name, Some(beats(length).ok_or(NotationError::Length)?)),
             None => (word, None),
@@ -97,7 +98,7 @@ impl Word {
             "r" | "R" => Ok(Self::Rest(length)),
             "~" => Ok(Self::Hold(length)),
             "]" => Ok(Self::ChordEnd(length)),
-            _ => match Pitch::parse(name, Some(octave)) {
+            _ => match Pitch::parse(&key.spell(name), Some(octave)) {
                 Ok((Pitch(pitch), octave)) => Ok(Self::Note { pitch, octave, length }),
                 Err(PitchError::Malformed) => {
                     let word = quotable(word);
@@ -114,10 +115,13 @@ fn loudness(mark: &str) -> Option<u8> {
     named.or_else(|| mark.parse().ok().filter(|velocity| (1..=127).contains(velocity)))
 }
 
-/// A length such as `2`, `1.5` or `3/4`.
+/// A length such as `2`, `1.5` or `3/4`. Each dot after it adds half as much as was added before.
 fn beats(text: &str) -> Option<f64> {
-    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
-    Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?).filter(|b| LENGTHS.contains(b))
+    let plain = text.trim_end_matches('.');
+    let dotted = 2.0 - 1.0 / f64::from(1_u8.checked_shl((text.len() - plain.len()) as u32)?);
+    let (above, below) = plain.split_once('/').unwrap_or((plain, "1"));
+    let beats = dotted * above.parse::<f64>().ok()? / below.parse::<f64>().ok()?;
+    LENGTHS.contains(&beats).then_some(beats)
 }
 
 /// What to write in place of a word that means nothing.
@@ -139,8 +143,8 @@ fn advice(word: &str) -> String {
 
 /// The word as this notation would spell it, supposing each of the ways that others spell notes.
 fn respellings(word: &str) -> Vec<String> {
-    let (name, length) = word.split_at(word.find([':', '/']).unwrap_or(word.len()));
-    let length = if length.starts_with('/') { format!(":1{length}") } else { length.into() };
+    let (name, length) = word.split_at(word.find([':', '/', '.']).unwrap_or(word.len()));
+    let length = if length.starts_with(['/', '.']) { format!(":1{length}") } else { length.into() };
     let (octave, letters): (String, String) = name.chars().partition(char::is_ascii_digit);
     let letters = letters.to_lowercase();
     let solfege = [("do", "C"), ("re", "D"), ("mi", "E"), ("fa", "F"), ("sol", "G"), ("la", "A")];

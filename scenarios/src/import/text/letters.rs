@@ -1,6 +1,6 @@
 //! Lines of text as ink, in letters of dots or of a font.
 
-use image::{Rgba, RgbaImage};
+use image::{Pixel, Rgba, RgbaImage};
 use retrograde_show::look::Colour;
 use retrograde_show::text::Typeface;
 
@@ -8,6 +8,13 @@ use super::dots::Dots;
 
 /// The distance from one line of a font to the next, in ems.
 const LEADING: f64 = 1.2;
+
+/// The colours of some words.
+pub(super) struct Paints {
+    pub letters: Colour,
+    /// Emoji keep their own, with each channel held between these.
+    pub emoji: (u8, u8),
+}
 
 /// What words are written in.
 pub(super) enum Letters {
@@ -25,9 +32,11 @@ impl Letters {
     }
 
     /// The ink of centred lines, with no margin. `size` is the pixels along a dot, or along an em.
-    /// Letters have the `plain` colour, and emoji their own.
-    pub fn ink(&self, lines: &[String], size: u32, plain: Colour) -> RgbaImage {
-        let plain = |alpha: u8| Rgba([plain.0[0], plain.0[1], plain.0[2], alpha]);
+    pub fn ink(&self, lines: &[String], size: u32, paints: &Paints) -> RgbaImage {
+        let Paints { letters: Colour([red, green, blue]), emoji: (darkest, lightest) } = *paints;
+        let plain = |alpha: u8| Rgba([red, green, blue, alpha]);
+        let toned =
+            |colour: &[u8; 4]| Rgba(*colour).map_without_alpha(|it| it.clamp(darkest, lightest));
         let mut inked: Vec<(i32, i32, Rgba<u8>)> = Vec::new();
         for (row, line) in (0..).zip(lines) {
             match self {
@@ -47,7 +56,7 @@ impl Letters {
                     let top = cover.top + row * (LEADING * size).round() as i32;
                     for (index, &alpha) in cover.alpha.iter().enumerate() {
                         let (x, y) = ((index % cover.width) as i32, (index / cover.width) as i32);
-                        let own = cover.colours.get(index).map(|&colour| Rgba(colour));
+                        let own = cover.colours.get(index).map(toned);
                         let layers = own.into_iter().chain([plain(alpha)]).filter(|it| it[3] > 0);
                         inked.extend(layers.map(|colour| (left + x, top + y, colour)));
                     }

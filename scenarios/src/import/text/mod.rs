@@ -15,7 +15,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::picture::Figure;
 use crate::limits;
 use dots::Dots;
-use letters::Letters;
+use letters::{Letters, Paints};
 
 /// The share of a frame's height that words may take. The pegs need the rest.
 const HEIGHT_SHARE: f64 = 0.45;
@@ -29,6 +29,10 @@ const EM_POINTS: f64 = 13.0;
 /// cannot be read.
 const SMOOTH_EM: u32 = 18;
 const LEAST_EM: u32 = 10;
+
+/// In mid-air, letters are white, which a [`Figure`] suits to the theme. It would do that to the
+/// black and white of an emoji too, and lose its features, so those become greys.
+const IN_MID_AIR: Paints = Paints { letters: Colour([u8::MAX; 3]), emoji: (0x40, 0xe0) };
 
 /// The marbles of backing on each side of piled words.
 const MARGIN: u32 = 1;
@@ -96,14 +100,16 @@ impl<'a> Words<'a> {
 
     /// The words as points with y up, in centred lines that suit a frame of this `aspect`.
     pub fn figure(&self, aspect: f64) -> Result<Figure, LetteringError> {
-        const WHITE: Colour = Colour([u8::MAX; 3]);
         let letters = self.in_dots(Dots::AIRY);
         let letters = letters.unwrap_or_else(|| Letters::Font(self.typeface(Face::Regular)));
         let lines = self.layouts(&letters, aspect).into_iter().next().unwrap_or_default();
         let figure = if let Letters::Dots(_) = letters {
-            Figure::dotted(&letters.ink(&lines, 1, WHITE))
+            Figure::dotted(&letters.ink(&lines, 1, &IN_MID_AIR))
         } else {
-            Figure::spread(&letters.ink(&lines, EM_PIXELS, WHITE), f64::from(EM_PIXELS) / EM_POINTS)
+            Figure::spread(
+                &letters.ink(&lines, EM_PIXELS, &IN_MID_AIR),
+                f64::from(EM_PIXELS) / EM_POINTS,
+            )
         };
         figure.ok_or(LetteringError::Blank)
     }
@@ -116,6 +122,7 @@ impl<'a> Words<'a> {
         aspect: f64,
         plain: Colour,
     ) -> Result<RgbaImage, LetteringError> {
+        let paints = Paints { letters: plain, emoji: (0, u8::MAX) };
         let bold = || Some(Letters::Font(self.typeface(Face::Bold)));
         let choices = [
             (bold(), SMOOTH_EM),
@@ -130,7 +137,7 @@ impl<'a> Words<'a> {
         for (letters, least) in choices {
             let Some(letters) = letters else { continue };
             for lines in self.layouts(&letters, aspect) {
-                let smallest = letters.ink(&lines, least, plain);
+                let smallest = letters.ink(&lines, least, &paints);
                 if smallest.is_empty() {
                     return Err(LetteringError::Blank);
                 }
@@ -139,7 +146,7 @@ impl<'a> Words<'a> {
                 let largest =
                     1.25 * f64::from(least) * (notes as f64 / area(&smallest) as f64).sqrt();
                 let mut inks =
-                    (least..=largest as u32).rev().map(|size| letters.ink(&lines, size, plain));
+                    (least..=largest as u32).rev().map(|size| letters.ink(&lines, size, &paints));
                 if let Some(ink) = inks.find(|ink| area(ink) <= notes) {
                     return Ok(framed(&ink, notes));
                 }
