@@ -1,4 +1,4 @@
-//! The inputs of Retrograde: RON scenarios, MIDI files, pictures and words go in, and final
+//! The inputs of Retrograde: RON scenarios, songs, pictures and words go in, and final
 //! conditions and a presentation come out.
 //!
 //! - [`Scene`] is any of those, read and checked. Its [`Job`] is what the solver must do,
@@ -39,6 +39,7 @@ pub use format::settings;
 pub use gallery::{Bundled, gallery};
 pub use import::file::{Kind as FileKind, scenario_text};
 pub use import::midi::{MidiError, MidiFile, PartSummary, TrackSummary};
+pub use import::network::{NetworkFetcher, fetch_network_with};
 pub use open::SceneSource;
 pub use overrides::{OverrideError, Overrides, fields_for};
 pub use scene::{Job, Scene};

@@ -8,6 +8,10 @@ const MEGABYTE: u64 = 1_000_000;
 pub(crate) const MIDI_BYTES: u64 = 16 * MEGABYTE;
 /// Bytes in a score, once it is unpacked. A symphony takes some tens of megabytes.
 pub(crate) const SCORE_BYTES: u64 = 128 * MEGABYTE;
+/// Bytes in a recording or a video. On the disk it is read as it is heard, but a browser holds it
+/// in the memory of each worker.
+pub(crate) const RECORDING_BYTES: u64 =
+    if cfg!(target_family = "wasm") { 500 * MEGABYTE } else { 100_000 * MEGABYTE };
 /// Bytes in a scenario.
 pub(crate) const SCENARIO_BYTES: u64 = 4 * MEGABYTE;
 /// Bytes in a picture file.

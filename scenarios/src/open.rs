@@ -4,15 +4,13 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use retrograde_show::Files;
-
 use crate::build::{self, Home};
 use crate::error::{Problem, SceneError, quotable};
 use crate::format::{EndingSpec, Midi, Pattern, Picture, Scenario, Source};
 use crate::gallery::Bundled;
-use crate::import::file::{self, Kind};
-use crate::import::midi::MidiFile;
-use crate::import::song;
+use crate::import::file::{self, Kind, Peeked};
+use crate::import::midi::{self, MidiFile};
+use crate::import::song::{self, SongFile};
 use crate::overrides::Overrides;
 use crate::scene::Scene;
 
@@ -57,9 +55,12 @@ impl Scene {
         let origin = source.to_string();
         match source {
             SceneSource::Path(path) => {
-                let bytes = file::read(&overrides.files, path)
-                    .map_err(|error| SceneError::new(origin, error))?;
-                Self::from_bytes(path, &bytes, overrides)
+                let named = |error| SceneError::new(&origin, error);
+                let file = Peeked::open(&overrides.files, path, None).map_err(named)?;
+                match file.kind {
+                    Kind::Recording => Self::from_recording(path, overrides),
+                    _ => Self::from_bytes(path, &file.read().map_err(named)?, overrides),
+                }
             }
             SceneSource::Bundled(name) => {
                 let bundled = Bundled::named(name)?;
@@ -72,7 +73,7 @@ impl Scene {
             }
             SceneSource::Text(words) => {
                 let pattern = Pattern { text: Some(words.clone()), ..Pattern::default() };
-                Self::from_ending(&origin, EndingSpec::Formation(pattern), &[], overrides)
+                Self::from_ending(&origin, EndingSpec::Formation(pattern), Home::Itself, overrides)
             }
         }
     }
@@ -92,10 +93,15 @@ impl Scene {
         let named = |problem: Problem| SceneError::new(origin, problem);
         let kind = Kind::of(path, bytes).map_err(|error| named(error.into()))?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        let bare = |ending| Self::from_ending(origin, ending, bytes, overrides);
+        let bare = |ending| Self::from_ending(origin, ending, Home::Bytes(bytes), overrides);
         let mut scene = match kind {
             Kind::Midi | Kind::Score => {
                 bare(EndingSpec::Midi(Midi { file: path.to_owned(), ..Midi::default() }))?
+            }
+            Kind::Recording => {
+                let mut overrides = overrides.clone();
+                overrides.files = overrides.files.with(path, bytes);
+                return Self::from_recording(path, &overrides);
             }
             Kind::Picture => bare(EndingSpec::Picture(Picture::default()))?,
             Kind::Take => build::from_take(bytes, folder, overrides).map_err(named)?,
@@ -108,6 +114,15 @@ impl Scene {
                 scene
             }
         };
+        scene.files.insert(0, path.to_owned());
+        Ok(scene)
+    }
+
+    /// A recording is read as it is heard, and again as it is played, so its bytes are not held.
+    fn from_recording(path: &Path, overrides: &Overrides) -> Result<Self, SceneError> {
+        let song = EndingSpec::Midi(Midi { file: path.to_owned(), ..Midi::default() });
+        let mut scene =
+            Self::from_ending(&path.display().to_string(), song, Home::Itself, overrides)?;
         scene.files.insert(0, path.to_owned());
         Ok(scene)
     }
@@ -127,28 +142,30 @@ impl Scene {
     fn from_ending(
         origin: &str,
         ending: EndingSpec,
-        bytes: &[u8],
+        home: Home,
         overrides: &Overrides,
     ) -> Result<Self, SceneError> {
-        build::from_scenario(
-            Scenario { ending, ..Scenario::default() },
-            Home::Bytes(bytes),
-            overrides,
-        )
-        .map_err(|fault| SceneError::new(origin, fault.problem))
+        build::from_scenario(Scenario { ending, ..Scenario::default() }, home, overrides)
+            .map_err(|fault| SceneError::new(origin, fault.problem))
     }
 }
 
 impl MidiFile {
-    /// Reads the song at `path`: a MIDI file, or a score as it would be played.
+    /// Reads the song at `path`: a MIDI file, a score as it is played, or what is heard in a recording.
     pub fn open(path: &Path) -> Result<Self, SceneError> {
-        Self::open_in(&Files::default(), path)
+        Self::open_with(path, &Overrides::default())
     }
 
-    /// The same, from among these `files`.
-    pub fn open_in(files: &Files, path: &Path) -> Result<Self, SceneError> {
-        let song = song::read(files, path).map_err(|it| SceneError::new(path.display(), it));
-        song.map(|(piece, warnings)| Self::of(&piece, warnings))
+    /// The same, with the files, the progress and the `hear` of these overrides.
+    pub fn open_with(path: &Path, overrides: &Overrides) -> Result<Self, SceneError> {
+        let read = || {
+            let hear = overrides.get("ending.hear").map(ron::from_str).transpose()?;
+            song::read(&overrides.files, path, hear.unwrap_or_default(), &overrides.progress)
+        };
+        let SongFile { piece, kind, warnings } =
+            read().map_err(|it| SceneError::new(path.display(), it))?;
+        let converted = (kind != Kind::Midi).then(|| midi::write(&piece));
+        Ok(Self { converted, ..Self::of(&piece, warnings) })
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use retrograde_core::Progress;
 use retrograde_show::Files;
 use retrograde_show::output::Clip;
 use retrograde_show::settings::{Kind, Setting, Value, ValueError, plain_number};
@@ -36,10 +38,12 @@ pub enum OverrideError {
 /// assert_eq!(scene.presentation.export.size, (1080, 1920));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Overrides {
     /// Where the scene's files are read from: by default, the disk.
     pub files: Files,
+    /// Told how far the listening has got, when a scene has a recording. It can cancel that too.
+    pub progress: Arc<Progress>,
     given: Vec<Given>,
 }
 

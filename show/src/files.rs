@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs};
 
+use retrograde_listen::{Recording, RecordingError};
+
 /// The files that a scene may read. By default they are the disk's.
 ///
 /// ```
@@ -73,6 +75,11 @@ impl Files {
         let (_, bytes) =
             self.held.get_key_value(path).or_else(namesake).ok_or(io::ErrorKind::NotFound)?;
         Ok(OpenFile { contents: Box::new(Cursor::new(bytes.clone())), size: bytes.len() as u64 })
+    }
+
+    /// Opens a recording at the second `from`.
+    pub fn open_recording(&self, path: &Path, from: f64) -> Result<Recording, RecordingError> {
+        Recording::open(self.open(path)?.contents, self.is_on_disk(path).then_some(path), from)
     }
 }
 

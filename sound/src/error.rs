@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use retrograde_listen::RecordingError;
 use retrograde_show::blocks::FilmError;
 
 /// Why a show's sound cannot be made.
@@ -27,6 +28,14 @@ pub enum SoundError {
         path: PathBuf,
         /// What is wrong with it.
         cause: String,
+    },
+    /// The soundtrack cannot be played.
+    #[error("the soundtrack {}: {cause}", path.display())]
+    Soundtrack {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: RecordingError,
     },
     /// The blocks cannot be shown.
     #[error(transparent)]

@@ -40,6 +40,7 @@ mod resonator;
 mod room;
 mod soundfont;
 mod soundscape;
+mod soundtrack;
 mod stereo;
 mod strikes;
 

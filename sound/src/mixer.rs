@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use retrograde_listen::Frames;
+
 use crate::block::{BLOCK, Block, Frame, RATE, SILENCE, Window};
 use crate::keys::Keys;
 use crate::limiter::{Limiter, ramp};
@@ -14,20 +16,18 @@ use crate::soundfont::Player;
 /// the room are already ringing.
 const RUN_UP: i64 = 384;
 
-pub(crate) type Recording<'a> = Box<dyn Iterator<Item = Frame> + Send + 'a>;
-
 /// Everything before the limiter.
-pub(crate) struct Sources<'a> {
+pub(crate) struct Sources {
     window: Window,
     gains: Gains,
     keys: Keys,
     player: Option<Player>,
-    recording: Option<Recording<'a>>,
+    recording: Option<Frames>,
     resonators: [Resonator; 3],
     room: Option<Room>,
 }
 
-impl<'a> Sources<'a> {
+impl Sources {
     /// Sources whose first block is `run_up` blocks before playback time `from`.
     pub fn new(
         parts: &Parts,
@@ -35,7 +35,7 @@ impl<'a> Sources<'a> {
         from: f64,
         speed: f64,
         run_up: i64,
-        recording: Option<Recording<'a>>,
+        recording: Option<Frames>,
     ) -> Self {
         if recording.is_some() {
             (gains.keys, gains.band) = (0.0, 0.0);
@@ -64,10 +64,9 @@ impl<'a> Sources<'a> {
 
     fn mix(&mut self, parts: &Parts) -> Block {
         let (window, gains) = (&self.window, self.gains);
-        let fade = [0, BLOCK as i64].map(|frame| {
-            let time = window.from + window.speed * (window.first + frame) as f64 / RATE;
-            parts.timeline.volume(time) as f32
-        });
+        let ends = [0, BLOCK as i64]
+            .map(|frame| window.from + window.speed * (window.first + frame) as f64 / RATE);
+        let fade = ends.map(|time| parts.timeline.volume(time) as f32);
         // In a seamless loop only the music fades, and the marbles rattle on across the join.
         let [music_fade, last_fade] =
             if parts.timeline.is_seamless() { [fade, [1.0; 2]] } else { [[1.0; 2], fade] };
@@ -88,12 +87,13 @@ impl<'a> Sources<'a> {
             room.surround(&mut block);
         }
         ramp(&mut block, last_fade);
-        if let Some(frames) = self.recording.as_mut().filter(|_| window.first >= 0) {
+        let recording = self.recording.as_mut().filter(|_| window.first >= 0);
+        if let Some((frames, soundtrack)) = recording.zip(parts.soundtrack.as_ref()) {
             let mut recorded = SILENCE;
             for (n, frame) in frames.take(BLOCK).enumerate() {
                 [recorded[0][n], recorded[1][n]] = frame;
             }
-            ramp(&mut recorded, fade.map(|fade| fade * parts.recording_level as f32));
+            ramp(&mut recorded, ends.map(|time| soundtrack.gain(time) as f32));
             let samples = block.as_flattened_mut().iter_mut().zip(recorded.as_flattened());
             samples.for_each(|(sum, sample)| *sum += sample);
         }
@@ -103,22 +103,17 @@ impl<'a> Sources<'a> {
 
 /// A soundscape being played: an endless stream of frames at [`SAMPLE_RATE`](crate::SAMPLE_RATE),
 /// none of which clips. Its memory is fixed.
-pub struct Mixer<'a> {
+pub struct Mixer {
     parts: Arc<Parts>,
-    sources: Sources<'a>,
+    sources: Sources,
     limiter: Limiter,
     ready: Block,
     /// How many frames of `ready` have been given out.
     given: usize,
 }
 
-impl<'a> Mixer<'a> {
-    pub(crate) fn new(
-        parts: Arc<Parts>,
-        from: f64,
-        speed: f64,
-        recording: Option<Recording<'a>>,
-    ) -> Self {
+impl Mixer {
+    pub(crate) fn new(parts: Arc<Parts>, from: f64, speed: f64, recording: Option<Frames>) -> Self {
         let sources = Sources::new(&parts, parts.gains, from, speed, RUN_UP, recording);
         let mut mixer =
             Self { parts, sources, limiter: Limiter::new(), ready: SILENCE, given: BLOCK };
@@ -134,7 +129,7 @@ impl<'a> Mixer<'a> {
     }
 }
 
-impl Iterator for Mixer<'_> {
+impl Iterator for Mixer {
     type Item = Frame;
 
     #[inline]

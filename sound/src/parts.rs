@@ -4,6 +4,7 @@ use retrograde_show::output::{Instrument, Material, Timeline};
 
 use crate::hits::Hit;
 use crate::soundfont::Band;
+use crate::soundtrack::Soundtrack;
 use crate::strikes::Strike;
 
 /// The factor of each source in the mix. One that is 0 is not played.
@@ -34,5 +35,5 @@ pub(crate) struct Parts {
     pub stems: [Stem; 3],
     pub room: f64,
     pub gains: Gains,
-    pub recording_level: f64,
+    pub soundtrack: Option<Soundtrack>,
 }

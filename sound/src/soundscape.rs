@@ -10,7 +10,8 @@ use crate::clacks::clacks;
 use crate::hits::{Hit, Hits};
 use crate::music::Music;
 use crate::parts::{Gains, Parts, Stem};
-use crate::{Frame, Mixer, SoundError, levelling};
+use crate::soundtrack::Soundtrack;
+use crate::{Mixer, SoundError, levelling};
 
 /// Every event of a show that makes a sound, in playback time. It holds no samples, and a clone
 /// shares the events.
@@ -18,8 +19,8 @@ use crate::{Frame, Mixer, SoundError, levelling};
 pub struct Soundscape(Arc<Parts>);
 
 impl Soundscape {
-    /// Gathers a show's strikes and collisions, reads its soundfont from the presentation's
-    /// `files` if it names one, and listens to up to a minute of it to set its loudness.
+    /// Gathers a show's strikes and collisions, opens any soundfont or soundtrack among the
+    /// presentation's `files`, and listens to up to a minute of it to set its loudness.
     pub fn of(show: &Show) -> Result<Self, SoundError> {
         let timeline = Timeline::of(show);
         let settings = &show.presentation.sound;
@@ -38,7 +39,7 @@ impl Soundscape {
             stems: stems(show, hits),
             room: settings.room,
             gains: Gains::default(),
-            recording_level: levels.keys,
+            soundtrack: Soundtrack::of(show, &timeline)?,
         };
         let Gains { keys, stand_in, band, stems: [pegs, marbles, floor] } =
             levelling::gains(&mut parts, replaced, settings);
@@ -54,19 +55,11 @@ impl Soundscape {
     /// The sound from playback time `from` on, with what was struck earlier still ringing.
     ///
     /// `speed` moves the events and leaves their pitch alone. A negative speed meets them in
-    /// reverse order, and plays the keys where there is a soundfont. A speed of 0 is silent.
-    pub fn play(&self, from: f64, speed: f64) -> Mixer<'static> {
-        Mixer::new(self.0.clone(), from, speed, None)
-    }
-
-    /// The sound from playback time `from` on, with a recording in place of the keys. The
-    /// recording's first frame is heard at `from`.
-    pub fn play_over<'a>(
-        &self,
-        from: f64,
-        recording: impl Iterator<Item = Frame> + Send + 'a,
-    ) -> Mixer<'a> {
-        Mixer::new(self.0.clone(), from, 1.0, Some(Box::new(recording.fuse())))
+    /// reverse order, and plays the keys where there is a soundfont. A soundtrack is heard only at a
+    /// speed of 1, and at any other the keys play in its place. A speed of 0 is silent.
+    pub fn play(&self, from: f64, speed: f64) -> Mixer {
+        let soundtrack = self.0.soundtrack.as_ref().filter(|_| speed == 1.0);
+        Mixer::new(self.0.clone(), from, speed, soundtrack.and_then(|it| it.frames(from).ok()))
     }
 }
 

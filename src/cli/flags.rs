@@ -25,7 +25,7 @@ fn flagged(is_styled: bool) -> Vec<(&'static str, &'static Setting)> {
 /// Whether a setting leaves the marbles' paths alone. The frame's size and a soundtrack do not.
 fn only_styles(setting: &Setting) -> bool {
     ["look", "sound", "export"].contains(&setting.section())
-        && !["size", "soundtrack"].contains(&setting.name())
+        && !["size", "soundtrack", "soundtrack_start"].contains(&setting.name())
 }
 
 const HEADINGS: [&str; 6] = ["Scene", "Look", "Sound", "Export", "Solving", "Controls"];

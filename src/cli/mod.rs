@@ -4,6 +4,7 @@ mod blocks;
 mod check;
 mod destination;
 mod failure;
+mod fetch;
 mod flags;
 mod interrupt;
 mod list;
@@ -31,7 +32,7 @@ const EXAMPLES: &str = "\
 Examples:
   retrograde                                Open the gallery
   retrograde play song.mid                  Watch marbles play a MIDI file
-  retrograde render song.mid -o song.mp4    Export it as a video
+  retrograde render song.mp3 -o song.mp4    Make a video of a recording, a score or a MIDI file
   retrograde new mine.ron                   Start a scenario of your own
   retrograde blocks --digits 9 --verify     Count out π, and run back to the start
 
@@ -110,6 +111,7 @@ fn arguments() -> Vec<OsString> {
 }
 
 pub fn run() -> ExitCode {
+    retrograde_scenarios::fetch_network_with(fetch::network);
     match Cli::parse_from(arguments()).command.map_or_else(play::run_gallery, Command::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {

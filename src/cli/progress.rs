@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use retrograde::Progress;
+use retrograde::{Overrides, Progress};
 
 use super::failure::Failure;
 use super::interrupt::Reprieve;
@@ -19,31 +19,36 @@ const STEPS: u64 = 1000;
 /// clean up and return. A second Ctrl-C does not wait.
 pub fn watch<T>(label: &'static str, work: impl FnOnce(&Progress) -> T) -> Result<T, Failure> {
     let reprieve = Reprieve::begin();
-    let result = under_bar(label, || reprieve.is_interrupted(), work);
+    let result = under_bar(label, &Progress::default(), || reprieve.is_interrupted(), work);
     if reprieve.is_interrupted() { Err(Failure::Interrupted) } else { Ok(result) }
 }
 
 /// Does `work` that leaves nothing to clean up under a bar. Ctrl-C ends the program at once.
 pub fn watch_harmless<T>(label: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
-    under_bar(label, || false, work)
+    under_bar(label, &Progress::default(), || false, work)
+}
+
+/// Opens something with these `overrides`. That takes long only if it listens to a recording.
+pub fn watch_opening<T>(overrides: &Overrides, open: impl FnOnce() -> T) -> T {
+    under_bar("Reading", &overrides.progress, || false, |_| open())
 }
 
 fn under_bar<T>(
     label: &'static str,
+    progress: &Progress,
     should_stop: impl Fn() -> bool + Sync,
     work: impl FnOnce(&Progress) -> T,
 ) -> T {
     let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent:>3}%, {eta} left");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
     let bar = ProgressBar::new(STEPS).with_style(style).with_message(label);
-    let progress = Progress::default();
     let advance = |bar: &ProgressBar| {
         bar.set_position((progress.fraction() * STEPS as f64) as u64);
         if should_stop() {
             progress.cancel();
         }
     };
-    under(bar, advance, || work(&progress))
+    under(bar, advance, || work(progress))
 }
 
 /// Does `work` whose progress cannot be told under a spinner. Ctrl-C ends the program at once.

@@ -7,7 +7,7 @@ use retrograde::{Progress, Scene, SceneSource, Show, Solved, Unsolved};
 use super::failure::Failure;
 use super::flags::Flags;
 use super::output::warn;
-use super::progress::watch;
+use super::progress::{watch, watch_opening};
 
 /// The most threads that may be asked for.
 const MOST_THREADS: i64 = 1024;
@@ -15,7 +15,7 @@ const MOST_THREADS: i64 = 1024;
 /// The flags of the look and the sound are among them if `STYLED`.
 #[derive(clap::Args)]
 pub struct SceneArgs<const STYLED: bool = true> {
-    /// A .ron scenario, a MIDI file, a picture, a take, a proof, or a name from `retrograde list`
+    /// A .ron scenario, a song (MIDI, MusicXML or a recording), a picture, a take, a proof, or a name from `retrograde list`
     #[arg(required_unless_present = "text", value_hint = clap::ValueHint::FilePath)]
     scene: Option<OsString>,
 
@@ -51,7 +51,7 @@ impl<const STYLED: bool> SceneArgs<STYLED> {
     pub fn open(&self) -> Result<Scene, Failure> {
         self.start_threads()?;
         let source = self.source();
-        let scene = Scene::open(&source, &self.flags.0)?;
+        let scene = watch_opening(&self.flags.0, || Scene::open(&source, &self.flags.0))?;
         scene.warnings.iter().for_each(|warning| warn(format_args!("{source}: {warning}")));
         Ok(scene)
     }

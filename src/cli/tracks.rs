@@ -1,11 +1,9 @@
-//! `retrograde tracks`: list a MIDI file's tracks.
-
-use std::path::PathBuf;
+//! `retrograde tracks`: list a song's tracks.
 
 use retrograde_scenarios::{PartSummary, TrackSummary};
 
 use super::failure::Failure;
-use super::notes::open_song;
+use super::notes::SongArgs;
 use super::output::print;
 
 const EXAMPLES: &str = "\
@@ -15,12 +13,12 @@ Examples:
 
 A track that plays on several channels has a further line for each.";
 
-/// List a MIDI file's tracks, with their instruments and ranges, and mark the likely tune
+/// List a song's tracks, with their instruments and ranges, and mark the likely tune
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A MIDI file
-    song: PathBuf,
+    #[command(flatten)]
+    song: SongArgs,
 }
 
 const HEADINGS: [&str; 7] = ["track", "notes", "channels", "instrument", "range", "tune", "name"];
@@ -30,7 +28,7 @@ type Row = [String; HEADINGS.len()];
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let mut rows = vec![HEADINGS.map(String::from)];
-    for (index, track) in open_song(&args.song)?.tracks.iter().enumerate() {
+    for (index, track) in args.song.open()?.tracks.iter().enumerate() {
         rows.extend(rows_of(index, track));
     }
     let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);

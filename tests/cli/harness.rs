@@ -48,6 +48,8 @@ impl Sandbox {
         command
             .args(args)
             .current_dir(self.0.path())
+            // A folder that is named is never fetched into, so no test reaches the internet.
+            .env("RETROGRADE_MODELS", self.path("models"))
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
         command

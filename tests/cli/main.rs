@@ -10,6 +10,7 @@ mod look;
 mod manual;
 mod music;
 mod proofs;
+mod recordings;
 mod reference;
 mod render;
 mod saving;

@@ -8,7 +8,7 @@ use crate::harness::Sandbox;
 use crate::render::{TWO_NOTES, assert_near, heard, onsets, render, solved, write_beep};
 
 /// Runs ffmpeg or ffprobe in the folder, and returns its output.
-fn tool(sandbox: &Sandbox, line: &str) -> Vec<u8> {
+pub fn tool(sandbox: &Sandbox, line: &str) -> Vec<u8> {
     let mut words = line.split_whitespace();
     let mut command = Command::new(words.next().unwrap());
     let output =

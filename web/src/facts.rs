@@ -105,10 +105,6 @@ impl Facts {
             _ => 0.0,
         };
         let opening = |first| (timeline.playback_time(first) - BEFORE_FIRST_NOTE).max(0.0);
-        if presentation.sound.soundtrack.is_some() {
-            warnings
-                .push("only the command's exports use `soundtrack`; here it is left out".into());
-        }
         if presentation.export.transparent {
             warnings.push("only the command's exports can be `transparent`".into());
         }

@@ -53,7 +53,7 @@ impl Project {
     pub fn of_file(name: &str, bytes: &[u8]) -> Result<Self, Refusal> {
         let path = Path::new(name);
         let ending = match FileKind::identify(path, bytes, bytes.len() as u64)? {
-            FileKind::Midi | FileKind::Score => "Midi",
+            FileKind::Midi | FileKind::Score | FileKind::Recording => "Midi",
             FileKind::Picture => "Picture",
             FileKind::Scenario => {
                 return Ok(Self::scenario(name, retrograde_scenarios::scenario_text(bytes).0));

@@ -32,7 +32,7 @@ pub struct Stage {
     painter: Painter,
     timeline: Timeline,
     soundscape: Option<Soundscape>,
-    mixer: Option<Mixer<'static>>,
+    mixer: Option<Mixer>,
 }
 
 impl Stage {

@@ -19,6 +19,8 @@ pub(crate) enum Home<'a> {
     Folder(&'a Path),
     /// The one file is at hand: it is bundled, or it is the scene itself.
     Bytes(&'a [u8]),
+    /// The one file is the scene itself, and is read by the path that it was opened by.
+    Itself,
 }
 
 /// A drawn board, with what every fit of it needs.

@@ -6,6 +6,7 @@ mod draft;
 mod drawn;
 mod finale;
 mod fit;
+mod follow;
 mod formation;
 mod keys;
 mod midi;

@@ -5,6 +5,7 @@ use retrograde_show::look::Background;
 use retrograde_show::settings::{Kind, Need, Setting, Value};
 
 use super::{EndingSpec, SavedTake, Scenario, settings};
+use crate::import::file::may_be_recording;
 
 impl Scenario {
     /// Why a setting has no effect here. `None` if it has one.
@@ -73,6 +74,7 @@ impl Scenario {
                 _ => saved(|take| take.is_song).unwrap_or(on_keyboard),
             },
             Need::Keyboard => on_keyboard,
+            Need::Recording => matches!(&self.ending, Midi(song) if may_be_recording(&song.file)),
             Need::Timed => saved(|take| take.is_song || take.is_pour).unwrap_or(true),
             Need::Piled => is_piled,
             Need::Finale => self.is_set("finale.file") || self.is_set("finale.text"),

@@ -6,13 +6,14 @@ use retrograde_show::Pitch;
 use retrograde_show::blocks::BlocksScene;
 use retrograde_show::look::Colour;
 use retrograde_show::output::FILM_SECONDS;
-use retrograde_show::settings::Need::{Piled, Set, Timed};
+use retrograde_show::settings::Need::{Piled, Recording, Set, Timed};
 use retrograde_show::settings::{Kind, Setting, Value, ValueError};
 use serde::Deserialize;
 
 use super::keys::KeyRange;
 use super::numbers::{Coordinate, Time};
 use crate::import::notation;
+use crate::import::recording::Hear;
 use crate::limits;
 
 const MOST_MARBLES: u32 = limits::MARBLES as u32;
@@ -121,8 +122,10 @@ retrograde_show::settings! {
 
     #[derive(Debug)]
     pub(crate) struct Midi {
-        /// The song: a MIDI file of format 0, 1 or 2.
-        file: PathBuf => files(".mid,.midi,.kar,.rmi,.musicxml,.mxl,.xml");
+        /// The song: a MIDI file, a MusicXML score or a recording.
+        file: PathBuf => files(".mid,.midi,.kar,.rmi,.musicxml,.mxl,.xml,.mp3,.wav,.flac,.ogg,.m4a");
+        /// What marbles play of a recording: all its notes, its top line, or its beat.
+        hear: Hear = Hear::Everything => flag().control("Marbles play").needs(Recording);
         /// The tracks that marbles play, counted from 0 as `retrograde tracks` lists them.
         tracks: Option<Vec<u16>> = None => unset("all").flag().control("Tracks");
         /// The channels that marbles play. Drums are played only if theirs is named.

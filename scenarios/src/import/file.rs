@@ -13,6 +13,12 @@ use crate::{limits, suggest};
 /// Bytes that are enough to tell a file's kind. An SVG may start with long comments.
 const SIGNATURE_BYTES: u64 = 4096;
 
+const MIDI_FILES: [&str; 5] = ["mid", "midi", "kar", "rmi", "smf"];
+const RECORDINGS: [&str; 19] = [
+    "mp3", "wav", "flac", "ogg", "oga", "opus", "m4a", "m4b", "m4p", "aac", "aif", "aiff", "caf",
+    "wma", "mp4", "mov", "mkv", "webm", "avi",
+];
+
 /// The kinds of file that describe a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -23,6 +29,8 @@ pub enum Kind {
     Midi,
     /// Sheet music in MusicXML, plain or compressed.
     Score,
+    /// A recording, or a video for its sound.
+    Recording,
     /// A picture.
     Picture,
     /// A saved take.
@@ -50,11 +58,14 @@ impl Kind {
         if musicxml::has_signature(start) {
             return Some(Self::Score);
         }
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        match extension.as_str() {
+        if retrograde_listen::has_signature(start) {
+            return Some(Self::Recording);
+        }
+        match extension(path).as_str() {
             "ron" => Some(Self::Scenario),
             "json" => Some(Self::Take),
-            "mid" | "midi" | "kar" | "rmi" | "smf" => Some(Self::Midi),
+            name if MIDI_FILES.contains(&name) => Some(Self::Midi),
+            name if RECORDINGS.contains(&name) => Some(Self::Recording),
             "musicxml" | "mxl" => Some(Self::Score),
             "png" | "jpg" | "jpeg" | "webp" | "gif" | "svg" | "svgz" => Some(Self::Picture),
             _ if pixels::has_signature(start) => Some(Self::Picture),
@@ -73,6 +84,7 @@ impl Kind {
             Self::Scenario => limits::SCENARIO_BYTES,
             Self::Midi => limits::MIDI_BYTES,
             Self::Score => limits::SCORE_BYTES,
+            Self::Recording => limits::RECORDING_BYTES,
             Self::Picture => limits::PICTURE_BYTES,
             Self::Take => limits::TAKE_BYTES,
         }
@@ -85,6 +97,7 @@ impl fmt::Display for Kind {
             Self::Scenario => "scenario",
             Self::Midi => "MIDI file",
             Self::Score => "score",
+            Self::Recording => "recording",
             Self::Picture => "picture",
             Self::Take => "take",
         })
@@ -103,7 +116,7 @@ pub(crate) enum InputError {
     #[error("a {0} may be at most {megabytes} MB, and this is larger", megabytes = .0.most_bytes() / 1_000_000)]
     TooLarge(Kind),
     #[error(
-        "this is not a scene; use a scenario (.ron), a MIDI file, a MusicXML score, a picture (PNG, JPEG, WebP, GIF or SVG), or a take (.json)"
+        "this is not a scene; use a scenario (.ron), a MIDI file, a MusicXML score, a recording, a picture (PNG, JPEG, WebP, GIF or SVG), or a take (.json)"
     )]
     UnknownKind,
     #[error(transparent)]
@@ -136,9 +149,14 @@ impl Peeked {
     }
 }
 
-/// Reads a file of any kind.
-pub(crate) fn read(files: &Files, path: &Path) -> Result<Vec<u8>, InputError> {
-    Peeked::open(files, path, None)?.read()
+/// Whether a song of this name can be a recording.
+pub(crate) fn may_be_recording(path: &Path) -> bool {
+    let name = extension(path);
+    !MIDI_FILES.iter().chain(&["musicxml", "mxl", "xml"]).any(|&other| other == name)
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// Reads a file that should be of this kind.

@@ -8,10 +8,6 @@ const AS_PICTURE: &str = "export it as PNG or JPEG";
 const AS_DRAWING: &str = "export it as plain SVG, or as PNG";
 const AS_SCORE: &str = "export it as MusicXML or as MIDI, from the program that made it";
 const AS_MIDI: &str = "export it as a MIDI file from the program that made it";
-const AS_SOUNDTRACK: &str = "it holds sound and no notes, so open a MIDI file of the same \
-                             performance, with this as its `soundtrack`";
-const AS_STILL: &str =
-    "save one frame of it as PNG, or use its sound as a MIDI file's `soundtrack`";
 const AS_SOUNDFONT: &str = "open a MIDI file, with this as its `soundfont`";
 const AS_FONT: &str = "open a scene, with this as its `font`";
 
@@ -57,15 +53,6 @@ const KINDS: &[Foreign] = &[
         &[],
     ),
     kind("a sequencer's project", AS_MIDI, &["flp", "als", "cpr", "rpp"], &[]),
-    kind("an MP3 recording", AS_SOUNDTRACK, &["mp3"], &[(0, b"ID3"), (0, b"\xff\xfb")]),
-    kind("a WAV recording", AS_SOUNDTRACK, &["wav"], &[(8, b"WAVEfmt")]),
-    kind(
-        "a recording",
-        AS_SOUNDTRACK,
-        &["flac", "ogg", "opus", "m4a", "aac", "aif", "aiff", "wma"],
-        &[(0, b"fLaC"), (0, b"OggS"), (4, b"ftypM4A")],
-    ),
-    kind("a video", AS_STILL, &["mp4", "mov", "mkv", "webm", "avi"], &[]),
     kind("a SoundFont", AS_SOUNDFONT, &["sf2", "sf3"], &[(8, b"sfbk")]),
     kind("a font", AS_FONT, &["ttf", "otf", "ttc"], &[(0, b"OTTO")]),
     kind("an archive", "unpack it, and name a file in it", &["zip", "rar", "7z"], &[]),

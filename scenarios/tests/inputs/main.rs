@@ -12,6 +12,7 @@ mod logos;
 mod midi;
 mod mistakes;
 mod pictures;
+mod recordings;
 mod scenarios;
 mod scores;
 mod settings;

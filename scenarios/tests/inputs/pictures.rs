@@ -130,7 +130,7 @@ fn a_file_that_is_no_scene_is_named_with_what_to_do() {
     let cases: [(&str, &[u8], &str); 3] = [
         ("IMG_1.JPG", b"\0\0\0\x18ftypheic\0\0\0\0", "a HEIC photo; export it as PNG or JPEG"),
         ("a.MSCZ", b"PK\x03\x04", "a notation program's score; export it as MusicXML"),
-        ("song", b"ID3\x04\0", "an MP3 recording; it holds sound and no notes"),
+        ("song", b"%PDF-1.7", "a PDF document; export a drawing as SVG, or a score as MusicXML"),
     ];
     for (name, bytes, words) in cases {
         assert_says(open_file(name, bytes).unwrap_err(), words);

@@ -66,7 +66,8 @@ fn a_scenario_in_a_legacy_encoding_runs_with_a_warning() {
 
 #[test]
 fn paths_are_relative_to_the_scenario_with_either_slash_and_are_watched() {
-    let scenario = br#"(ending: Midi(file: "..\\songs\\a.mid"), sound: (soundtrack: "a.wav"))"#;
+    let scenario = br#"(ending: Midi(file: "..\\songs\\a.mid"),
+        sound: (soundtrack: "a.wav", soundtrack_start: 0))"#;
     let song = midi(0, &[&[0, 0x90, 60, 64]]);
     let files = [("scenes/a.ron", &scenario[..]), ("songs/a.mid", &song)];
     let scene = open_files(&files, &Overrides::default()).unwrap();

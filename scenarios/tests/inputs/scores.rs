@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 use std::path::Path;
 
-use retrograde_scenarios::{MidiFile, SceneError};
+use retrograde_scenarios::{MidiFile, Overrides, SceneError};
 use retrograde_show::{Files, Note};
 use zip::write::SimpleFileOptions;
 
@@ -55,7 +55,9 @@ pub fn score(parts: &[&[String]]) -> String {
 }
 
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<MidiFile, SceneError> {
-    MidiFile::open_in(&Files::in_memory().with(name, bytes.as_ref()), Path::new(name))
+    let mut overrides = Overrides::default();
+    overrides.files = Files::in_memory().with(name, bytes.as_ref());
+    MidiFile::open_with(Path::new(name), &overrides)
 }
 
 fn notes(bars: &[String]) -> Vec<Note> {

@@ -88,8 +88,10 @@ impl Cut {
         let next = others().filter(|&time| time > last).reduce(f64::min);
 
         // A band may play for a while before the marbles' own part comes in.
-        let backing = Some(clip.from + take.lead_in).filter(|_| presentation.has_backing());
-        let first_heard = backing.map_or(first, |time| time.min(first).max(previous));
+        let mut played = score.midi.iter().filter(|_| presentation.has_backing());
+        let backing = played.find(|event| event.starts_note() && clip.holds(event.0));
+        let first_heard =
+            backing.map_or(first, |it| (it.0 + take.lead_in).min(first).max(previous));
         // No marble from before the clip may be seen to land in silence.
         let opening = look.lead_in.unwrap_or(OPENING).min(0.9 * (first_heard - previous));
         let music_over = (clip.to + take.lead_in).min(finish);

@@ -20,6 +20,9 @@ const SLIDER: &[f64] = &[0.0, 2.0];
 /// The loudness to which video sites level what they play, in LUFS.
 pub const USUAL_LOUDNESS: f64 = -14.0;
 
+/// The extensions of recordings.
+const RECORDINGS: &str = ".mp3,.wav,.flac,.ogg,.oga,.m4a,.aac,.aif,.aiff,.mp4,.mov";
+
 /// What the keys are made of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -103,11 +106,16 @@ crate::settings! {
         /// A SoundFont, in place of the keys. It plays the whole band, drums too.
         soundfont: Option<PathBuf> = None => flag().control("SoundFont").files(".sf2,.sf3")
             .needs(Song).replaces(&["sound.soundtrack"]);
-        /// A recording that an export uses in place of the keys.
-        soundtrack: Option<PathBuf> = None => flag().replaces(&["sound.soundfont"]);
-        /// The moment of the recording at which the song, or a scene with no song, begins.
-        soundtrack_start: f64 = 0.0, in -SONG_SECONDS..=SONG_SECONDS
-            => unit("seconds").needs(Set("sound.soundtrack"));
+        /// A recording, in place of the keys. The notes of a MIDI file or a score are moved to where
+        /// it has them.
+        soundtrack: Option<PathBuf> = None => flag().control("Soundtrack").files(RECORDINGS)
+            .replaces(&["sound.soundfont"]);
+        /// The moment of the recording at which the song, or a scene with no song, begins. The notes
+        /// then keep their own times.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        soundtrack_start: Option<f64> = None, in -SONG_SECONDS..=SONG_SECONDS
+            => unit("seconds").unset("found by listening, or else 0").flag()
+                .needs(Set("sound.soundtrack"));
     }
 
     /// The level of each stem. At 1 they are in balance.

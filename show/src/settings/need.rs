@@ -19,6 +19,8 @@ pub enum Need {
     Song,
     /// A tune or a song's file, which is played on a keyboard.
     Keyboard,
+    /// A recording as the song.
+    Recording,
     /// A song or a pour, whose film can be given a length.
     Timed,
     /// A picture that is piled up in bins.
@@ -44,6 +46,7 @@ impl Need {
             Self::Releases => "these marbles have no releases to change",
             Self::Lattice => "a drawn board has its own pegs",
             Self::Song | Self::Keyboard => "this is not a song",
+            Self::Recording => "the song is not a recording",
             Self::Timed => "only a song or a pour into bins can be given a length",
             Self::Piled | Self::Finale => "no picture is piled up",
             Self::FreeColours => "the marbles have the colours of a picture",

@@ -7,6 +7,7 @@ use retrograde_show::output::Timeline;
 use retrograde_show::{Show, Subject};
 
 use crate::ear::*;
+use crate::soundtrack::with_soundtrack;
 
 /// Marbles that each drop onto a peg at `(time, x, speed)`, and reach a pad 50 s later.
 fn peg_hits(hits: &[(f64, f64, f64)]) -> Show {
@@ -22,7 +23,7 @@ fn peg_hits(hits: &[(f64, f64, f64)]) -> Show {
     }
     // Under a recording, collisions keep their balance and are not brought up to the loudness.
     let mut show = dry(take);
-    show.presentation.sound.soundtrack = Some("never played.wav".into());
+    with_soundtrack(&mut show, &[0]);
     show
 }
 

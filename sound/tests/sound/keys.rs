@@ -2,7 +2,6 @@
 
 use retrograde_show::Show;
 use retrograde_show::output::Instrument::{Glockenspiel, Marimba, Vibraphone};
-use retrograde_sound::Soundscape;
 
 use crate::ear::*;
 
@@ -116,13 +115,4 @@ fn the_room_rings_on_after_the_bar_and_then_dies_away() {
     let wet = listen(&show, 0.0, 1.0, 8.0);
     assert!(level(between(&wet, 0.8, 1.0)) > level(between(&dry, 0.8, 1.0)) + 20.0);
     assert!(peak(between(&wet, 7.0, 8.0)) < 1e-5);
-}
-
-#[test]
-fn a_recording_takes_the_place_of_the_keys_with_no_delay() {
-    let recording: Vec<_> = (0..1000_u16).map(|n| [f32::from(n) / 2000.0, -0.25]).collect();
-    let sounds = Soundscape::of(&scale()).unwrap();
-    let heard: Vec<_> = sounds.play_over(1.0, recording.iter().copied()).take(2000).collect();
-    assert_eq!(heard[..1000], recording);
-    assert_eq!(peak(&heard[1000..]), 0.0);
 }

@@ -7,3 +7,4 @@ mod fuzz;
 mod keys;
 mod piano;
 mod songs;
+mod soundtrack;

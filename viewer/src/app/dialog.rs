@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use rfd::FileDialog;
 
 /// What Open offers. A Linux desktop matches these by case, so they are offered in capitals too.
-const SCENES: [&str; 15] = [
-    "mid", "midi", "kar", "rmi", "musicxml", "mxl", "xml", "ron", "json", "png", "jpg", "jpeg",
-    "webp", "gif", "svg",
+const SCENES: [&str; 23] = [
+    "mid", "midi", "kar", "rmi", "musicxml", "mxl", "xml", "mp3", "wav", "flac", "ogg", "opus",
+    "m4a", "aiff", "mp4", "ron", "json", "png", "jpg", "jpeg", "webp", "gif", "svg",
 ];
 
 /// What Export offers. The first is for a name with no extension.

@@ -103,6 +103,8 @@ pub(super) struct Loading {
     pub request: Request,
     pub purpose: Purpose,
     pub started: Instant,
+    /// That of reading the scene, which takes time if it has a recording, and then that of solving.
+    listening: Arc<Progress>,
     progress: Arc<Progress>,
     news: Receiver<News>,
 }
@@ -117,14 +119,17 @@ impl Loading {
         before: Option<Arc<Loaded>>,
     ) -> Self {
         let (progress, (sender, news)) = (Arc::<Progress>::default(), channel());
-        let loader = Loader { request: request.clone(), progress: Arc::clone(&progress), sender };
+        let listening = Arc::<Progress>::default();
+        let mut loader =
+            Loader { request: request.clone(), progress: Arc::clone(&progress), sender };
+        loader.request.overrides.progress = Arc::clone(&listening);
         std::thread::spawn(move || {
             let scene = scene.map_or_else(|| loader.request.open(), Ok);
             let scene = scene.map_err(|error| error.to_string());
             let outcome = scene.and_then(|scene| loader.load(scene, before.as_deref()));
             loader.tell(outcome.unwrap_or_else(News::Failed));
         });
-        Self { request, purpose, started: Instant::now(), progress, news }
+        Self { request, purpose, started: Instant::now(), listening, progress, news }
     }
 
     /// Whether it is another scene than the one that is playing.
@@ -136,14 +141,15 @@ impl Loading {
         self.news.try_recv().ok()
     }
 
-    /// How much of the solving is done, from 0 to 1.
+    /// How much of the listening is done, and then of the solving, from 0 to 1.
     pub fn fraction(&self) -> f64 {
-        self.progress.fraction()
+        Some(self.progress.fraction()).filter(|&it| it > 0.0).unwrap_or(self.listening.fraction())
     }
 }
 
 impl Drop for Loading {
     fn drop(&mut self) {
+        self.listening.cancel();
         self.progress.cancel();
     }
 }

@@ -97,14 +97,6 @@ pub enum ExportError {
     /// ffmpeg failed, and said this.
     #[error("ffmpeg failed: {0}")]
     Ffmpeg(String),
-    /// The soundtrack cannot be read.
-    #[error("cannot read the soundtrack {}: {cause}", path.display())]
-    Soundtrack {
-        /// The recording.
-        path: PathBuf,
-        /// What is wrong with it.
-        cause: String,
-    },
     /// The soundfont cannot be used.
     #[error(transparent)]
     Sound(#[from] SoundError),

@@ -31,8 +31,6 @@ mod numbering;
 mod options;
 mod plan;
 mod png;
-mod resample;
-mod soundtrack;
 mod staging;
 mod video;
 mod wav;
@@ -41,7 +39,7 @@ mod yuv;
 use std::path::{Path, PathBuf};
 
 use retrograde_core::{Physics, Progress, Take};
-use retrograde_show::output::{Quality, SoundSettings, check_frame_size};
+use retrograde_show::output::{Quality, check_frame_size};
 use retrograde_show::{Presentation, Show, Subject};
 use retrograde_sound::Soundscape;
 
@@ -113,7 +111,7 @@ impl Export {
             }
         }
         if format.has_sound() {
-            check_music(&presentation.sound)?;
+            check_music(presentation)?;
         }
         Ok(Self { output: output.into(), format, options, h264 })
     }
@@ -161,11 +159,10 @@ impl Export {
     }
 }
 
-/// Checks the soundtrack and the soundfont, the latter by giving it an empty take to play.
-fn check_music(sound: &SoundSettings) -> Result<(), ExportError> {
-    sound.soundtrack.as_deref().map_or(Ok(()), soundtrack::check)?;
+/// Checks the soundtrack and the soundfont, by giving them an empty take to play.
+fn check_music(Presentation { sound, files, .. }: &Presentation) -> Result<(), ExportError> {
     let mut presentation = Presentation::default();
-    presentation.sound.soundfont.clone_from(&sound.soundfont);
+    (presentation.sound, presentation.files) = (sound.clone(), files.clone());
     Soundscape::of(&Show {
         subject: Subject::Marbles(Take::new(Physics::default())),
         presentation,

@@ -9,6 +9,7 @@ mod lyrics;
 mod names;
 mod summary;
 mod track;
+mod write;
 
 use retrograde_show::performance::{Body, Message};
 use retrograde_show::{MidiEvent, Note};
@@ -21,6 +22,7 @@ use track::{Event, RawTrack};
 pub(crate) use chunks::has_signature;
 pub use error::MidiError;
 pub use summary::{PartSummary, TrackSummary};
+pub(crate) use write::write;
 
 /// The contents of a MIDI file, with times in seconds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,6 +36,8 @@ pub struct MidiFile {
     pub tracks: Vec<TrackSummary>,
     /// One line for each kind of damage that was read past.
     pub warnings: Vec<String>,
+    /// The bytes of a MIDI file that holds it, if it was a score or a recording.
+    pub converted: Option<Vec<u8>>,
 }
 
 impl MidiFile {
@@ -54,6 +58,7 @@ impl MidiFile {
             events: piece.messages.iter().filter_map(event).collect(),
             tracks: summary::summarise(piece),
             warnings,
+            converted: None,
         }
     }
 }

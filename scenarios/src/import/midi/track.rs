@@ -7,19 +7,19 @@ use retrograde_show::performance::Body;
 
 use super::damage::{Damage, DamageLog};
 
-const META: u8 = 0xFF;
+pub(super) const META: u8 = 0xFF;
 const SYSEX: u8 = 0xF0;
 const SYSEX_ESCAPE: u8 = 0xF7;
 const META_TEXT: u8 = 0x01;
-const META_NAME: u8 = 0x03;
+pub(super) const META_NAME: u8 = 0x03;
 const META_LYRIC: u8 = 0x05;
 const META_CUE: u8 = 0x07;
 const META_DEVICE: u8 = 0x09;
-const META_PORT: u8 = 0x21;
-const META_END: u8 = 0x2F;
+pub(super) const META_PORT: u8 = 0x21;
+pub(super) const META_END: u8 = 0x2F;
 const META_TEMPO: u8 = 0x51;
 /// The largest variable-length number that the standard allows.
-const LARGEST_NUMBER: u64 = 0x0FFF_FFFF;
+pub(super) const LARGEST_NUMBER: u64 = 0x0FFF_FFFF;
 
 /// Something that a track sends, or a change in where it sends it.
 pub(super) enum Event<'a> {

@@ -22,7 +22,7 @@ const REST: Duration = Duration::from_millis(4);
 /// A mixer at work on one cue.
 struct CuedMixer {
     cue: u64,
-    mixer: Mixer<'static>,
+    mixer: Mixer,
     /// The number of its next frame.
     next: i64,
 }
