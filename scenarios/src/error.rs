@@ -60,6 +60,11 @@ impl SceneError {
         &self.origin
     }
 
+    /// What is wrong, without where.
+    pub fn problem(&self) -> &(dyn std::error::Error + 'static) {
+        &*self.problem
+    }
+
     /// The line and column, from 1, of a mistake in a scenario.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.place.as_ref().map(|place| (place.line, place.column))

@@ -18,6 +18,7 @@
 //! # Ok::<(), retrograde_scenarios::SceneError>(())
 //! ```
 
+mod archive;
 mod build;
 mod colours;
 mod controls;
@@ -34,6 +35,7 @@ mod scene;
 mod solve;
 mod suggest;
 
+pub use archive::Archive;
 pub use error::SceneError;
 pub use format::settings;
 pub use gallery::{Bundled, gallery};

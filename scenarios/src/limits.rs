@@ -18,6 +18,10 @@ pub(crate) const SCENARIO_BYTES: u64 = 4 * MEGABYTE;
 pub(crate) const PICTURE_BYTES: u64 = 128 * MEGABYTE;
 /// Bytes in a take: room for the most marbles on the tallest board.
 pub(crate) const TAKE_BYTES: u64 = 4000 * MEGABYTE;
+/// Bytes in a scene's zip file, packed or unpacked: room for a large SoundFont.
+pub(crate) const ARCHIVE_BYTES: u64 = 1000 * MEGABYTE;
+/// Files in a scene's zip file.
+pub(crate) const ARCHIVE_FILES: usize = 1000;
 
 /// Marbles in any scene. A song may have more notes, which only sound.
 pub(crate) const MARBLES: usize = retrograde_core::MOST_GOALS;

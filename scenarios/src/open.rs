@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::archive::Archive;
 use crate::build::{self, Home};
 use crate::error::{Problem, SceneError, quotable};
 use crate::format::{EndingSpec, Midi, Pattern, Picture, Scenario, Source};
@@ -105,6 +106,7 @@ impl Scene {
             }
             Kind::Picture => bare(EndingSpec::Picture(Picture::default()))?,
             Kind::Take => build::from_take(bytes, folder, overrides).map_err(named)?,
+            Kind::Archive => Self::from_archive(path, Archive::unpack(path, bytes)?, overrides)?,
             Kind::Scenario => {
                 let (text, malformed) = file::scenario_text(bytes);
                 let source = Source { origin, text: &text };
@@ -124,6 +126,21 @@ impl Scene {
         let mut scene =
             Self::from_ending(&path.display().to_string(), song, Home::Itself, overrides)?;
         scene.files.insert(0, path.to_owned());
+        Ok(scene)
+    }
+
+    /// The archive at `path` stands for a folder of that name, whose files are in memory.
+    fn from_archive(
+        path: &Path,
+        archive: Archive,
+        overrides: &Overrides,
+    ) -> Result<Self, SceneError> {
+        let mut overrides = overrides.clone();
+        for (name, bytes) in archive.files {
+            overrides.files = overrides.files.with(path.join(name), bytes);
+        }
+        let mut scene = Self::from_bytes(&path.join(archive.name), &archive.scenario, &overrides)?;
+        scene.files.retain(|file| !file.starts_with(path));
         Ok(scene)
     }
 

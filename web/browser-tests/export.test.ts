@@ -1,17 +1,21 @@
 // Videos from the studio, probed with ffmpeg and compared with the command's pictures and sound.
 
 import assert from "node:assert/strict";
+import { test } from "node:test";
 import type { Page } from "playwright-core";
+import { h264Codecs } from "../page/export/h264.ts";
 import {
   browserTest,
   change,
   command,
   download,
   file,
+  link,
   open,
   run,
   SONG,
   showTab,
+  TUNE,
   until,
   visit,
 } from "./harness.ts";
@@ -69,15 +73,16 @@ function bestMatch(meant: Float32Array, heard: Float32Array) {
 }
 
 async function openRestyledSong(page: Page) {
-  await visit(page);
+  await visit(page, link(TUNE));
   await open(page, file("song.mid", SONG), file("short.ron", SCENARIO));
   await showTab(page, "Style");
   await change(page, () => page.getByRole("radio", { name: "Light", exact: true }).check());
 }
 
-for (const [format, codecs] of [
-  ["MP4", ["h264", "aac"]],
-  ["WebM", ["vp9", "opus"]],
+for (const [format, codecs, browser] of [
+  ["MP4", ["h264", "aac"], "Chromium"],
+  ["WebM", ["vp9", "opus"], "Chromium"],
+  ["WebM", ["vp9", "opus"], "Firefox"],
 ] as const) {
   browserTest(
     `a restyled song exports as ${format}, with the command's frames and sound`,
@@ -85,6 +90,9 @@ for (const [format, codecs] of [
       await openRestyledSong(page);
       await page.locator("#make-video").click();
       await page.getByRole("radio", { name: format }).check();
+      // The format must outlast a change of size.
+      await page.getByRole("radio", { name: "Draft" }).check();
+      await page.getByRole("radio", { name: "Full" }).check();
       const video = await download(page, "#export-start");
       assert(video.endsWith(`short.${format.toLowerCase()}`));
 
@@ -93,6 +101,7 @@ for (const [format, codecs] of [
       assert.deepEqual([picture.codec_name, sound.codec_name], codecs);
       assert.deepEqual([picture.width, picture.height, sound.channels], [WIDTH, HEIGHT, 2]);
       assert.equal(picture.r_frame_rate, `${FPS}/1`);
+      assert.deepEqual([picture.color_range, picture.color_space], ["tv", "bt709"]);
 
       for (const output of [`${format}-%04d.png`, `${format}.wav`]) {
         const { status, said } = command("render", "short.ron", "--theme", "light", "-o", output);
@@ -111,15 +120,39 @@ for (const [format, codecs] of [
       assert(match.likeness > 0.98 && Math.abs(match.gain - 1) < 0.05, JSON.stringify(match));
       assert(Math.abs(match.seconds) < 0.01, `the sound is ${match.seconds} s late`);
     },
+    {},
+    browser,
   );
 }
+
+test("an MP4 asks for a level that holds its frame rate", () => {
+  Object.assign(globalThis, { navigator: {} });
+  const best = (width: number, height: number, fps: number) =>
+    h264Codecs({ width, height, fps }, 1e7)[0];
+  assert.deepEqual(
+    [best(1920, 1080, 30), best(1920, 1080, 60), best(3840, 2160, 60)],
+    ["avc1.640028", "avc1.64002a", "avc1.640034"],
+  );
+});
+
+browserTest("a browser with no H.264 encoder says so, and offers WebM", async (page) => {
+  await page.addInitScript(`{
+    const ask = VideoEncoder.isConfigSupported;
+    VideoEncoder.isConfigSupported = (it) => it.codec.startsWith("avc") ? Promise.resolve({ supported: false }) : ask(it);
+  }`);
+  await visit(page, link(TUNE));
+  await page.locator("#make-video").click();
+  await page.locator("#export-status", { hasText: "no H.264 encoder" }).waitFor();
+  assert(await page.getByRole("radio", { name: "WebM" }).isChecked());
+  assert(await page.locator("#export-start").isEnabled());
+});
 
 browserTest("an export can be cancelled, and saves nothing", async (page) => {
   let downloads = 0;
   page.on("download", () => downloads++);
   await visit(page);
-  const workers = page.workers().length;
   await page.locator("#make-video").click();
+  const workers = page.workers().length;
   await page.getByRole("radio", { name: "Draft" }).check();
   await page.locator("#export-start").click();
   await until(page, "document.getElementById('export-progress').value > 0");

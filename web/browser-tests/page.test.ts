@@ -1,32 +1,31 @@
-// The page itself: playing, keys, links, reloads, small screens and poor browsers.
+// The page itself: playing, keys, links, small screens and poor browsers.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { deflateSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { DIST } from "../tools/folders.ts";
 import {
-  address,
   browserTest,
   change,
   file,
+  link,
   midi,
   open,
-  SONG,
+  PHONE,
+  press,
   scenarioText,
   showTab,
+  TUNE,
   until,
   visit,
+  write,
 } from "./harness.ts";
 
 const TIME = "document.getElementById('scrubber').valueAsNumber";
 const PICTURE = "document.getElementById('picture').toDataURL()";
-
-function link(scenario: string | Buffer): string {
-  return `${address}#scenario=${deflateSync(scenario).toString("base64url")}`;
-}
 
 async function timePasses(page: Page, direction: 1 | -1) {
   const start = await page.evaluate<number>(TIME);
@@ -70,24 +69,6 @@ browserTest(
   { reducedMotion: "no-preference" },
 );
 
-browserTest("work and its files survive a reload, and a link can be undone", async (page) => {
-  await visit(page);
-  await open(page, file("song.mid", SONG));
-  await showTab(page, "Style");
-  await change(page, () => page.getByLabel("Title", { exact: true }).fill("Kept"));
-  const text = await scenarioText(page);
-  await page.locator("#share").click();
-  await page.locator(".notice.error", { hasText: "song.mid" }).waitFor();
-
-  await page.goto("about:blank");
-  await visit(page);
-  assert.equal(await page.locator("#scene-title").textContent(), "Kept");
-  await page.goto("about:blank");
-  await visit(page, link("Scenario(ending: Blocks())"));
-  await change(page, () => page.locator("#undo").click());
-  assert.equal(await scenarioText(page), text);
-});
-
 browserTest("a link carries the scene, and its words stay words", async (page) => {
   const markup = "<img src=x onerror=alert(1)><b>é</b>";
   await visit(page, link(`Scenario(ending: Tune(voices: ["C4 E"]), look: (title: "${markup}"))`));
@@ -115,29 +96,64 @@ browserTest("a link that is cut short or too large is refused, and a tune plays"
 });
 
 browserTest(
-  "on a phone everything is within reach",
+  "a looped clip goes round, a change to the scene plays from the start, and Space is the player's",
   async (page) => {
-    await visit(page);
-    for (const tab of ["Gallery", "Scene", "Style", "Sound", "Scenario", "Audit"]) {
-      await showTab(page, tab);
-      const outside = await page.evaluate(() =>
-        [...document.querySelectorAll("button, input, select, textarea, canvas")]
-          .filter((element) => element.getBoundingClientRect().right > screen.width + 0.5)
-          .map((element) => element.outerHTML),
-      );
-      assert.deepEqual(outside, []);
-      const panel = await page.locator(".panel:visible").boundingBox();
-      assert(panel && panel.height > 200);
-    }
+    const look = "look: (lead_in: 0.5), clip: (from: 0, to: 1, loops: true)";
+    await visit(page, link(`Scenario(ending: Tune(voices: ["C4 E G C E G"]), ${look})`));
+    await page.locator("#sound").click();
+    await page.locator("#rate").selectOption("2");
+    const length = await page.evaluate<number>("Number(document.getElementById('scrubber').max)");
+    await until(page, `${TIME} > ${0.6 * length}`);
+    await until(page, `${TIME} < ${0.4 * length}`);
+
+    await page.locator("#reverse").click();
+    await page.keyboard.press("Space");
+    await page.getByRole("button", { name: "Play", exact: true }).waitFor();
+    assert.equal(await page.locator("#reverse").getAttribute("aria-pressed"), "true");
+    await press(page, "#nudge");
+    await page.getByRole("button", { name: "Pause" }).waitFor();
+    await page.locator("#reverse[aria-pressed=false]").waitFor();
   },
-  { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true },
+  { reducedMotion: "no-preference" },
+);
+
+/** What a finger cannot reach or hit, what covers the picture, and words that are cut short. */
+const FLAWS = `(() => {
+  const picture = document.getElementById("picture").getBoundingClientRect();
+  const seen = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+  const flawed = seen("button:not(.name), select, textarea, summary, input:not([type=checkbox])").filter((it) => {
+    const box = it.getBoundingClientRect();
+    const covers = !it.closest(".panel") && box.top < picture.bottom && box.bottom > picture.top;
+    return box.right > screen.width + 0.5 || Math.min(box.width, box.height) < 41.5 || covers;
+  });
+  const cut = seen(".card small, #time").filter((it) => it.scrollHeight > it.clientHeight + 1);
+  return [...flawed, ...cut].map((it) => it.outerHTML.slice(0, 120));
+})()`;
+
+browserTest(
+  "on a phone everything is within reach, and nothing is covered or cut",
+  async (page) => {
+    await visit(page, link(TUNE));
+    assert(await page.locator("#time").isVisible());
+    for (const tab of ["Library", "My scenes 1", "Scene", "Style", "Sound", "Scenario", "Audit"]) {
+      await showTab(page, tab);
+      assert.deepEqual(await page.evaluate(FLAWS), []);
+      const panel = await page.locator(".panel:visible").boundingBox();
+      assert(panel && panel.height > 250);
+    }
+    await write(page, TUNE.replace("E G", "E H"));
+    await showTab(page, "Style");
+    await page.getByRole("button", { name: "Line 2" }).tap();
+    await change(page, () => page.keyboard.type("A"));
+    await page.reload();
+    assert.equal(await scenarioText(page), TUNE.replace("E G", "E A"));
+  },
+  PHONE,
 );
 
 browserTest("a browser that lacks something is told what", async (page) => {
   await page.addInitScript("delete window.VideoEncoder; delete window.AudioContext");
-  await page.addInitScript("Object.defineProperty(window, 'indexedDB', { value: undefined })");
-  await visit(page);
-  await page.locator(".notice", { hasText: "IndexedDB" }).waitFor();
+  await visit(page, link(TUNE));
   await page.locator("#sound").click();
   await page.locator(".notice", { hasText: "Web Audio" }).waitFor();
   await page.locator("#make-video").click();

@@ -10,15 +10,21 @@ import {
   choose,
   command,
   download,
+  drawing,
   file,
   folder,
-  midi,
+  link,
   open,
+  PEGS,
+  pick,
   SONG,
   scenarioText,
   showTab,
+  TUNE,
+  testInBoth,
   until,
   visit,
+  write,
 } from "./harness.ts";
 
 async function savedTake(page: Page): Promise<Buffer> {
@@ -45,8 +51,8 @@ const BRIGHTNESS = `(() => {
   return data.reduce((sum, byte, at) => sum + (at % 4 < 3 ? byte : 0), 0) / (0.75 * data.length);
 })()`;
 
-browserTest("a song's take has the command's bytes, before and after restyling", async (page) => {
-  await visit(page);
+testInBoth("a song's take has the command's bytes, before and after restyling", async (page) => {
+  await visit(page, link(TUNE));
   await open(page, file("song.mid", SONG));
   const plain = await savedTake(page);
   assertSameBytes(plain, commandsTake("song.mid"));
@@ -54,7 +60,7 @@ browserTest("a song's take has the command's bytes, before and after restyling",
 
   await showTab(page, "Style");
   await until(page, `${BRIGHTNESS} < 110`);
-  await change(page, () => page.getByRole("radio", { name: "Light", exact: true }).check());
+  await pick(page, "Light");
   await until(page, `${BRIGHTNESS} > 150`);
   await showTab(page, "Sound");
   await change(page, () => page.getByRole("radio", { name: "Marimba" }).check());
@@ -69,8 +75,7 @@ browserTest("a song's take has the command's bytes, before and after restyling",
   await change(page, () => page.getByRole("button", { name: "Another seed" }).click());
   const changed = await savedTake(page);
   assert.equal(JSON.parse(changed.toString()).marbles.length, 6);
-  await showTab(page, "Scenario");
-  assertSameBytes(changed, commandsTake(await download(page, "#save-scenario")));
+  assertSameBytes(changed, commandsTake(await download(page, "#download")));
 });
 
 browserTest("the opening tune and a typed word are the command's too", async (page) => {
@@ -85,10 +90,10 @@ browserTest("the opening tune and a typed word are the command's too", async (pa
 browserTest("a take opens and is restyled, and a forged one fails its audit", async (page) => {
   file("song.mid", SONG);
   const take = commandsTake("song.mid");
-  await visit(page);
+  await visit(page, link(TUNE));
   await open(page, file("take.json", take));
   await showTab(page, "Style");
-  await change(page, () => page.getByRole("radio", { name: "Light", exact: true }).check());
+  await pick(page, "Light");
   assertSameBytes(await savedTake(page), commandsTake("take.json", "--theme", "light"));
 
   const forged = JSON.parse(take.toString());
@@ -98,7 +103,7 @@ browserTest("a take opens and is restyled, and a forged one fails its audit", as
 });
 
 browserTest("a nudge, alone or beside the take, is the command's", async (page) => {
-  await visit(page);
+  await visit(page, link(TUNE));
   await open(page, file("song.mid", SONG));
   const plain = await savedTake(page);
   await change(page, () => page.locator("#nudge").click());
@@ -110,7 +115,7 @@ browserTest("a nudge, alone or beside the take, is the command's", async (page) 
 });
 
 browserTest("a proof is the command's, opens, can be cut, and fails if forged", async (page) => {
-  await visit(page);
+  await visit(page, link(TUNE));
   await open(page, file("song.mid", SONG));
   await showTab(page, "Audit");
   const saved = await download(page, "#save-proof");
@@ -129,14 +134,9 @@ browserTest("a proof is the command's, opens, can be cut, and fails if forged", 
 });
 
 browserTest("a drawn board and a clip are the command's", async (page) => {
-  const pegs = Array.from({ length: 9 * 10 }, (_, index) => {
-    const [row, column] = [Math.floor(index / 10), index % 10];
-    return `<circle cx="${2.5 + 5 * (row % 2) + 10 * column}" cy="${8 + 8 * row}" r="1.2"/>`;
-  });
-  const drawing = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 80">${pegs.join("")}</svg>`;
-  await visit(page);
+  await visit(page, link(TUNE));
   await open(page, file("song.mid", SONG));
-  await open(page, file("pegs.svg", drawing));
+  await open(page, file("pegs.svg", PEGS));
   await page.getByRole("group", { name: "Clip" }).getByRole("textbox").last().fill("0:01");
   await change(page, () => page.keyboard.press("Enter"));
   const flags = ["--board", "pegs.svg", "--clip", "0-1"];
@@ -151,7 +151,7 @@ browserTest("a bad file gets the command's message, and the last scene stays", a
     "torn.png": "not a picture",
     "half.json": '{"format": 1',
     "letter.doc": "Dear marbles",
-    "typo.ron": 'Scenario(ending: Tune(voices: ["C4"], tempi: 90))',
+    "torn.zip": "PK",
   };
   for (const [name, contents] of Object.entries(bad)) {
     await choose(page, "#open", file(name, contents));
@@ -159,13 +159,12 @@ browserTest("a bad file gets the command's message, and the last scene stays", a
     assert.equal(command("check", name).said.split("\n")[0], `error: ${shown}`);
     assert.equal(await page.locator("#scene-title").textContent(), title);
   }
-  assert.equal(await page.locator("#text-behind mark").textContent(), "tempi");
 });
 
 browserTest("a scenario waits for the file that it names, which may be dropped", async (page) => {
-  await visit(page);
+  await visit(page, link(TUNE));
   await open(page, file("mine.ron", 'Scenario(ending: Midi(file: "music/song.mid"))'));
-  await page.locator(".notice.error", { hasText: "song.mid" }).waitFor();
+  await page.locator("#problem", { hasText: "song.mid" }).waitFor();
   const dataTransfer = await page.evaluateHandle(
     (bytes) => {
       const transfer = new DataTransfer();
@@ -176,39 +175,39 @@ browserTest("a scenario waits for the file that it names, which may be dropped",
   );
   await change(page, () => page.dispatchEvent("body", "drop", { dataTransfer }));
   assert.equal(await page.locator("#scene-title").textContent(), "Mine");
+  assert.equal(await page.locator("#scene-summary").textContent(), "12 marbles");
   assert.match(await scenarioText(page), /music\/song\.mid/);
 });
 
-browserTest("a mistake in the text is underlined, and controls keep its comments", async (page) => {
-  const text = '// 🎹 mine\nScenario(ending: Tune(voices: ["C4 E G"]), look: (theme: Lihgt))';
-  await visit(page);
-  await showTab(page, "Scenario");
-  await change(page, () => page.locator("#text").fill(text));
-  assert.equal(await page.locator("#text-behind mark").textContent(), "Lihgt");
-  assert.match(String(await page.locator("#text-message").textContent()), /did you mean `Light`/);
+browserTest(
+  "files of one name are both kept, in a download that both programs open",
+  async (page) => {
+    const text = TUNE.replace("),\n", '),\n    board: (file: "art/Heart.svg"),\n');
+    await visit(page, link(TUNE));
+    await open(page, file("mine.ron", text), file("Heart.svg", PEGS));
+    await showTab(page, "Style");
+    const logo = file("Heart.svg", drawing('<rect width="100" height="80" fill="red"/>'));
+    await change(page, () => choose(page, "#control-logo", logo));
+    const [withLogo, take] = [await scenarioText(page), await savedTake(page)];
+    assert.match(withLogo, /"art\/Heart.svg".*logo: "Heart 2.svg"/s);
 
-  await change(page, () => page.locator("#text").fill(text.replace("Lihgt", "Light")));
-  assert.equal(await page.locator("#text-behind mark").count(), 0);
-  await showTab(page, "Style");
-  assert(await page.getByRole("radio", { name: "Light", exact: true }).isChecked());
-  await change(page, () => page.getByRole("radio", { name: "Dark", exact: true }).check());
-  assert.equal(await scenarioText(page), text.replace("Lihgt", "Dark"));
-  await change(page, () => page.locator("#undo").click());
-  assert.equal(await scenarioText(page), text.replace("Lihgt", "Light"));
-});
+    // A file stays with the scene while its line is commented out, across a reload too.
+    await write(page, withLogo.replace("board:", "// board:"));
+    await visit(page);
+    await write(page, withLogo);
+    assertSameBytes(await savedTake(page), take);
 
-browserTest("a long solve shows its progress, and can be cancelled", async (page) => {
-  await visit(page);
-  const before = await scenarioText(page);
-  const notes = Array.from({ length: 12_000 }, (_, index) => 48 + ((index * 7) % 36));
-  await choose(page, "#open", file("long.mid", midi({ Piano: notes })));
-  await page.locator("#busy-progress[value]").waitFor();
-  await change(page, () => page.locator("#busy-cancel").click());
-  await page.locator("#busy").waitFor({ state: "hidden" });
-  assert.equal(await scenarioText(page), before);
-  await open(page, file("song.mid", SONG));
-  assert.equal(await page.locator("#scene-title").textContent(), "Song");
-});
+    const zip = await download(page, "#download");
+    assert.deepEqual(
+      JSON.parse(commandsTake(zip).toString()).pegs,
+      JSON.parse(take.toString()).pegs,
+    );
+    await write(page, TUNE);
+    await open(page, zip);
+    assert.equal(await scenarioText(page), withLogo);
+    assertSameBytes(await savedTake(page), take);
+  },
+);
 
 browserTest("the blocks take any masses, and their reversal is verified", async (page) => {
   await visit(page);

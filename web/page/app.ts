@@ -1,174 +1,166 @@
 // Joins the parts of the page to the studio.
 
 import { Controls } from "./controls/panels.ts";
-import { Engine, Refused } from "./engine/engine.ts";
+import { Library } from "./document/library.ts";
+import { type OpenScene, textOf } from "./document/open-scene.ts";
+import { Editor } from "./editor/editor.ts";
+import { Engine, Stopped, type Work } from "./engine/engine.ts";
 import type { Catalogue, Control } from "./engine/protocol.ts";
-import { ExportDialog } from "./export/dialog.ts";
-import { scenarioIn } from "./link.ts";
+import { Opener } from "./opening.ts";
 import { Player } from "./play/player.ts";
-import type { Solved, Work } from "./solver.ts";
-import { Store } from "./store.ts";
-import { type Listener, type Origin, Studio } from "./studio.ts";
+import { Solution, type Solved, type Status, type Watcher } from "./solving/solution.ts";
+import { type Listener, Studio } from "./studio.ts";
 import { AuditPanel } from "./ui/audit.ts";
-import { find, messageOf } from "./ui/dom.ts";
-import { Editor } from "./ui/editor.ts";
-import { connectGallery, markCard } from "./ui/gallery.ts";
-import { clearNotices, notify, showProgress, showWarnings } from "./ui/notices.ts";
-import { Prover } from "./ui/prover.ts";
-import { saveScenario, saveTake, share } from "./ui/saving.ts";
-import { connectTabs, currentTab, showTab } from "./ui/tabs.ts";
+import { Caption } from "./ui/caption.ts";
+import { button, find } from "./ui/dom.ts";
+import { showFiles } from "./ui/files.ts";
+import { connectGallery } from "./ui/gallery.ts";
+import { connectMyScenes } from "./ui/my-scenes.ts";
+import { clearNotices, complain, showProgress, showWarnings } from "./ui/notices.ts";
+import { Problem } from "./ui/problem.ts";
+import { connectSaving } from "./ui/saving.ts";
+import { connectTabs, currentTab } from "./ui/tabs.ts";
 import { connectTransport } from "./ui/transport.ts";
+import { connectUndo } from "./ui/undo.ts";
 
-const button = (id: string) => find(id, HTMLButtonElement);
-const complain = (error: unknown) => void notify("error", messageOf(error));
-
-export class App implements Listener {
-  readonly #catalogue: Catalogue;
+export class App implements Listener, Watcher {
   readonly #player: Player;
   readonly #studio: Studio;
+  readonly #opener: Opener;
   readonly #audit: AuditPanel;
-  readonly #store = new Store((message) => notify("warning", message));
-  readonly #controls = new Controls(
-    (control, value) => void this.#studio.edit(control, value),
-    () => Math.max(0, this.#player.time - (this.#studio.current?.show.facts.songStart ?? 0)),
-  );
-  readonly #editor = new Editor(
-    (text) => this.#store.keepDraft(text),
-    (text) => void this.#studio.write(text),
-  );
+  readonly #controls: Controls;
+  readonly #caption: Caption;
+  readonly #problem: Problem;
+  readonly #showUndo: () => void;
+  /** What is on the screen, which may be of an earlier text. */
+  #shown: Solved | undefined;
+  #status: Status = { kind: "working", share: 0 };
+  #isActing = false;
+  /** Whether the next show is a new one to watch from its start. */
+  #restarts = false;
 
   static async start(module: WebAssembly.Module) {
     const desk = new Engine(module);
-    await new App(module, desk, (await desk.ask("catalogue", {})).value).#openFirst();
+    const [library, catalogue] = await Promise.all([Library.open(), desk.ask("catalogue", {})]);
+    await new App(module, desk, library, catalogue.value).#opener.first();
   }
 
-  private constructor(module: WebAssembly.Module, desk: Engine, catalogue: Catalogue) {
+  private constructor(
+    module: WebAssembly.Module,
+    desk: Engine,
+    library: Library,
+    catalogue: Catalogue,
+  ) {
     const { gallery, sampleRate } = catalogue;
-    this.#catalogue = catalogue;
-    this.#player = new Player(module, find("picture", HTMLCanvasElement), sampleRate, complain);
-    this.#studio = new Studio(module, desk, this.#player, this);
+    const editor = new Editor(find("editor", HTMLElement), []);
+    const solution = new Solution(module, this);
+    const studio = new Studio({ desk, library, editor, solution }, this);
+    const opener = new Opener(studio, catalogue);
+    const player = new Player(module, find("picture", HTMLCanvasElement), sampleRate, complain);
+    const songTime = () => Math.max(0, player.time - (this.#shown?.show.facts.songStart ?? 0));
+    this.#studio = studio;
+    this.#opener = opener;
+    this.#player = player;
     this.#audit = new AuditPanel(module);
-    const exporter = new ExportDialog(module, sampleRate);
+    this.#controls = new Controls(studio, songTime);
+    this.#caption = new Caption(studio);
+    this.#problem = new Problem(studio, this.#controls);
+    this.#showUndo = connectUndo(studio);
 
-    connectGallery(gallery, this.#studio);
-    connectTransport(this.#player);
+    connectGallery(gallery, opener);
+    connectMyScenes(studio, opener, () => this.#caption.showName());
+    connectTransport(player);
     connectTabs(() => this.#auditIfSeen());
-    const withScene = (id: string, action: (solved: Solved) => void) => {
-      button(id).onclick = () => this.#studio.current && action(this.#studio.current);
-    };
-    withScene("share", (solved) => void share(solved));
-    withScene("save-scenario", (solved) => void saveScenario(solved, this.#editor.text, desk));
-    withScene("save-take", saveTake);
-    const prover = new Prover(module);
-    withScene("save-proof", (solved) => void prover.save(solved));
-    withScene("make-video", ({ show }) => {
-      this.#player.set({ playing: false });
-      exporter.open(show);
-    });
-    button("undo").onclick = () => void this.#studio.undo();
-    button("busy-cancel").onclick = () => this.#studio.cancel();
-    addEventListener("hashchange", () => void this.#openLink());
+    connectSaving(module, studio, player, sampleRate);
+    button("busy-cancel").onclick = () => solution.cancel();
+    addEventListener("hashchange", () => void opener.link());
+    addEventListener("focus", () => void opener.catchUp());
   }
 
-  busy(share: number | undefined) {
-    showProgress(share);
+  opened(scene: OpenScene) {
+    this.#shown = undefined;
+    this.#restarts = true;
+    this.#player.unload();
+    this.#controls.clear();
+    this.#problem.reset();
+    showWarnings([]);
+    document.body.classList.toggle("is-take", scene.contents.isTake);
+    find("scene-summary", HTMLElement).textContent = "";
+    this.#showDocument();
   }
 
-  opened({ project }: Work, controls: Control[], origin: Origin) {
-    clearNotices("error");
-    this.#showControls(controls, origin);
-    if (origin !== "text") this.#editor.show(project.text);
-    else this.#editor.accept();
-    if (this.#editor.text === (project.text ?? "")) this.#store.keepDraft(undefined);
+  changed(_: OpenScene, control: Control | undefined) {
+    // A change of style is judged on the frame that is showing, and typing on the bar that is.
+    this.#restarts ||= control
+      ? control.section === "scene" || control.section === "experiment"
+      : this.#player.time >= this.#player.duration;
+    this.#problem.changedBy(control);
+    this.#showDocument();
   }
 
-  shown(solved: Solved, origin: Origin) {
+  refused(error: unknown, control: Control | undefined) {
+    if (error instanceof Stopped) return;
+    if (!control || !this.#controls.refuse(control, error)) complain(error);
+  }
+
+  acting(isActing: boolean) {
+    this.#isActing = isActing;
+    // A complaint about the link or the files of a first visit stays while the first tune opens.
+    if (isActing && this.#studio.scene) clearNotices("error");
+    this.#showBusy();
+  }
+
+  read({ project }: Work, controls: Control[]) {
+    this.#studio.controls = controls;
+    this.#studio.scene?.describe({ lastGoodText: textOf(project) });
+    this.#controls.show(controls);
+    button("save-proof").hidden = !controls.some(({ id }) => id === "digits");
+  }
+
+  async solved(solved: Solved, isLatest: boolean) {
+    const { scene } = this.#studio;
     const { facts } = solved.show;
-    if (origin === "scene") {
+    const [isFirst, isCutOff] = [!this.#shown, this.#player.time > facts.duration];
+    const picture = await this.#player.load(solved.show);
+    if (scene !== this.#studio.scene) return;
+    this.#shown = solved;
+    scene?.describe({ picture });
+    if (isFirst || (isLatest && this.#restarts) || isCutOff) {
       const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-      this.#player.set({ playing: !isCalm, reversed: false }, facts.opening);
+      this.#player.set({ playing: !isCalm, reversed: false }, isFirst ? facts.opening : 0);
     }
-    document.title = `${facts.title} · Retrograde`;
-    find("scene-title", HTMLElement).textContent = facts.title;
+    this.#restarts &&= !isLatest;
     find("scene-summary", HTMLElement).textContent = facts.summary;
-    find("picture", HTMLElement).ariaLabel = `${facts.title}: ${facts.summary}`;
+    find("picture", HTMLElement).ariaLabel = facts.summary;
     showWarnings(facts.warnings);
-    markCard(solved.project.name);
     button("save-take").hidden = !facts.isTake;
-    button("save-proof").hidden = !solved.controls.some(({ id }) => id === "digits");
-    button("undo").disabled = !this.#studio.canUndo;
-    button("share").disabled = button("make-video").disabled = false;
-    document.body.dataset.ready = "true";
-    this.#store.keep(solved);
+  }
+
+  status(status: Status) {
+    const isNews = status.kind !== "working" || this.#status.kind !== "working";
+    this.#status = status;
+    this.#showBusy();
+    if (!isNews) return;
+    this.#problem.show(status);
     this.#auditIfSeen();
   }
 
-  failed(error: unknown, work: Work | undefined, origin: Origin) {
-    const current = this.#studio.current;
-    const text = work?.project.text ?? undefined;
-    if (current) this.#showControls(current.controls, "control");
-    button("undo").disabled = !this.#studio.canUndo;
-    if (origin === "text" && text !== undefined) return this.#editor.refuse(text, error);
-    complain(error);
-    // A scenario with a mistake is left in the editor, where it can be mended.
-    if (origin === "scene" && text !== undefined && error instanceof Refused && error.span) {
-      this.#editor.show(text);
-      showTab("text");
-      this.#editor.refuse(text, error);
-    } else if (current && work) {
-      this.#editor.show(current.project.text);
-    }
+  #showDocument() {
+    this.#showUndo();
+    // Neither changes the scene, but as an action they are finished before the next one.
+    void this.#studio.act(() => Promise.all([this.#caption.update(), showFiles(this.#studio)]));
   }
 
-  #showControls(controls: Control[], origin: Origin) {
-    this.#controls.show(controls, origin === "control");
-    const nudge = controls.find(({ id }) => id === "nudge");
-    const choice = nudge?.widget.kind === "choice" ? nudge.widget : undefined;
-    // The first option is none, and the second is the usual nudge.
-    const next = choice?.value ? null : (choice?.options[1]?.value ?? null);
-    button("nudge").disabled = !nudge;
-    button("nudge").ariaPressed = String(Boolean(choice?.value));
-    button("nudge").onclick = () => nudge && void this.#studio.edit(nudge, next);
+  #showBusy() {
+    const status = this.#status;
+    const isWorking = status.kind === "working";
+    showProgress(isWorking ? status.share : undefined);
+    find("stage", HTMLElement).ariaBusy = String(isWorking || this.#isActing);
+    if (this.#studio.scene) document.body.dataset.ready = "true";
   }
 
   #auditIfSeen() {
-    const solved = this.#studio.current;
-    if (solved && currentTab() === "audit") void this.#audit.audit(solved);
-  }
-
-  /** A link's scene, or else the work of the last visit, or else the gallery's first tune. */
-  async #openFirst() {
-    const { work, draft } = await this.#store.read();
-    if (location.hash !== "") {
-      if (work) this.#studio.remember(work);
-      if (await this.#openLink()) return;
-    }
-    // Opening a scene clears the complaints, but one about the link or the old work must stay.
-    const complaint = () => document.querySelector(".notice.error");
-    let kept = complaint();
-    if (!work || !(await this.#studio.resume(work))) {
-      kept = complaint();
-      await this.#openTune();
-    } else if (draft !== undefined) {
-      this.#editor.show(draft);
-      this.#store.keepDraft(draft);
-      await this.#studio.write(draft);
-    }
-    if (kept) find("notices", HTMLElement).append(kept);
-  }
-
-  /** The first tune was solved when the studio was built, so that it starts at once. */
-  async #openTune() {
-    const name = this.#catalogue.gallery[0]?.name ?? "";
-    const response = await fetch(`gallery/${name}.json`).catch(() => undefined);
-    await this.#studio.openBundled(name, response?.ok ? await response.blob() : undefined);
-  }
-
-  async #openLink(): Promise<boolean> {
-    const { hash, pathname, search } = location;
-    // Without the link, a reload comes back to the work as it has since been changed.
-    history.replaceState(null, "", pathname + search);
-    const scenario = await scenarioIn(hash, this.#catalogue.scenarioBytes).catch(complain);
-    return scenario ? this.#studio.openFiles([scenario]) : false;
+    if (this.#status.kind !== "solved") this.#audit.clear();
+    else if (currentTab() === "audit") void this.#audit.audit(this.#status.solved);
   }
 }

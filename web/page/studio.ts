@@ -1,214 +1,192 @@
-// The work in hand. Every change goes through here, and one that fails leaves the last good scene.
+// What a user can do to the open scene. Each action changes the document, and the rest follows.
 
-import { type Engine, Stopped } from "./engine/engine.ts";
+import { admit, type Brought, copyOf, freePathFor, vacancyFor } from "./document/files.ts";
+import type { Library } from "./document/library.ts";
+import { OpenScene, textOf } from "./document/open-scene.ts";
+import type { StoredScene } from "./document/stored.ts";
+import type { Editor, Joining } from "./editor/editor.ts";
+import type { Engine } from "./engine/engine.ts";
 import type { Control, Project, Value } from "./engine/protocol.ts";
-import type { Player } from "./play/player.ts";
-import { type Solved, Solver, type Work } from "./solver.ts";
-
-/** Bytes that are enough to tell a file's kind. */
-const SIGNATURE_BYTES = 1024;
-/** How many changes can be undone. */
-const HISTORY = 50;
-
-/** Where a change comes from: another scene, a control, or the scenario's text. */
-export type Origin = "scene" | "control" | "text";
+import type { Solution } from "./solving/solution.ts";
 
 export interface Listener {
-  /** Work is under way, with this share done. Undefined once there is none. */
-  busy(share: number | undefined): void;
-  /** The work has been read, and is about to be solved. */
-  opened(work: Work, controls: Control[], origin: Origin): void;
-  shown(solved: Solved, origin: Origin): void;
-  /** `work` is what was refused, if it got as far as being work. */
-  failed(error: unknown, work: Work | undefined, origin: Origin): void;
+  /** Another scene is open, and nothing of the last one applies. */
+  opened(scene: OpenScene): void;
+  /** The text or the files have changed, through `control` if through any. */
+  changed(scene: OpenScene, control: Control | undefined): void;
+  /** An action changed nothing, for this reason. */
+  refused(error: unknown, control: Control | undefined): void;
+  /** Whether any action is under way. */
+  acting(isActing: boolean): void;
 }
 
-interface Change {
-  origin: Origin;
-  keepsTake?: boolean;
-  undoes?: boolean;
-  take?: Blob | undefined;
+export interface Parts {
+  /** The worker for quick jobs, which never solves. */
+  desk: Engine;
+  library: Library;
+  editor: Editor;
+  solution: Solution;
 }
 
 export class Studio {
-  /** What is on the screen. */
-  current: Solved | undefined;
-  readonly #desk: Engine;
-  readonly #solver: Solver;
-  readonly #player: Player;
+  scene: OpenScene | undefined;
+  /** The controls of the open scene, as of the last text that could be read. */
+  controls: Control[] = [];
+  readonly parts: Parts;
   readonly #listener: Listener;
-  /** The latest work asked for, on which the next edit builds. */
-  #wanted: Work | undefined;
-  /** A scenario that was refused, perhaps for want of a file that may yet be dropped. */
-  #refused: Work | undefined;
-  #history: Work[] = [];
-  #edits: Promise<unknown> = Promise.resolve();
-  /** Whether the work under way is another scene, even if an edit has since overtaken it. */
-  #isAnotherScene = false;
+  #actions: Promise<unknown> = Promise.resolve();
+  #pending = 0;
+  /** The text on either side of the last press of Nudge, until the next takes it back. */
+  #nudged: { before: Project; after: string } | undefined;
 
-  constructor(module: WebAssembly.Module, desk: Engine, player: Player, listener: Listener) {
-    this.#desk = desk;
-    this.#solver = new Solver(module);
-    this.#player = player;
+  constructor(parts: Parts, listener: Listener) {
+    this.parts = parts;
     this.#listener = listener;
+    parts.editor.onEdit = (isTyping) => {
+      this.scene?.store();
+      this.#changed(undefined, isTyping);
+    };
   }
 
-  get canUndo(): boolean {
-    return this.#history.length > 0;
-  }
-
-  /** Each of these tells whether the change reached the screen, or was overtaken by another. */
-  resume(work: Work): Promise<boolean> {
-    return this.#change({ origin: "scene" }, async () => work);
-  }
-
-  openBundled(name: string, take?: Blob): Promise<boolean> {
-    return this.#change({ origin: "scene", take }, async () =>
-      alone((await this.#desk.ask("bundled", { name })).value),
-    );
-  }
-
-  spell(words: string): Promise<boolean> {
-    return this.#change({ origin: "scene" }, async () =>
-      alone((await this.#desk.ask("spell", { words })).value),
-    );
-  }
-
-  /**
-   * Opens what was chosen or dropped. A scenario leads, and the rest are the files that it names.
-   * A drawing becomes the board, and a file that the last scenario lacked completes it.
-   */
-  openFiles(chosen: File[]): Promise<boolean> {
-    return this.#change({ origin: "scene" }, async (wanted) => {
-      const admitted = await Promise.all(chosen.map((file) => this.#admit(file)));
-      const files = new Map(admitted.map(({ name, copy }) => [name, copy]));
-      const first = (use: string) => admitted.find((file) => file.use === use);
-      const refused = this.#refused;
-      if (!first("scenario") && chosen.some(({ name }) => refused?.project.text?.includes(name))) {
-        return refused && { ...refused, files: new Map([...refused.files, ...files]) };
+  /** Actions are taken one after another, so that each builds on the last. True if it succeeds. */
+  act(action: () => Promise<unknown>, control?: Control): Promise<boolean> {
+    if (this.#pending++ === 0) this.#listener.acting(true);
+    const done = this.#actions.then(async () => {
+      try {
+        await action();
+        return true;
+      } catch (error) {
+        this.#listener.refused(error, control);
+        return false;
+      } finally {
+        if (--this.#pending === 0) this.#listener.acting(false);
       }
-      const lead =
-        first("scenario") ?? first("scene") ?? (first("board") ? undefined : admitted[0]);
-      const board = first("scenario") ? undefined : first("board");
-      let work = wanted;
-      if (!lead && !this.current?.controls.some(({ id }) => id === "drawing")) {
-        // The scene on the screen has no board to change, so the drawing gets a tune.
-        work = alone((await this.#desk.ask("catalogue", {})).value.sampler);
-      } else if (lead) {
-        const file = lead.use === "other" ? lead.copy.slice(0, SIGNATURE_BYTES) : lead.copy;
-        const { value } = await this.#desk.ask("import", { name: lead.name }, { file });
-        work = { project: value, files };
+    });
+    this.#actions = done;
+    return done;
+  }
+
+  /** Makes this the open scene. Call it within an action. */
+  async show(stored: StoredScene, take?: Blob): Promise<OpenScene> {
+    const { library, editor, solution } = this.parts;
+    const files = await library.filesOf(stored.contents);
+    // It may be the open scene, and have been typed in meanwhile.
+    const scene = new OpenScene(library, editor, library.get(stored.id) ?? stored, files);
+    this.scene = scene;
+    this.controls = [];
+    this.#nudged = undefined;
+    solution.cancel();
+    this.#listener.opened(scene);
+    solution.update(scene.work, { take, fallback: scene.lastGoodWork });
+    return scene;
+  }
+
+  /** With `isTyping`, a run of changes through one control is one step of Undo. */
+  set(control: Control, value: Value | File, isTyping = false) {
+    return this.act(async () => {
+      if (control.section === "experiment") this.#nudged = undefined;
+      if (value instanceof File) await this.setFile(control, await admit(this.parts.desk, value));
+      else await this.#setValue(control, value, isTyping);
+    }, control);
+  }
+
+  /** Names a file in a control's field. A file that cannot be used there changes nothing. */
+  async setFile(control: Control, brought: Brought) {
+    const { scene } = this;
+    if (!scene) return;
+    const { desk, editor, solution } = this.parts;
+    const wasReadable = (await solution.mistake()) === undefined;
+    const path = await freePathFor(desk, scene.work, brought);
+    const isNew = !scene.work.files.has(path);
+    if (isNew) scene.attach(path, await copyOf(brought.file));
+    const takeBack = await this.#setValue(control, path, false);
+    const { text } = editor;
+    // Reading may take long, and later actions need not wait for it.
+    void solution.mistake().then((error) => {
+      if (!error || !wasReadable || !takeBack || editor.text !== text) return;
+      takeBack();
+      scene.attach(path, isNew ? undefined : scene.work.files.get(path));
+      this.#changed(undefined, false);
+      this.#listener.refused(error, control);
+    });
+  }
+
+  /** Keeps files with the scene, for its text to name. Call it within an action. */
+  async attach(files: Brought[]) {
+    const { scene } = this;
+    if (!scene) return;
+    for (const brought of files) {
+      const vacancy = await vacancyFor(this.parts.desk, scene.work, brought.name);
+      const path = vacancy ?? (await freePathFor(this.parts.desk, scene.work, brought));
+      scene.attach(path, await copyOf(brought.file));
+    }
+    this.#changed(undefined, false);
+  }
+
+  /** Puts a file under a path of the scene, or with none, removes what is there. */
+  putFile(path: string, file: Blob | undefined) {
+    this.scene?.attach(path, file);
+    this.#changed(undefined, false);
+  }
+
+  /** Turns the nudge on or off. A second press gives back the experiment that the first replaced. */
+  nudge(control: Control, value: Value) {
+    return this.act(async () => {
+      const [nudged, before] = [this.#nudged, this.scene?.work.project];
+      this.#nudged = undefined;
+      if (nudged) {
+        const earlier = textOf(nudged.before);
+        await this.#rewrite(control, async (project) => {
+          if (textOf(project) === nudged.after) return nudged.before;
+          return (await this.parts.desk.ask("restoreExperiment", { project, earlier })).value;
+        });
+      } else if (before) {
+        await this.#setValue(control, value, false);
+        this.#nudged = { before, after: this.parts.editor.text };
       }
-      if (work && board) work = await this.#edited(work, "drawing", board.name, files);
-      return work;
     });
   }
 
-  edit({ id, keepsTake }: Pick<Control, "id" | "keepsTake">, value: Value | File) {
-    return this.#change({ origin: "control", keepsTake }, async (wanted) => {
-      if (!wanted) return undefined;
-      if (!(value instanceof File)) return this.#edited(wanted, id, value, new Map());
-      const { name, copy } = await this.#admit(value);
-      return this.#edited(wanted, id, name, new Map([[name, copy]]));
+  dropGalleryWords() {
+    const drop = async (project: Project) =>
+      (await this.parts.desk.ask("dropGalleryWords", { project })).value;
+    return this.act(() => this.#rewrite(undefined, drop));
+  }
+
+  step(way: "undo" | "redo") {
+    return this.act(async () => {
+      this.#nudged = undefined;
+      this.parts.editor[way]();
     });
   }
 
-  /** Replaces the scenario's text. */
-  write(text: string): Promise<boolean> {
-    return this.#change({ origin: "text" }, async (wanted) => {
-      const base = this.#refused ?? wanted;
-      const name = base?.project.name ?? "scenario.ron";
-      return { project: { name, text, restyle: null }, files: base?.files ?? new Map() };
-    });
+  #setValue(control: Control, value: Value, isTyping: boolean) {
+    const edit = async (project: Project) =>
+      (await this.parts.desk.ask("edit", { project, control: control.id, value })).value;
+    return this.#rewrite(control, edit, isTyping ? { run: control.id } : undefined);
   }
 
-  /** Puts work that is not on the screen where `undo` finds it. */
-  remember(work: Work) {
-    this.#history = [...this.#history.slice(1 - HISTORY), work];
+  /** If the text changes, it returns a function that leaves no trace of that in the editor. */
+  async #rewrite(
+    control: Control | undefined,
+    edit: (project: Project) => Promise<Project>,
+    joining?: Joining,
+  ): Promise<(() => void) | undefined> {
+    const { scene } = this;
+    if (!scene) return undefined;
+    const { project } = scene.work;
+    const edited = await edit(project);
+    // What was typed while the worker was at it must not be written over.
+    if (scene.contents.text !== textOf(project)) return this.#rewrite(control, edit, joining);
+    const { text, history } = scene.contents;
+    if (!scene.rewrite(edited, joining)) return undefined;
+    this.#changed(control, joining !== undefined);
+    return () => this.parts.editor.load(text, history);
   }
 
-  undo(): Promise<boolean> {
-    const work = this.#history.pop();
-    const origin = work?.project.name === this.current?.project.name ? "control" : "scene";
-    return this.#change({ origin, undoes: true }, async () => work);
+  #changed(control: Control | undefined, isTyping: boolean) {
+    if (!this.scene) return;
+    this.#listener.changed(this.scene, control);
+    this.parts.solution.update(this.scene.work, { isTyping });
   }
-
-  /** Abandons the work under way, and goes back to what is on the screen. */
-  cancel() {
-    this.#solver.cancel();
-    this.#settle();
-    const current = this.current;
-    if (!current) return;
-    // The worker has lost its take, so hand it back, or the next restyling would solve again.
-    const take = current.show.facts.isTake ? current.show.saved : undefined;
-    void this.#change({ origin: "control", take }, async () => current);
-  }
-
-  /** Reads a file into memory, unless it is past its kind's limit, which is refused at once. */
-  async #admit(file: File) {
-    const { name, size } = file;
-    const start = file.slice(0, SIGNATURE_BYTES);
-    const { value: use } = await this.#desk.ask("admit", { name, size }, { file: start });
-    // A file of no known kind may be of any size, so it is left where it is until it is needed.
-    return { name, use, copy: use === "other" ? file : new Blob([await file.arrayBuffer()]) };
-  }
-
-  async #edited(work: Work, control: string, value: Value, added: Work["files"]): Promise<Work> {
-    const edited = await this.#desk.ask("edit", { project: work.project, control, value });
-    return { project: edited.value, files: new Map([...work.files, ...added]) };
-  }
-
-  async #change(change: Change, make: (wanted?: Work) => Promise<Work | undefined>) {
-    // Edits are made one after another, so that each builds on the last.
-    const making = this.#edits.then(async () => {
-      const work = await make(this.#wanted);
-      this.#wanted = work ?? this.#wanted;
-      return work;
-    });
-    this.#edits = making.catch(() => {});
-    let work: Work | undefined;
-    try {
-      work = await making;
-      if (work) await this.#show(work, change);
-      return work !== undefined;
-    } catch (error) {
-      if (error instanceof Stopped) return true;
-      if (work && work === this.#wanted) this.#settle();
-      if (work && change.origin !== "control") this.#refused = work;
-      this.#listener.failed(error, work, change.origin);
-      return false;
-    }
-  }
-
-  async #show(work: Work, { origin, keepsTake = false, undoes, take }: Change) {
-    this.#isAnotherScene ||= origin === "scene";
-    this.#listener.busy(0);
-    const solved = await this.#solver.solve(
-      work,
-      { keepsTake, take },
-      (controls) => this.#listener.opened(work, controls, origin),
-      (share) => this.#listener.busy(share),
-    );
-    await this.#player.load(solved.show);
-
-    const [last, isAnotherScene] = [this.current, this.#isAnotherScene];
-    if (last && !undoes && JSON.stringify(last.project) !== JSON.stringify(solved.project)) {
-      this.remember({ project: last.project, files: last.files });
-    }
-    this.current = solved;
-    this.#refused = undefined;
-    if (work === this.#wanted) this.#settle();
-    this.#listener.shown(solved, isAnotherScene ? "scene" : origin);
-  }
-
-  /** Nothing is under way any more. */
-  #settle() {
-    this.#wanted = this.current;
-    this.#isAnotherScene = false;
-    this.#listener.busy(undefined);
-  }
-}
-
-function alone(project: Project): Work {
-  return { project, files: new Map() };
 }

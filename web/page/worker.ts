@@ -28,11 +28,10 @@ async function answer(request: object, file: Blob | undefined) {
     reported = 0;
     send(instance(request, bytes));
   } catch (error) {
-    instance = undefined;
-    const message =
+    const crash =
       `This browser could not finish the job (${error}). It may have run out of memory: ` +
       "try a clip or fewer marbles, or run the scenario with the retrograde command.";
-    send({ refusal: { message, span: null } });
+    send({ crash });
   }
 }
 

@@ -1,74 +1,21 @@
-//! What the page is told about the gallery, a solved scene and its audit.
+//! What the page is told about a solved scene and its audit.
 
-use std::path::Path;
-
-use retrograde::{Bundled, FileKind, Report, Show, Subject, Timeline};
+use retrograde::{Report, Show, Subject, Timeline};
 use retrograde_viewer::export::{telling_moment, video_shape};
 use serde::Serialize;
-
-use crate::fields;
-use crate::project::Project;
 
 /// Seconds before a song's first note at which the studio starts to play it.
 const BEFORE_FIRST_NOTE: f64 = 1.2;
 
-/// A tune of few keys, so that its marbles can be seen in a small picture.
-const SAMPLER: &str = r#"Scenario(
-    ending: Tune(voices: ["C4 E G C5 B4 G E D F A C5 A4 G F D B3 C4 E G C5"], tempo: 200),
-)"#;
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Catalogue {
-    gallery: Vec<Card>,
-    sampler: Project,
-    sample_rate: u32,
-    scenario_bytes: u64,
-}
-
-#[derive(Serialize)]
-struct Card {
-    name: &'static str,
-    title: String,
-    description: &'static str,
-}
-
-impl Catalogue {
-    pub fn new() -> Self {
-        let card = |bundled: &Bundled| Card {
-            name: bundled.name,
-            title: title_of(bundled).unwrap_or_else(|| sentence(bundled.name)),
-            description: bundled.description,
-        };
-        Self {
-            gallery: retrograde::gallery().iter().map(card).collect(),
-            sampler: Project::scenario("sampler.ron", SAMPLER.into()),
-            sample_rate: retrograde_sound::SAMPLE_RATE,
-            scenario_bytes: FileKind::Scenario.most_bytes(),
-        }
-    }
-}
-
-pub fn title_of(bundled: &Bundled) -> Option<String> {
-    ron::from_str(fields::get(bundled.source, "look.title")?).ok()
-}
-
-/// `bell-curve` as "Bell curve".
-pub fn sentence(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if "-_".contains(letter) { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// A solved scene. Its times are playback times.
+/// A solved scene. Its times are the video's.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Facts {
-    file: String,
     is_take: bool,
-    title: String,
     summary: String,
     warnings: Vec<String>,
     duration: f64,
+    loops: bool,
     opening: f64,
     song_start: f64,
     poster: f64,
@@ -84,10 +31,8 @@ struct Shape {
 }
 
 impl Facts {
-    /// `name` is that of the project's file.
-    pub fn of(show: &Show, name: &str, mut warnings: Vec<String>) -> Self {
+    pub fn of(show: &Show, mut warnings: Vec<String>) -> Self {
         let (presentation, timeline) = (&show.presentation, Timeline::of(show));
-        let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
         let (summary, first_note) = match &show.subject {
             Subject::Marbles(take) => {
                 let arrivals = take.marbles.iter().map(|marble| marble.arrival);
@@ -113,14 +58,12 @@ impl Facts {
             Shape { size, fps }
         };
         let is_take = matches!(show.subject, Subject::Marbles(_));
-        let title = presentation.look.title.clone().filter(|title| !title.trim().is_empty());
         Self {
-            file: format!("{stem}.{}", if is_take { "json" } else { "ron" }),
             is_take,
-            title: title.unwrap_or_else(|| sentence(&stem)),
             summary,
             warnings,
             duration: timeline.duration(),
+            loops: presentation.clip.is_some_and(|clip| clip.loops),
             opening: first_note.map_or(0.0, opening),
             song_start,
             poster: timeline.playback_time(telling_moment(show, &timeline)),

@@ -4,16 +4,20 @@
 //! file's bytes. `page/engine/protocol.ts` lists them. The work is all done by the `retrograde`
 //! library. This crate adds the controls, and how each is written into a scenario's text.
 
+mod attachments;
 #[cfg(target_family = "wasm")]
 mod boundary;
+mod catalogue;
 mod controls;
+mod editing;
 mod facts;
 mod fields;
+mod naming;
+mod playback;
 mod project;
 mod refusal;
 mod request;
 mod solving;
-mod stage;
 #[cfg(test)]
 mod tests;
 

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use retrograde::{Bundled, FileKind, Files, Overrides, Scene, SceneSource};
+use retrograde::{Bundled, FileKind, Files, Overrides, Scene, SceneSource, settings};
+use retrograde_show::settings::Kind;
 use serde::{Deserialize, Serialize};
 
-use crate::controls;
-use crate::fields::quoted;
+use crate::fields::{self, quoted};
 use crate::refusal::Refusal;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,6 +25,8 @@ pub struct Project {
 pub enum Use {
     /// Opens it, in preference to any file that comes with it.
     Scenario,
+    /// Opens the scenario in it, with the files in it.
+    Archive,
     /// Opens it.
     Scene,
     /// Makes it the scene's board.
@@ -37,11 +39,13 @@ impl Use {
     /// Refuses a file that is too large for its kind.
     pub fn of(name: &str, start: &[u8], size: u64) -> Result<Self, Refusal> {
         let path = Path::new(name);
+        let is_drawing = [".svg", ".svgz"].iter().any(|it| name.to_lowercase().ends_with(it));
         let is_scene = FileKind::identify(path, start, 0).is_ok();
         let kind = is_scene.then(|| FileKind::identify(path, start, size)).transpose()?;
         Ok(match kind {
-            _ if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg")) => Self::Board,
+            _ if is_drawing => Self::Board,
             Some(FileKind::Scenario) => Self::Scenario,
+            Some(FileKind::Archive) => Self::Archive,
             Some(_) => Self::Scene,
             None => Self::Other,
         })
@@ -70,9 +74,8 @@ impl Project {
         Self::scenario(&format!("{}.ron", bundled.name), bundled.source.to_owned())
     }
 
-    pub fn of_words(words: &str) -> Result<Self, Refusal> {
-        Scene::open(&SceneSource::Text(words.into()), &Overrides::default())?;
-        Ok(Self::ending("words.ron", "Formation", "text", words))
+    pub fn of_words(words: &str) -> Self {
+        Self::ending("words.ron", "Formation", "text", words)
     }
 
     fn ending(name: &str, kind: &str, field: &str, value: &str) -> Self {
@@ -84,9 +87,34 @@ impl Project {
         Self { name: name.into(), text: Some(text), restyle: None }
     }
 
+    /// The RON that the controls write into.
+    pub fn written(&self) -> &str {
+        self.text.as_deref().or(self.restyle.as_deref()).unwrap_or("()")
+    }
+
+    /// The same project, with this as the RON that the controls write into.
+    pub fn rewritten(self, written: String) -> Self {
+        match self.text {
+            Some(_) => Self { text: Some(written), ..self },
+            None => Self { restyle: Some(written), ..self },
+        }
+    }
+
+    /// What the controls have set in a take or a proof.
+    fn overrides(&self) -> Result<Overrides, Refusal> {
+        let (mut overrides, restyle) =
+            (Overrides::default(), self.restyle.as_deref().unwrap_or_default());
+        for setting in settings().iter().filter(|setting| setting.kind != Kind::Section) {
+            if let Some(ron) = fields::get(restyle, &setting.path) {
+                overrides.set_ron(&setting.path, ron)?;
+            }
+        }
+        Ok(overrides)
+    }
+
     /// Reads the scene, as the command would with these files in its folder.
     pub fn open(&self, files: &Files) -> Result<Scene, Refusal> {
-        let mut overrides = controls::overrides(self.restyle.as_deref().unwrap_or_default())?;
+        let mut overrides = self.overrides()?;
         overrides.files = files.clone();
         match &self.text {
             Some(text) => Scene::from_bytes(self.name.as_ref(), text.as_bytes(), &overrides)

@@ -1,36 +1,42 @@
 //! The page's requests, and their answers.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
-use std::ffi::OsStr;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use retrograde::{Bundled, Files, Progress, Scene};
-use retrograde_show::settings::{Kind, Setting};
+use retrograde::{Bundled, Files, Progress};
+use retrograde_scenarios::Archive;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::attachments::{self, Attachments};
+use crate::catalogue::Catalogue;
 use crate::controls::{self, Value};
-use crate::facts::{Catalogue, Verdict};
+use crate::editing;
+use crate::facts::Verdict;
+use crate::naming::Names;
+use crate::playback::{self, Playback};
 use crate::project::{Project, Use};
 use crate::refusal::Refusal;
-use crate::solving::Solver;
-use crate::stage::{self, Stage};
+use crate::solving::{self, Solver};
 
 /// `Requests` in `page/engine/protocol.ts` describes each.
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "camelCase")]
 enum Request {
     Catalogue,
-    Settings,
     Admit { name: String, size: u64 },
     Import { name: String },
     Bundled { name: String },
-    BundledFile { name: String },
+    Unpack { name: String },
+    Pack { name: String, text: String },
+    Places { name: String, text: String, comments: bool },
+    Names { project: Project },
     Spell { words: String },
     Edit { project: Project, control: String, value: Option<Value> },
-    Forget,
+    RestoreExperiment { project: Project, earlier: String },
+    DropGalleryWords { project: Project },
+    AcceptPartial { project: Project },
+    Forget { name: String },
     Supply { name: String },
     Open { project: Project },
     Adopt,
@@ -39,6 +45,7 @@ enum Request {
     Audit { project: Option<Project> },
     Prove { project: Project },
     Frame { time: f64, width: u32, height: u32 },
+    VideoFrame { time: f64, width: u32, height: u32 },
     Play { from: f64, speed: f64 },
     Samples { count: usize },
 }
@@ -48,9 +55,9 @@ type Answer<'a> = Result<(serde_json::Value, Cow<'a, [u8]>), Refusal>;
 /// All that one worker remembers between requests.
 #[derive(Default)]
 pub struct Session {
-    supplied: BTreeMap<String, Arc<[u8]>>,
+    supplied: Attachments,
     solver: Solver,
-    stage: Option<Stage>,
+    playback: Option<Playback>,
 }
 
 impl Session {
@@ -72,22 +79,32 @@ impl Session {
     fn meet(&mut self, request: Request, file: &[u8], progress: &Progress) -> Answer<'_> {
         match request {
             Request::Catalogue => value(Catalogue::new()),
-            Request::Settings => {
-                value(retrograde::settings().iter().map(described).collect::<Vec<_>>())
-            }
             Request::Admit { name, size } => value(Use::of(&name, file, size)?),
             Request::Import { name } => value(Project::of_file(&name, file)?),
             Request::Bundled { name } => value(Project::of_bundled(Bundled::named(&name)?)),
-            Request::BundledFile { name } => {
-                let found = bundled_files().find(|(bundled, _)| *bundled == name);
-                bytes(found.ok_or("the gallery has no such file")?.1)
+            Request::Unpack { name } => unpack(&name, file),
+            Request::Pack { name, text } => {
+                let archive = attachments::archive(&format!("{name}.ron"), &text, &self.held());
+                Ok(match archive.files.is_empty() {
+                    true => (json!(archive.name), archive.scenario.into()),
+                    false => (json!(format!("{name}.zip")), archive.pack()?.into()),
+                })
             }
-            Request::Spell { words } => value(Project::of_words(&words)?),
+            Request::Places { name, text, comments } => {
+                value(attachments::places(&text, &name, comments))
+            }
+            Request::Names { project } => value(Names::of(&project.name, project.written())),
+            Request::Spell { words } => value(Project::of_words(&words)),
             Request::Edit { project, control, value: to } => {
-                value(controls::edit(project, &control, to)?)
+                value(editing::set(project, &control, to)?)
             }
-            Request::Forget => {
-                self.supplied.clear();
+            Request::RestoreExperiment { project, earlier } => {
+                value(editing::restore_experiment(project, &earlier)?)
+            }
+            Request::DropGalleryWords { project } => value(editing::drop_gallery_words(project)),
+            Request::AcceptPartial { project } => value(editing::accept_partial(project)?),
+            Request::Forget { name } => {
+                self.supplied.remove(&name);
                 value(())
             }
             Request::Supply { name } => {
@@ -101,12 +118,12 @@ impl Session {
                 Ok((json!(facts), file.into()))
             }
             Request::Load { name } => {
-                let show = stage::read_show(&name, file, &self.files())?;
-                self.stage = Some(Stage::new(show, self.stage.take()));
+                let show = playback::read_show(&name, file, &self.files())?;
+                self.playback = Some(Playback::new(show, self.playback.take()));
                 value(())
             }
             Request::Audit { project: None } => {
-                let show = self.stage()?.show();
+                let show = self.playback()?.show();
                 value(Verdict::of(&retrograde::check(show, progress)?, show))
             }
             Request::Audit { project: Some(project) } => {
@@ -114,73 +131,51 @@ impl Session {
                 value(Verdict::of(&retrograde::check(&show, progress)?, &show))
             }
             Request::Prove { project } => {
-                let proved = retrograde::prove(&project.open(&self.files())?, progress);
-                let show = proved.map_err(|error| format!("{}: {error}", project.name))?.show;
+                let show = retrograde::prove(&project.open(&self.files())?, progress)?.show;
                 let mut file = Vec::new();
                 retrograde::write_proof(&show, &mut file)?;
                 bytes(file)
             }
             Request::Frame { time, width, height } => {
-                bytes(self.stage()?.frame(time, (width, height)))
+                bytes(self.playback()?.frame(time, (width, height)))
             }
-            Request::Play { from, speed } => value(self.stage()?.play(from, speed)?),
-            Request::Samples { count } => bytes(self.stage()?.samples(count)),
+            Request::VideoFrame { time, width, height } => {
+                bytes(self.playback()?.video_frame(time, (width, height)))
+            }
+            Request::Play { from, speed } => value(self.playback()?.play(from, speed)?),
+            Request::Samples { count } => bytes(self.playback()?.samples(count)),
         }
     }
 
     fn open(&mut self, project: Project) -> Answer<'_> {
         let files = self.files();
         let (project, scene) = self.solver.open(project, &files)?;
-        let supplied = self.supplied.keys().filter(|name| reads(project, scene, name));
-        let bundled = bundled_files().map(|(name, _)| name);
-        let mut bundled: Vec<_> = bundled
-            .filter(|name| reads(project, scene, name) && !self.supplied.contains_key(*name))
-            .collect();
-        bundled.sort_unstable();
-        bundled.dedup();
-        value(json!({
-            "controls": controls::describe(project, scene),
-            "files": supplied.collect::<Vec<_>>(),
-            "bundledFiles": bundled,
-        }))
+        let controls = controls::describe(project.written(), scene);
+        value(json!({ "controls": controls, "search": solving::search_id(scene) }))
     }
 
     /// The gallery's files, and over them the user's.
+    fn held(&self) -> Attachments {
+        let gallery = retrograde::gallery().iter().filter_map(|bundled| bundled.file);
+        let gallery = gallery.map(|(name, bytes)| (name.to_owned(), Arc::from(bytes)));
+        gallery.chain(self.supplied.clone()).collect()
+    }
+
     fn files(&self) -> Files {
-        let gallery = bundled_files().map(|(name, bytes)| (name, Arc::from(bytes)));
-        let supplied = self.supplied.iter().map(|(name, bytes)| (name.as_str(), bytes.clone()));
-        gallery.chain(supplied).fold(Files::in_memory(), |all, (name, bytes)| all.with(name, bytes))
+        self.held().into_iter().fold(Files::in_memory(), |all, (name, bytes)| all.with(name, bytes))
     }
 
-    fn stage(&mut self) -> Result<&mut Stage, Refusal> {
-        Ok(self.stage.as_mut().ok_or("no scene is loaded")?)
+    fn playback(&mut self) -> Result<&mut Playback, Refusal> {
+        Ok(self.playback.as_mut().ok_or("no scene is loaded")?)
     }
 }
 
-/// Whether a scene reads the file of this name. A scenario's own file is not read: its text is.
-fn reads(project: &Project, scene: &Scene, name: &str) -> bool {
-    let is_named = |read: &OsStr| read.to_string_lossy().to_lowercase() == name.to_lowercase();
-    let paths = scene.files.iter().skip(project.text.is_some().into());
-    paths.filter_map(|path| path.file_name()).any(is_named)
-}
-
-/// What the editor's completion and help are told of a field.
-fn described(setting: &Setting) -> serde_json::Value {
-    json!({
-        "path": setting.path,
-        "ending": setting.ending,
-        "isSection": setting.kind == Kind::Section,
-        "help": setting.help,
-        "choices": setting.kind.choices(),
-        "default": setting.default_ron(),
-        "unset": setting.unset,
-        "limits": setting.limits.clone().map(RangeInclusive::into_inner),
-        "unit": setting.unit,
-    })
-}
-
-fn bundled_files() -> impl Iterator<Item = (&'static str, &'static [u8])> {
-    retrograde::gallery().iter().filter_map(|bundled| bundled.file)
+/// An archive's project and the sizes of its files, with their bytes one after another.
+fn unpack(name: &str, zip: &[u8]) -> Answer<'static> {
+    let Archive { name, scenario, files } = Archive::unpack(name.as_ref(), zip)?;
+    let sizes: Vec<_> = files.iter().map(|(path, bytes)| (path, bytes.len())).collect();
+    let unpacked = json!({ "project": Project::of_file(&name, &scenario)?, "sizes": sizes });
+    Ok((unpacked, files.into_values().collect::<Vec<_>>().concat().into()))
 }
 
 fn value(value: impl Serialize) -> Answer<'static> {

@@ -79,8 +79,9 @@ fn what_is_typed_into_a_control_never_becomes_another_field() {
     let titled = page.edit(&tune, &json!("title"), &typed);
     assert_eq!(page.widget(&titled, &json!("title"))["value"], typed);
 
-    let seeded = page.edit(&tune, &json!("seed"), &json!("1), look: (trail: 1"));
-    let refusal = page.answer(json!({ "ask": "open", "project": seeded }));
+    let value = "1), look: (trail: 1";
+    let refusal =
+        page.answer(json!({ "ask": "edit", "project": tune, "control": "seed", "value": value }));
     assert!(refusal["Err"]["message"].as_str().unwrap().contains("whole number"), "{refusal}");
 }
 
@@ -135,6 +136,47 @@ fn every_choice_that_a_take_offers_changes_it_as_it_does_the_scenario() {
         });
         assert!(of_take == of_tune && of_take != saved, "{id}");
     }
+}
+
+#[test]
+fn another_board_keeps_the_spouts_the_keys_and_the_comments() {
+    let text = TUNE.replace("]))", "]), board: (spouts: 2, /* wide */ key_width: 1.5))");
+    let (mut page, mut edited) = (Page::default(), project(&text));
+    for board in ["orbits", "sunrise"] {
+        edited = page.edit(&edited, &json!("board"), &json!(board));
+        assert_eq!(page.widget(&edited, &json!("board"))["value"], board);
+    }
+    assert_eq!(page.edit(&edited, &json!("board"), &Value::Null), project(&text));
+}
+
+#[test]
+fn a_file_of_one_track_offers_its_channels() {
+    let note = |channel: u8| [0, 0x90 + channel, 60, 90, 48, 0x80 + channel, 60, 0];
+    let head = b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x1c";
+    let file = [&head[..], &note(0), &note(2), &note(9), &[0, 0xff, 0x2f, 0]].concat();
+    let (mut page, id) = (Page::default(), json!("ending-channels"));
+    page.ask(json!({ "ask": "supply", "name": "band.mid" }), &file, &Progress::default());
+    let band = project(r#"Scenario(ending: Midi(file: "band.mid"))"#);
+    let widget = page.widget(&band, &id);
+    assert_eq!(
+        (&widget["value"], &widget["options"][2]["value"]),
+        (&json!(["1", "3"]), &json!("10"))
+    );
+    let solo = page.edit(&band, &id, &json!(["3"]));
+    assert_eq!(page.widget(&solo, &id)["value"], json!(["3"]));
+}
+
+#[test]
+fn a_result_that_lacks_marbles_is_given_only_once_it_is_accepted() {
+    let crowded = r#"Scenario(ending: Tune(tempo: 900, voices: ["(C4:1/8)x40"]), solver: (method: Samples), board: (spouts: 1))"#;
+    let (mut page, crowded) = (Page::default(), project(crowded));
+    page.controls(&crowded);
+    let refusal = &page.answer(json!({ "ask": "solve" }))["Err"];
+    assert_eq!(refusal["isPartial"], true, "{refusal}");
+    assert!(!refusal["message"].to_string().contains("--partial"));
+    let accepted = page.value(json!({ "ask": "acceptPartial", "project": crowded }));
+    page.controls(&accepted);
+    assert!(!page.solve().1);
 }
 
 #[test]

@@ -1,4 +1,5 @@
-// Builds the studio into `dist`.
+// Builds the studio into `dist`. Two flags spare its slow steps, once each has been done:
+// `--old-gallery` keeps the last pictures, and `--page` keeps those and the Rust side.
 
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
@@ -10,6 +11,9 @@ import { writeLicences } from "./licences.ts";
 import { buildPage } from "./page.ts";
 import { buildRust, WASM } from "./rust.ts";
 
+const isPageOnly = process.argv.includes("--page");
+const keepsGallery = isPageOnly || process.argv.includes("--old-gallery");
+
 /** The gallery's folder. Solving it takes a while, so it is kept until its makers change. */
 async function gallery(): Promise<string> {
   const folder = join(TARGET, "gallery");
@@ -18,7 +22,7 @@ async function gallery(): Promise<string> {
     hash.update(await readFile(join(import.meta.dirname, tool)));
   }
   const stamp = join(folder, hash.digest("hex"));
-  if (!existsSync(stamp)) {
+  if (!existsSync(keepsGallery ? folder : stamp)) {
     console.log("Solving the gallery");
     await rm(folder, { recursive: true, force: true });
     await buildGallery(join(folder, "files"));
@@ -27,7 +31,7 @@ async function gallery(): Promise<string> {
   return join(folder, "files");
 }
 
-buildRust();
+if (!isPageOnly) buildRust();
 const pictures = await gallery();
 await rm(DIST, { recursive: true, force: true });
 await mkdir(DIST);

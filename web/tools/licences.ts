@@ -9,20 +9,25 @@ const PREFACE = `Retrograde is under the MIT or the Apache-2.0 licence, as you c
 The source of each npm package below is in that package, at the version given. The AAC encoder is a
 file of its own, and contains FFmpeg's encoder, which is under the LGPL 2.1 or later: see ffmpeg.org.`;
 
-async function ofPackage([name, version]: [string, string]): Promise<[string, string]> {
-  const folder = join(WEB, "node_modules", name);
+type Package = { version: string; dev?: boolean };
+
+async function ofPackage([path, { version }]: [string, Package]): Promise<[string, string]> {
+  const [name, folder] = [path.replace("node_modules/", ""), join(WEB, path)];
   const licence = (await readdir(folder)).find((file) => /^licen[cs]e/i.test(file));
   if (!licence) throw new Error(`${name} has no licence`);
   return [`${name} ${version}`, join(folder, licence)];
 }
 
 export async function writeLicences() {
-  const { dependencies } = JSON.parse(await readFile(join(WEB, "package.json"), "utf8"));
+  const { packages } = JSON.parse(await readFile(join(WEB, "package-lock.json"), "utf8"));
+  const carried = Object.entries<Package>(packages).filter(
+    ([path, { dev }]) => path !== "" && !dev && !path.includes("@types/"),
+  );
   const files: [title: string, path: string][] = [
     ["Retrograde (MIT)", join(ROOT, "LICENSE-MIT")],
     ["Retrograde (Apache-2.0)", join(ROOT, "LICENSE-APACHE")],
     ["The picture's fonts", join(ROOT, "show", "fonts", "OFL.txt")],
-    ...(await Promise.all(Object.entries<string>(dependencies).map(ofPackage))),
+    ...(await Promise.all(carried.map(ofPackage))),
   ];
   const parts = files.map(async ([title, path]) => `== ${title}\n\n${await readFile(path)}`);
   await writeFile(

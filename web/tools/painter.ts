@@ -28,7 +28,7 @@ process.on("message", ({ project, path, savesTake }: Commission) => {
   const { size } = facts.full;
   const scale = LONG_SIDE / Math.max(...size);
   const [width, height] = [Math.round(size[0] * scale), Math.round(size[1] * scale)];
-  ask("load", { name: facts.file }, saved);
+  ask("load", { name: facts.isTake ? "take.json" : "blocks.ron" }, saved);
   const data = Buffer.from(ask("frame", { time: facts.poster, width, height }).bytes);
   writeFileSync(`${path}.jpg`, jpeg.encode({ data, width, height }, JPEG_QUALITY).data);
   console.log(`  ${basename(path)}: ${((performance.now() - began) / 1000).toFixed(1)} s`);

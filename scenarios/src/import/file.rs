@@ -35,6 +35,8 @@ pub enum Kind {
     Picture,
     /// A saved take.
     Take,
+    /// A zip file that holds a scenario and its files.
+    Archive,
 }
 
 impl Kind {
@@ -64,6 +66,7 @@ impl Kind {
         match extension(path).as_str() {
             "ron" => Some(Self::Scenario),
             "json" => Some(Self::Take),
+            "zip" => Some(Self::Archive),
             name if MIDI_FILES.contains(&name) => Some(Self::Midi),
             name if RECORDINGS.contains(&name) => Some(Self::Recording),
             "musicxml" | "mxl" => Some(Self::Score),
@@ -87,6 +90,7 @@ impl Kind {
             Self::Recording => limits::RECORDING_BYTES,
             Self::Picture => limits::PICTURE_BYTES,
             Self::Take => limits::TAKE_BYTES,
+            Self::Archive => limits::ARCHIVE_BYTES,
         }
     }
 }
@@ -100,6 +104,7 @@ impl fmt::Display for Kind {
             Self::Recording => "recording",
             Self::Picture => "picture",
             Self::Take => "take",
+            Self::Archive => "zip file",
         })
     }
 }

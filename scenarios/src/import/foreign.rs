@@ -55,7 +55,7 @@ const KINDS: &[Foreign] = &[
     kind("a sequencer's project", AS_MIDI, &["flp", "als", "cpr", "rpp"], &[]),
     kind("a SoundFont", AS_SOUNDFONT, &["sf2", "sf3"], &[(8, b"sfbk")]),
     kind("a font", AS_FONT, &["ttf", "otf", "ttc"], &[(0, b"OTTO")]),
-    kind("an archive", "unpack it, and name a file in it", &["zip", "rar", "7z"], &[]),
+    kind("an archive", "unpack it, and name a file in it", &["rar", "7z"], &[]),
 ];
 
 /// What a file that starts with these bytes is, if it is one of the kinds that cannot be opened.

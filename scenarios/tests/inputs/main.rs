@@ -1,5 +1,6 @@
 //! The inputs, tested through the public API.
 
+mod archives;
 mod boards;
 mod clips;
 mod drawings;

@@ -92,8 +92,8 @@ crate::settings! {
             .unset("1 each").flag().control("Level of each track").usual(SLIDER).needs(Song);
         /// The level of each channel that is named, counted from 1.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-        channel_levels: BTreeMap<u8, f64> = BTreeMap::new(), in LEVELS
-            => unit("factor").unset("1 each").flag().needs(Song);
+        channel_levels: BTreeMap<u8, f64> = BTreeMap::new(), in LEVELS => unit("factor")
+            .unset("1 each").flag().control("Level of each channel").usual(SLIDER).needs(Song);
         /// How loud each stem, or layer of the sound, is.
         levels: Levels = Levels::default();
         /// The only stems to be heard.

@@ -14,6 +14,19 @@ mod samples;
 mod voice;
 mod zones;
 
+use std::path::Path;
+
+use retrograde_show::Files;
+
+use crate::{SoundError, Soundscape};
+
 pub(crate) use band::Band;
 pub(crate) use file::SoundFont;
 pub(crate) use player::Player;
+
+impl Soundscape {
+    /// Refuses a file that is not a SoundFont which can be played, before there is a show to play.
+    pub fn check_soundfont(files: &Files, path: &Path) -> Result<(), SoundError> {
+        read_font(files, path).map(drop)
+    }
+}

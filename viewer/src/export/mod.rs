@@ -46,6 +46,7 @@ use retrograde_sound::Soundscape;
 pub use error::ExportError;
 pub use options::ExportOptions;
 pub use plan::{telling_moment, video_shape};
+pub use yuv::convert as rgba_to_yuv420;
 
 use error::go_on;
 use format::{Codec, Format};

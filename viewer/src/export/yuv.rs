@@ -51,7 +51,7 @@ impl Plane {
 }
 
 /// Converts RGBA to planar 4:2:0, with the BT.709 matrix and in the limited range.
-pub(super) fn convert(rgba: &[u8], (width, height): (u32, u32), planes: &mut Vec<u8>) {
+pub fn convert(rgba: &[u8], (width, height): (u32, u32), planes: &mut Vec<u8>) {
     let (width, height) = (width as usize, height as usize);
     let half_width = width.div_ceil(2);
     let quarter = half_width * height.div_ceil(2);

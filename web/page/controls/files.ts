@@ -4,8 +4,10 @@ import { chooseFiles, make } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { type Change, clear, type Of } from "./parts.ts";
 
+/** An iPhone greys out every file whose extension it does not know, so only pictures are filtered. */
 function picker(id: string, name: string, accept: string, change: Change) {
-  const onclick = () => chooseFiles(accept, false, ([file]) => file && change(file));
+  const filter = accept.startsWith("image/") ? accept : "";
+  const onclick = () => chooseFiles(filter, false, ([file]) => file && change(file));
   return make("button", { id, className: "picker", onclick }, icon("open"), make("span", {}, name));
 }
 

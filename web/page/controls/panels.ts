@@ -1,7 +1,9 @@
 // The panels of controls. A row is replaced only when it changes, and the focus stays where it was.
 
-import type { Control, Value } from "../engine/protocol.ts";
-import { find } from "../ui/dom.ts";
+import type { Control } from "../engine/protocol.ts";
+import type { Studio } from "../studio.ts";
+import { arrange, button, find, isTypedIn, make, messageOf, sentence } from "../ui/dom.ts";
+import type { Change } from "./parts.ts";
 import { row } from "./row.ts";
 
 const SECTIONS = ["scene", "look", "more", "sound", "experiment"] satisfies Control["section"][];
@@ -10,20 +12,27 @@ const SECTIONS = ["scene", "look", "more", "sound", "experiment"] satisfies Cont
 const unsent = new WeakSet<EventTarget>();
 
 export class Controls {
-  readonly #change: (control: Control, value: Value | File) => void;
+  readonly #studio: Studio;
   readonly #songTime: () => number;
   /** Each row, and the description that it is known to show. */
   #rows = new Map<string, { element: HTMLElement; shows: string | undefined }>();
+  #refusal: { id: string; message: string } | undefined;
 
-  constructor(change: (control: Control, value: Value | File) => void, songTime: () => number) {
-    this.#change = change;
+  constructor(studio: Studio, songTime: () => number) {
+    this.#studio = studio;
     this.#songTime = songTime;
   }
 
-  /** With `spareTyping`, a row keeps what has been typed into it and not yet sent. */
-  show(controls: Control[], spareTyping: boolean) {
+  /** Removes every row, whatever is being typed into it. */
+  clear() {
+    this.#refusal = undefined;
+    this.show([]);
+  }
+
+  /** A row that is being typed in is left alone. */
+  show(controls: Control[]) {
     const focused = document.activeElement;
-    const isTyping = spareTyping && focused?.matches("[type=text]") && unsent.has(focused);
+    const isTyping = focused && isTypedIn(focused) && unsent.has(focused);
     const old = this.#rows;
     this.#rows = new Map();
     for (const section of SECTIONS) {
@@ -39,15 +48,47 @@ export class Controls {
         });
       arrange(find(`${section}-controls`, HTMLElement), elements);
     }
+    if (this.#refusal) this.#say(this.#refusal, "fault refusal", this.#refusal.message);
     if (focused?.id && !focused.isConnected) refocus(focused);
+    this.#showNudge(controls.find(({ id }) => id === "nudge"));
+  }
+
+  /** Says at a control why the scene cannot be solved with its value, or with none, says nothing. */
+  explain(fault: { control: Control; message: string } | undefined) {
+    for (const old of document.querySelectorAll(".fault:not(.refusal)")) old.remove();
+    if (fault) this.#say(fault.control, "fault", fault.message);
+  }
+
+  /** Says why a control changed nothing, until it is next used. False if it is not in sight. */
+  refuse(control: Control, error: unknown): boolean {
+    this.#refusal = { id: control.id, message: sentence(messageOf(error)) };
+    return this.#say(control, "fault refusal", this.#refusal.message);
+  }
+
+  #say({ id }: Pick<Control, "id">, className: string, message: string): boolean {
+    const element = this.#rows.get(id)?.element;
+    element?.querySelector(".fault")?.remove();
+    element?.append(make("p", { className, role: "alert" }, message));
+    return Boolean(element?.offsetParent);
+  }
+
+  #showNudge(nudge: Control | undefined) {
+    const choice = nudge?.widget.kind === "choice" ? nudge.widget : undefined;
+    // The first option is none, and the second is the usual nudge.
+    const next = choice?.value ? null : (choice?.options[1]?.value ?? null);
+    button("nudge").disabled = !nudge;
+    button("nudge").ariaPressed = String(Boolean(choice?.value));
+    button("nudge").onclick = () => nudge && void this.#studio.nudge(nudge, next);
   }
 
   #row(control: Control): HTMLElement {
-    const change = (value: Value | File) => {
+    const change: Change = (value, isTyping) => {
       // It now shows what was asked for, which may be refused.
       const entry = this.#rows.get(control.id);
       if (entry) entry.shows = undefined;
-      this.#change(control, value);
+      this.#refusal = undefined;
+      document.querySelector(".refusal")?.remove();
+      void this.#studio.set(control, value, isTyping);
     };
     const element = row(control, change, this.#songTime);
     element.addEventListener("input", ({ target }) => target && unsent.add(target));
@@ -61,19 +102,12 @@ function refocus(old: Element) {
   const owner = old.id.replace(/-clear$/, "");
   const [next] = [old.id, owner, `${owner}-0`].flatMap((id) => document.getElementById(id) ?? []);
   next?.focus();
-  if (next instanceof HTMLInputElement && old instanceof HTMLInputElement && old.type === "text") {
+  if (isTextField(next) && isTextField(old)) {
     const isAll = old.selectionStart === 0 && old.selectionEnd === old.value.length;
     next.setSelectionRange(isAll ? 0 : next.value.length, next.value.length);
   }
 }
 
-/** Makes these a parent's children, without moving those that stay, which would lose the focus. */
-function arrange(parent: HTMLElement, children: HTMLElement[]) {
-  for (const child of [...parent.children]) {
-    if (!children.some((kept) => kept === child)) child.remove();
-  }
-  children.forEach((child, index) => {
-    const there = parent.children[index] ?? null;
-    if (there !== child) parent.insertBefore(child, there);
-  });
+function isTextField(element?: Element): element is HTMLInputElement | HTMLTextAreaElement {
+  return element?.matches("[type=text], textarea") ?? false;
 }

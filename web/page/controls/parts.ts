@@ -4,7 +4,8 @@ import type { Value, Widget } from "../engine/protocol.ts";
 import { make } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 
-export type Change = (value: Value | File) => void;
+/** `isTyping` says that more letters are likely to follow. */
+export type Change = (value: Value | File, isTyping?: boolean) => void;
 export type Of<Kind> = Extract<Widget, { kind: Kind }>;
 
 /** A button that puts back the default. */

@@ -1,18 +1,15 @@
 // The page's element for a control that the Rust side describes.
 
 import type { Control, Widget } from "../engine/protocol.ts";
-import { debounced, make } from "../ui/dom.ts";
+import { make } from "../ui/dom.ts";
 import { choice, frame, pictures, tracks } from "./choices.ts";
 import { colours, file } from "./files.ts";
 import { clip, levels, pair, seed, slider } from "./numbers.ts";
 import type { Change, Of } from "./parts.ts";
 
-/** Milliseconds of rest after which typed words are shown. */
-const TYPING_PAUSE = 350;
-
 /** A control with its label and hint. Every part that takes the focus has an id that lasts. */
 export function row(control: Control, change: Change, songTime: () => number): HTMLElement {
-  const { label, hint, widget, keepsTake } = control;
+  const { label, hint, widget } = control;
   const id = `control-${control.id}`;
   const hints = hint ? [make("p", { className: "hint" }, hint)] : [];
   const single = (field: Node) =>
@@ -25,7 +22,7 @@ export function row(control: Control, change: Change, songTime: () => number): H
       return make("div", { className: "control" }, line, ...hints);
     }
     case "text":
-      return single(text(id, widget, keepsTake, change));
+      return single(text(id, widget, change));
     case "seed":
       return single(seed(id, widget, change));
     case "slider":
@@ -65,18 +62,19 @@ function group(
   }
 }
 
-function text(id: string, { value, placeholder }: Of<"text">, isLive: boolean, change: Change) {
-  const input = make("input", { type: "text", id, value, placeholder, autocomplete: "off" });
-  let sent = value;
-  const send = () => {
-    typing.cancel();
-    // Leaving the field says again what a pause in typing has said.
-    if (isLive && input.value === sent) return;
-    sent = input.value;
-    change(sent.trim() === "" ? null : sent);
+/** Each letter goes into the scenario as it is typed. Shift and Enter start a new line. */
+function text(id: string, { value, placeholder }: Of<"text">, change: Change) {
+  const field = make("textarea", { id, value, placeholder, autocomplete: "off" });
+  const fit = () => {
+    field.rows = field.value.split("\n").length;
   };
-  const typing = debounced(TYPING_PAUSE, send);
-  input.onchange = send;
-  if (isLive) input.oninput = typing.call;
-  return input;
+  fit();
+  field.oninput = () => {
+    fit();
+    change(field.value.trim() === "" ? null : field.value, true);
+  };
+  field.onkeydown = (event) => {
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) event.preventDefault();
+  };
+  return field;
 }

@@ -1,9 +1,15 @@
 // The page's end of a worker.
 
-import type { Answer, Ask, Facts, Order, Refusal, Report, Requests } from "./protocol.ts";
+import type { Answer, Ask, Facts, Order, Project, Refusal, Report, Requests } from "./protocol.ts";
 
-/** Files by name. */
+/** Files by their paths. */
 export type Files = ReadonlyMap<string, Blob>;
+
+/** A project and the files that it may name. */
+export interface Work {
+  project: Project;
+  files: Files;
+}
 
 /** A solved scene: all that a worker needs to draw, sound or audit it. */
 export interface Show {
@@ -36,9 +42,14 @@ export class Engine {
   readonly #module: WebAssembly.Module;
   #worker: Worker | undefined;
   #waiting: Waiting[] = [];
+  #supplied: Files = new Map();
 
   constructor(module: WebAssembly.Module) {
     this.#module = module;
+  }
+
+  get isBusy(): boolean {
+    return this.#waiting.length > 0;
   }
 
   ask<Name extends Ask>(
@@ -53,17 +64,22 @@ export class Engine {
     });
   }
 
-  /** Makes these the only files that scenes can read. */
+  /** Makes these the only files that scenes can read. Those that the worker has are not sent again. */
   supply(files: Files): Promise<unknown> {
-    const forgotten = this.ask("forget", {});
-    const supplied = [...files].map(([name, file]) => this.ask("supply", { name }, { file }));
-    return Promise.all([forgotten, ...supplied]);
+    const last = this.#supplied;
+    this.#supplied = files;
+    const gone = [...last.keys()].filter((name) => !files.has(name));
+    const added = [...files].filter(([name, file]) => last.get(name) !== file);
+    return Promise.all([
+      ...gone.map((name) => this.ask("forget", { name })),
+      ...added.map(([name, file]) => this.ask("supply", { name }, { file })),
+    ]);
   }
 
   load({ facts, saved, files }: Show): Promise<unknown> {
     return Promise.all([
       this.supply(files),
-      this.ask("load", { name: facts.file }, { file: saved }),
+      this.ask("load", { name: facts.isTake ? "take.json" : "blocks.ron" }, { file: saved }),
     ]);
   }
 
@@ -74,6 +90,7 @@ export class Engine {
       this.#worker.terminate();
     }
     this.#worker = undefined;
+    this.#supplied = new Map();
     for (const waiting of this.#waiting.splice(0)) waiting.reject(reason);
   }
 
@@ -82,6 +99,7 @@ export class Engine {
     worker.postMessage({ module: this.#module } satisfies Order);
     worker.onmessage = ({ data: report }: MessageEvent<Report>) => {
       if ("progress" in report) this.#waiting[0]?.onProgress?.(report.progress);
+      else if ("crash" in report) this.stop(new Error(report.crash));
       else if ("refusal" in report) this.#waiting.shift()?.reject(new Refused(report.refusal));
       else this.#waiting.shift()?.resolve(report);
     };

@@ -2,7 +2,7 @@
 
 /** What is being worked on. The files that it names are kept beside it. */
 export interface Project {
-  /** The name of its file, which messages quote. */
+  /** The name of the file that it came from. */
   name: string;
   /** The scenario, or null for a take or a proof, which is the file called `name`. */
   text: string | null;
@@ -75,22 +75,32 @@ export interface Catalogue {
 
 export interface Opened {
   controls: Control[];
-  /** The supplied files that the scene reads. */
-  files: string[];
-  /** The gallery's files that it reads. */
-  bundledFiles: string[];
+  /** Equal for two scenes that one search would serve. Null if the scene needs no search. */
+  search: string | null;
 }
 
-/** A solved scene. Its times are playback times, in seconds. */
-export interface Facts {
-  /** The name under which `load` is to be given the answer's bytes. */
-  file: string;
-  /** Whether those bytes are a take. For the blocks they are the scenario. */
-  isTake: boolean;
+export interface Names {
   title: string;
+  /** What the scene's downloads are called, less their extensions. */
+  stem: string;
+  /** The card that it came from, while it is still that scene. */
+  card: string | null;
+  /** Whether it shows something else by now, under that card's title. */
+  hasStaleTitle: boolean;
+}
+
+/** What a file that is opened or dropped is for. `Use` in `src/project.rs` describes each. */
+export type Use = "scenario" | "archive" | "scene" | "board" | "other";
+
+/** A solved scene. Its times are the video's, in seconds. */
+export interface Facts {
+  /** Whether the answer's bytes are a take. For the blocks they are the scenario. */
+  isTake: boolean;
   summary: string;
   warnings: string[];
   duration: number;
+  /** Whether its end leads back into its start. */
+  loops: boolean;
   /** When the marbles are already falling, and the first is about to land. */
   opening: number;
   /** When the song's own clock reads zero. */
@@ -120,16 +130,25 @@ type Nothing = Record<string, never>;
 export interface Requests {
   catalogue: [Nothing, Catalogue];
   /** With a file's first bytes: refuses one that is too large, or tells what it is for. */
-  admit: [{ name: string; size: number }, "scene" | "scenario" | "board" | "other"];
+  admit: [{ name: string; size: number }, Use];
   /** With a file's bytes: the project that opens it. */
   import: [{ name: string }, Project];
   bundled: [{ name: string }, Project];
-  /** Answers with a file of the gallery. */
-  bundledFile: [{ name: string }, null];
+  /** With a zip's bytes: its project, and its files' bytes one after another. */
+  unpack: [{ name: string }, { project: Project; sizes: [path: string, size: number][] }];
+  /** Answers with the download of a scenario and the supplied files that it names, and its name. */
+  pack: [{ name: string; text: string }, string];
+  /** The paths in a text that a file of this name could be meant for, the likeliest first. */
+  places: [{ text: string; name: string; comments: boolean }, string[]];
+  names: [{ project: Project }, Names];
   spell: [{ words: string }, Project];
   edit: [{ project: Project; control: string; value: Value }, Project];
-  /** Drops every supplied file. */
-  forget: [Nothing, null];
+  /** Gives a project the nudge, or whatever other experiment, that an earlier text of it had. */
+  restoreExperiment: [{ project: Project; earlier: string }, Project];
+  /** Takes out the title, the subtitle and the opening comment that a card gave a scene. */
+  dropGalleryWords: [{ project: Project }, Project];
+  /** Drops a supplied file. */
+  forget: [{ name: string }, null];
   /** With a file's bytes: lets scenes read it. */
   supply: [{ name: string }, null];
   open: [{ project: Project }, Opened];
@@ -145,6 +164,8 @@ export interface Requests {
   prove: [{ project: Project }, null];
   /** Answers with RGBA pixels. */
   frame: [{ time: number; width: number; height: number }, null];
+  /** Answers with the same frame as planar 4:2:0, by BT.709, in the limited range. */
+  videoFrame: [{ time: number; width: number; height: number }, null];
   play: [{ from: number; speed: number }, null];
   /** Answers with the next samples as 32-bit floats: all of the left, then all of the right. */
   samples: [{ count: number }, null];
@@ -170,4 +191,4 @@ export type Outcome = Answer<unknown> | { refusal: Refusal };
 export type Order = { module: WebAssembly.Module } | { request: object; file: Blob | undefined };
 
 /** A message from a worker, about the oldest request that it has not answered. */
-export type Report = Outcome | { progress: number };
+export type Report = Outcome | { progress: number } | { crash: string };

@@ -3,9 +3,13 @@
 import type { Show } from "../engine/engine.ts";
 import type { Shape } from "../engine/protocol.ts";
 import { lackedToExport } from "../support.ts";
-import { clock, download, find, make, messageOf, stem } from "../ui/dom.ts";
+import { clock, download, find, make, megabytes, messageOf } from "../ui/dom.ts";
 import { segments } from "../ui/segments.ts";
 import type { Format, Plan } from "./video.ts";
+
+const NO_H264 =
+  "This browser has no H.264 encoder for this size, so it makes no MP4. Video sites take WebM " +
+  "too. For an MP4, use another browser, or download the scene for the retrograde command.";
 
 export class ExportDialog {
   readonly #module: WebAssembly.Module;
@@ -15,6 +19,10 @@ export class ExportDialog {
   readonly #start = find("export-start", HTMLButtonElement);
   readonly #again = find("export-save", HTMLButtonElement);
   #job: AbortController | undefined;
+  /** The format that was last chosen, which another size keeps if it can. */
+  #preferred: string | undefined;
+  #stem = "";
+  #offered: Plan | undefined;
 
   constructor(module: WebAssembly.Module, sampleRate: number) {
     this.#module = module;
@@ -24,8 +32,9 @@ export class ExportDialog {
     addEventListener("beforeunload", (event) => this.#job && event.preventDefault());
   }
 
-  open(show: Show) {
-    const { title, duration } = show.facts;
+  open(show: Show, stem: string) {
+    const { duration } = show.facts;
+    this.#stem = stem;
     const [full, draft] = [this.#plan(show.facts.full), this.#plan(show.facts.draft)];
     const describe = (plan: Plan) => `${plan.width} × ${plan.height}, ${plan.fps} fps`;
     const options = [
@@ -34,7 +43,7 @@ export class ExportDialog {
     ];
     const choose = (value: string) => void this.#offer(show, value === "full" ? full : draft);
     find("export-size", HTMLElement).replaceChildren(segments("size", options, "full", choose));
-    find("export-subject", HTMLElement).textContent = `${title} · ${clock(duration)}, with sound`;
+    find("export-subject", HTMLElement).textContent = `${stem} · ${clock(duration)}, with sound`;
     this.#enter("choosing", "");
     this.#dialog.showModal();
     choose("full");
@@ -48,15 +57,17 @@ export class ExportDialog {
 
   async #offer(show: Show, plan: Plan) {
     this.#start.disabled = true;
+    this.#offered = plan;
     try {
       const lacked = lackedToExport();
       if (lacked) throw new Error(lacked);
       const formats = await (await import("./video.ts")).formatsFor(plan);
-      let format = formats[0];
+      if (plan !== this.#offered) return;
+      let format = formats.find(({ name }) => name === this.#preferred) ?? formats[0];
       if (!format) {
         throw new Error(
           "This browser can encode neither H.264 nor VP8 or VP9 with Opus at this size. " +
-            "Try a draft, or another browser.",
+            "Try a draft or another browser, or download the scene for the retrograde command.",
         );
       }
       const details = { MP4: "Plays everywhere", WebM: "An open format" };
@@ -66,12 +77,13 @@ export class ExportDialog {
         detail: details[name],
       }));
       const choices = segments("format", options, format.name, (name) => {
+        this.#preferred = name;
         format = formats.find((format) => format.name === name);
       });
       find("export-format", HTMLElement).replaceChildren(choices);
       this.#start.onclick = () => format && void this.#run(show, plan, format);
       this.#start.disabled = false;
-      this.#enter("choosing", "");
+      this.#enter("choosing", formats[0]?.name === "MP4" ? "" : NO_H264);
     } catch (error) {
       this.#enter("failed", messageOf(error));
     }
@@ -97,10 +109,10 @@ export class ExportDialog {
       const { makeVideo } = await import("./video.ts");
       const video = await makeVideo(this.#module, show, plan, format, job.signal, onProgress);
       job.signal.throwIfAborted();
-      const name = `${stem(show.facts.file)}.${format.name.toLowerCase()}`;
+      const name = `${this.#stem}.${format.name.toLowerCase()}`;
       this.#again.onclick = () => download(name, video);
       download(name, video);
-      this.#enter("done", `${name} is in your downloads (${(video.size / 1e6).toFixed(1)} MB).`);
+      this.#enter("done", `${name} is in your downloads (${megabytes(video.size)}).`);
     } catch (error) {
       if (!job.signal.aborted) this.#enter("failed", messageOf(error));
     } finally {

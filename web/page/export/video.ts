@@ -7,6 +7,7 @@ import {
   AudioSampleSource,
   BufferTarget,
   canEncodeAudio,
+  canEncodeVideo,
   getFirstEncodableVideoCodec,
   Mp4OutputFormat,
   Output,
@@ -16,6 +17,7 @@ import {
   WebMOutputFormat,
 } from "mediabunny";
 import { Engine, type Show } from "../engine/engine.ts";
+import { h264Codecs } from "./h264.ts";
 
 /** Bits for each pixel of each frame. Small bright things on a still ground need no more. */
 const BITS_PER_PIXEL = 0.1;
@@ -25,6 +27,8 @@ const AUDIO_BITRATE = 192_000;
 const MOST_BYTES = 1_500_000_000;
 /** Each painter holds a copy of the take, and more than these only wait for the encoder. */
 const MOST_PAINTERS = 4;
+
+const BT709 = { primaries: "bt709", transfer: "bt709", matrix: "bt709", fullRange: false } as const;
 
 export interface Plan {
   width: number;
@@ -36,6 +40,8 @@ export interface Plan {
 export interface Format {
   name: "MP4" | "WebM";
   video: VideoCodec;
+  /** The profile and the level, where Mediabunny's own choice will not do. */
+  fullCodecString?: string;
   audio: AudioCodec;
 }
 
@@ -46,13 +52,16 @@ function bitrate({ width, height, fps }: Plan): number {
 /** The formats that this browser can make of a plan, the best first. */
 export async function formatsFor(plan: Plan): Promise<Format[]> {
   const frame = { width: plan.width, height: plan.height, bitrate: bitrate(plan) };
+  const encodable = async (fullCodecString: string) =>
+    (await canEncodeVideo("avc", { ...frame, fullCodecString })) ? [fullCodecString] : [];
   const [avc, vpx, opus] = await Promise.all([
-    getFirstEncodableVideoCodec(["avc"], frame),
+    Promise.all(h264Codecs(plan, frame.bitrate).map(encodable)),
     getFirstEncodableVideoCodec(["vp9", "vp8"], frame),
     canEncodeAudio("opus"),
   ]);
   const formats: Format[] = [];
-  if (avc) formats.push({ name: "MP4", video: avc, audio: "aac" });
+  const [fullCodecString] = avc.flat();
+  if (fullCodecString) formats.push({ name: "MP4", video: "avc", fullCodecString, audio: "aac" });
   if (vpx && opus) formats.push({ name: "WebM", video: vpx, audio: "opus" });
   return formats;
 }
@@ -83,7 +92,9 @@ export async function makeVideo(
       ? new Mp4OutputFormat({ fastStart: "in-memory" })
       : new WebMOutputFormat();
   const output = new Output({ format: container, target: new BufferTarget() });
-  const video = new VideoSampleSource({ codec: format.video, bitrate: bitrate(plan) });
+  const { video: codec, fullCodecString } = format;
+  const exactly = fullCodecString ? { fullCodecString } : {};
+  const video = new VideoSampleSource({ codec, bitrate: bitrate(plan), ...exactly });
   const audio = new AudioSampleSource({ codec: format.audio, bitrate: AUDIO_BITRATE });
   output.addVideoTrack(video, { frameRate: fps });
   output.addAudioTrack(audio);
@@ -102,7 +113,7 @@ export async function makeVideo(
   const drawing: Promise<{ bytes: ArrayBuffer }>[] = [];
   const order = (frame: number) => {
     const painter = frame < frames ? painters[frame % count] : undefined;
-    const drawn = painter?.ask("frame", { time: frame / fps, width, height });
+    const drawn = painter?.ask("videoFrame", { time: frame / fps, width, height });
     // A frame that is never waited for, after a cancel, must not be reported as a fault.
     drawn?.catch(() => {});
     if (drawn) drawing.push(drawn);
@@ -128,9 +139,9 @@ export async function makeVideo(
       signal.throwIfAborted();
       if (!pixels) break;
       order(frame + 2 * count);
-      const shape = { format: "RGBX", codedWidth: width, codedHeight: height } as const;
+      const shape = { format: "I420", codedWidth: width, codedHeight: height } as const;
       const timing = { timestamp: frame / fps, duration: 1 / fps };
-      await addOnce(video, new VideoSample(pixels, { ...shape, ...timing }));
+      await addOnce(video, new VideoSample(pixels, { ...shape, ...timing, colorSpace: BT709 }));
       onProgress((frame + 1) / frames);
     }
     await output.finalize();

@@ -24,6 +24,9 @@ export class Player {
   /** The playback time at a reading of the page's clock. */
   #anchor = { time: 0, clock: 0 };
   #loaded = false;
+  #loops = false;
+  /** Counts the calls of `unload`, so that a show that was loading then is dropped. */
+  #era = 0;
 
   constructor(
     module: WebAssembly.Module,
@@ -46,17 +49,35 @@ export class Player {
   get time(): number {
     const passed = (performance.now() - this.#anchor.clock) / 1000;
     const time = this.#speaker.heard() ?? this.#anchor.time + passed * this.#speed;
+    if (this.#lap) return time - this.#lap * Math.floor(time / this.#lap);
     return Math.min(Math.max(time, 0), this.duration);
   }
 
-  /** Takes up a show where the playhead is. If the show is refused, the last one plays on. */
-  async load(show: Show) {
-    await this.#painter.load(show);
+  /** Takes up a show where the playhead is, and returns a small JPEG of it. */
+  async load(show: Show): Promise<ArrayBuffer | null> {
+    const era = this.#era;
+    const [, picture] = await Promise.all([
+      this.#painter.load(show),
+      this.#screen.poster(show.facts),
+    ]);
+    if (era !== this.#era) return null;
+    const { time } = this;
     this.#screen.reset(show.facts.full.size);
     this.duration = show.facts.duration;
+    this.#loops = show.facts.loops;
     this.#loaded = true;
     this.#mixer.load(show).catch(this.#onError);
-    this.set({});
+    this.set({}, time);
+    return picture;
+  }
+
+  /** Shows and plays nothing. */
+  unload() {
+    this.#era++;
+    this.#loaded = false;
+    this.duration = 0;
+    this.set({ playing: false }, 0);
+    this.#screen.clear();
   }
 
   /** Changes the motion, and moves to a playback time if one is given. */
@@ -64,7 +85,7 @@ export class Player {
     this.#anchor = { time: Math.min(Math.max(time, 0), this.duration), clock: performance.now() };
     this.#motion = { ...this.#motion, ...change };
     if (this.#loaded && this.#motion.playing && this.#motion.audible) {
-      this.#speaker.start(this.#anchor.time, this.#speed);
+      this.#speaker.start(this.#anchor.time, this.#speed, this.#lap);
     } else {
       this.#speaker.stop();
     }
@@ -74,12 +95,19 @@ export class Player {
   play(reversed = this.#motion.reversed) {
     const [start, end] = reversed ? [this.duration, 0] : [0, this.duration];
     this.set({ playing: true, reversed }, this.time === end ? start : this.time);
+    // A phone suspends the sound for a call, and only a tap can bring it back.
+    if (this.#motion.audible && !this.#speaker.isAwake) void this.unmute();
   }
 
   /** Turns the sound on. Call it from a click or a key. */
   async unmute() {
     await this.#speaker.wake();
     this.set({ audible: true });
+  }
+
+  /** The seconds after which it starts again, while a loop is playing. */
+  get #lap(): number | undefined {
+    return this.#loops && this.#motion.playing ? this.duration : undefined;
   }
 
   get #speed(): number {
@@ -89,12 +117,12 @@ export class Player {
 
   #tick() {
     requestAnimationFrame(() => this.#tick());
+    this.onTick();
     if (!this.#loaded) return;
     const time = this.time;
     this.#anchor = { time, clock: performance.now() };
     const end = this.#motion.reversed ? 0 : this.duration;
-    if (this.#motion.playing && time === end) this.set({ playing: false }, end);
-    this.onTick();
+    if (this.#motion.playing && !this.#loops && time === end) this.set({ playing: false }, end);
     this.#screen.draw(time, this.#motion.playing).catch((error) => {
       this.#loaded = false;
       this.#onError(error);

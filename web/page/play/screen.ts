@@ -1,6 +1,7 @@
 // Puts the Rust renderer's frames on a canvas, as large as this machine can draw them in time.
 
 import type { Engine } from "../engine/engine.ts";
+import type { Facts } from "../engine/protocol.ts";
 
 /** The most pixels of a moving picture, from the sharpest down. */
 const BUDGETS = [2_100_000, 1_000_000, 500_000, 250_000];
@@ -9,6 +10,8 @@ const SLOW = 30;
 const QUICK = 8;
 /** How many frames are timed before the size is judged. */
 const TRIAL = 24;
+/** The longer side of a picture in My scenes, in pixels. */
+const POSTER_SIDE = 240;
 
 export class Screen {
   readonly #canvas: HTMLCanvasElement;
@@ -32,6 +35,21 @@ export class Screen {
     this.#canvas.closest("main")?.style.setProperty("--aspect", String(this.#aspect));
   }
 
+  clear() {
+    this.#shown = "";
+    this.#canvas.width = 1;
+  }
+
+  /** A small JPEG of the moment that best stands for the painter's show. */
+  async poster({ poster: time, full }: Facts): Promise<ArrayBuffer | null> {
+    const scaled = (side: number) => Math.ceil((side * POSTER_SIDE) / Math.max(...full.size));
+    const [width, height] = [scaled(full.size[0]), scaled(full.size[1])];
+    const canvas = document.createElement("canvas");
+    paint(canvas, (await this.#painter.ask("frame", { time, width, height })).bytes, width, height);
+    const jpeg = await new Promise<Blob | null>((done) => canvas.toBlob(done, "image/jpeg", 0.85));
+    return jpeg?.arrayBuffer() ?? null;
+  }
+
   /** Draws a playback time, unless the last frame is still being drawn. */
   async draw(time: number, moving: boolean) {
     const [width, height] = this.#size(BUDGETS[moving ? this.#budget : 0] ?? 0);
@@ -42,12 +60,7 @@ export class Screen {
     const began = performance.now();
     try {
       const { bytes } = await this.#painter.ask("frame", { time, width, height });
-      const canvas = this.#canvas;
-      if (canvas.width !== width || canvas.height !== height) {
-        Object.assign(canvas, { width, height });
-      }
-      const pixels = new ImageData(new Uint8ClampedArray(bytes), width, height);
-      canvas.getContext("2d", { alpha: false })?.putImageData(pixels, 0, 0);
+      if (this.#shown === wanted) paint(this.#canvas, bytes, width, height);
     } finally {
       this.#busy = false;
     }
@@ -66,4 +79,10 @@ export class Screen {
     if (median > SLOW) this.#budget = Math.min(this.#budget + 1, BUDGETS.length - 1);
     if (median < QUICK) this.#budget = Math.max(this.#budget - 1, 0);
   }
+}
+
+function paint(canvas: HTMLCanvasElement, rgba: ArrayBuffer, width: number, height: number) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const pixels = new ImageData(new Uint8ClampedArray(rgba), width, height);
+  canvas.getContext("2d", { alpha: false })?.putImageData(pixels, 0, 0);
 }

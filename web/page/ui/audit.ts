@@ -2,7 +2,7 @@
 
 import { Engine, type Show, Stopped } from "../engine/engine.ts";
 import type { Verdict } from "../engine/protocol.ts";
-import type { Solved } from "../solver.ts";
+import type { Solved } from "../solving/solution.ts";
 import { find, make, messageOf } from "./dom.ts";
 import { icon } from "./icons.ts";
 
@@ -16,14 +16,21 @@ export class AuditPanel {
     this.#engine = new Engine(module);
   }
 
+  /** A verdict on an earlier text would mislead. */
+  clear() {
+    this.#engine.stop();
+    this.#audited = undefined;
+    this.#verdict.className = "verdict";
+    this.#verdict.replaceChildren("The audit follows once the scene is solved.");
+    this.#figures.replaceChildren();
+  }
+
   async audit({ show, project }: Solved) {
     if (show === this.#audited) return;
+    this.clear();
     this.#audited = show;
-    this.#engine.stop();
     const bar = make("progress", { ariaLabel: "Checking" });
-    this.#verdict.className = "verdict";
     this.#verdict.replaceChildren("Checking every collision…", bar);
-    this.#figures.replaceChildren();
     try {
       const saved = project.text === null ? project : null;
       await (saved ? this.#engine.supply(show.files) : this.#engine.load(show));

@@ -1,9 +1,15 @@
 // Small helpers for the page. Text only ever enters it as text, never as markup.
 
+import { type IconName, icon } from "./icons.ts";
+
 export function find<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
   const element = document.getElementById(id);
   if (!(element instanceof kind)) throw new Error(`The page has no #${id}.`);
   return element;
+}
+
+export function button(id: string): HTMLButtonElement {
+  return find(id, HTMLButtonElement);
 }
 
 export function make<Tag extends keyof HTMLElementTagNameMap>(
@@ -15,6 +21,30 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   Object.assign(element, properties);
   element.append(...children);
   return element;
+}
+
+export function iconButton(name: IconName, label: string, onclick: () => unknown) {
+  return make(
+    "button",
+    { className: "round", ariaLabel: label, title: label, onclick },
+    icon(name),
+  );
+}
+
+/** Makes these a parent's children, without moving those that stay, which would lose the focus. */
+export function arrange(parent: HTMLElement, children: HTMLElement[]) {
+  for (const child of [...parent.children]) {
+    if (!children.some((kept) => kept === child)) child.remove();
+  }
+  children.forEach((child, index) => {
+    const there = parent.children[index] ?? null;
+    if (there !== child) parent.insertBefore(child, there);
+  });
+}
+
+/** Whether keys that are pressed in an element are typed into it. */
+export function isTypedIn(target: EventTarget | null): boolean {
+  return target instanceof Element && !!target.closest("textarea, input[type=text], .cm-editor");
 }
 
 export function download(name: string, file: Blob) {
@@ -37,22 +67,17 @@ export function clock(seconds: number): string {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
-/** A file's name without its extension. */
-export function stem(name: string): string {
-  return name.replace(/\.[^.]*$/, "");
+export function megabytes(bytes: number): string {
+  return `${Math.max(0.1, bytes / 1e6).toFixed(1)} MB`;
+}
+
+/** A message of the Rust side's, with a capital and a full stop. A file's name keeps its case. */
+export function sentence(message: string): string {
+  return message
+    .replace(/^[a-z](?=[a-z']*[ ,])/, (first) => first.toUpperCase())
+    .replace(/[^.?]$/, "$&.");
 }
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
-}
-
-/** Calls `action` once `call` has not been called for a while. */
-export function debounced(milliseconds: number, action: () => void) {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const cancel = () => clearTimeout(timer);
-  const call = () => {
-    cancel();
-    timer = setTimeout(action, milliseconds);
-  };
-  return { call, cancel };
 }

@@ -1,6 +1,7 @@
 import {
   CircleCheck,
   CircleX,
+  Copy,
   createElement,
   Dices,
   Download,
@@ -10,9 +11,13 @@ import {
   LocateFixed,
   Maximize,
   Pause,
+  Pencil,
   Play,
   Plus,
+  Redo2,
   Rewind,
+  Trash2,
+  TriangleAlert,
   Undo2,
   Volume2,
   VolumeX,
@@ -23,6 +28,8 @@ import {
 const ICONS = {
   add: Plus,
   close: X,
+  copy: Copy,
+  delete: Trash2,
   dice: Dices,
   fails: CircleX,
   film: Film,
@@ -36,19 +43,24 @@ const ICONS = {
   open: FolderOpen,
   pause: Pause,
   play: Play,
+  redo: Redo2,
+  rename: Pencil,
   reverse: Rewind,
   save: Download,
   undo: Undo2,
+  warning: TriangleAlert,
 };
 
-export function icon(name: keyof typeof ICONS): SVGElement {
+export type IconName = keyof typeof ICONS;
+
+export function icon(name: IconName): SVGElement {
   return createElement(ICONS[name], { class: `icon icon-${name}`, "aria-hidden": "true" });
 }
 
 /** Puts its icons at the start of each element that names some in `data-icon`. */
 export function addIcons() {
   for (const element of document.querySelectorAll<HTMLElement>("[data-icon]")) {
-    const names = element.dataset.icon?.split(" ") as (keyof typeof ICONS)[];
+    const names = element.dataset.icon?.split(" ") as IconName[];
     element.prepend(...names.map(icon));
   }
 }

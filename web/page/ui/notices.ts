@@ -1,10 +1,11 @@
 // What the studio has to say: errors, warnings, passing notes, and the progress of a solve.
 
-import { find, make } from "./dom.ts";
+import { find, make, messageOf } from "./dom.ts";
 import { icon } from "./icons.ts";
 
-/** Milliseconds for which a passing note stays. */
+/** Milliseconds for which a passing note stays, and one that has a button. */
 const NOTE_TIME = 4000;
+const OFFER_TIME = 12_000;
 
 type Kind = "error" | "warning" | "note";
 
@@ -17,9 +18,15 @@ export function notify(kind: Kind, message: string, ...extras: Node[]): HTMLElem
   const role = kind === "error" ? "alert" : "status";
   const notice = make("div", { className: `notice ${kind}`, role }, words, close);
   close.onclick = () => notice.remove();
-  if (kind === "note" && extras.length === 0) setTimeout(() => notice.remove(), NOTE_TIME);
+  if (kind === "note" && !notice.querySelector("input")) {
+    setTimeout(() => notice.remove(), extras.length > 0 ? OFFER_TIME : NOTE_TIME);
+  }
   find("notices", HTMLElement).append(notice);
   return notice;
+}
+
+export function complain(error: unknown) {
+  notify("error", messageOf(error));
 }
 
 export function clearNotices(kind: Kind) {
@@ -37,7 +44,6 @@ export function showWarnings(warnings: string[]) {
 
 export function showProgress(share: number | undefined) {
   find("busy", HTMLElement).hidden = share === undefined;
-  find("stage", HTMLElement).ariaBusy = String(share !== undefined);
   const bar = find("busy-progress", HTMLProgressElement);
   if (share) bar.value = share;
   else bar.removeAttribute("value");

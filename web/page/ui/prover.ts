@@ -1,9 +1,10 @@
 // Makes a scene's proof in a worker of its own, so that the scene plays on and can be changed.
 
 import { Engine, Stopped } from "../engine/engine.ts";
-import type { Solved } from "../solver.ts";
-import { download, find, messageOf, stem } from "./dom.ts";
-import { notify } from "./notices.ts";
+import type { Control } from "../engine/protocol.ts";
+import type { Solved } from "../solving/solution.ts";
+import { download, find } from "./dom.ts";
+import { complain, notify } from "./notices.ts";
 
 export class Prover {
   readonly #engine: Engine;
@@ -17,8 +18,15 @@ export class Prover {
     this.#cancel.onclick = () => this.#engine.stop();
   }
 
-  async save({ project, files }: Solved) {
-    const name = `${stem(project.name).replace(/-proof$/, "")}-proof.json`;
+  async save({ project, files, controls }: Solved, stem: string) {
+    const isSet = ({ section, widget }: Control) => section === "experiment" && widget.value;
+    if (controls.some(isSet)) {
+      throw new Error(
+        "A proof is of the scene as it was solved. Turn off the nudge or the cut to save one, " +
+          "or use Save take, which saves what is shown.",
+      );
+    }
+    const name = `${stem.replace(/-proof$/, "")}-proof.json`;
     const onProgress = (share: number) => {
       this.#bar.value = share;
     };
@@ -30,7 +38,7 @@ export class Prover {
       download(name, new Blob([bytes]));
       notify("note", `${name} holds no paths: only the board and the releases. Open it to run it.`);
     } catch (error) {
-      if (!(error instanceof Stopped)) notify("error", messageOf(error));
+      if (!(error instanceof Stopped)) complain(error);
     }
     this.#engine.stop();
     this.#enter(false);

@@ -8,8 +8,13 @@ export function currentTab(): Tab {
   return (document.body.dataset.tab ?? "scene") as Tab;
 }
 
+/** A narrow page has no room for the gallery beside the picture, so there it is a tab. */
+function isTab(tab: Tab): boolean {
+  return find(`tab-${tab}`, HTMLElement).offsetParent !== null;
+}
+
 export function showTab(tab: Tab) {
-  find(`tab-${tab}`, HTMLInputElement).click();
+  if (isTab(tab)) find(`tab-${tab}`, HTMLInputElement).click();
 }
 
 export function connectTabs(onChange: () => void) {
@@ -17,8 +22,9 @@ export function connectTabs(onChange: () => void) {
     if (target instanceof HTMLInputElement) document.body.dataset.tab = target.value;
     onChange();
   };
-  // A narrow page has no room for the gallery beside the picture, so there it is a tab.
-  const isTab = () => find("tab-gallery", HTMLElement).offsetParent !== null;
-  showTab(isTab() ? "gallery" : "scene");
-  addEventListener("resize", () => currentTab() === "gallery" && !isTab() && showTab("scene"));
+  showTab(isTab("gallery") ? "gallery" : "scene");
+  addEventListener(
+    "resize",
+    () => currentTab() === "gallery" && !isTab("gallery") && showTab("scene"),
+  );
 }

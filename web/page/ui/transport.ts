@@ -2,26 +2,25 @@
 
 import type { Player } from "../play/player.ts";
 import { lackedToSound } from "../support.ts";
-import { clock, find } from "./dom.ts";
+import { button, clock, find, isTypedIn } from "./dom.ts";
 import { notify } from "./notices.ts";
 
 /** Seconds that an arrow key skips. */
 const SKIP = 5;
 
 export function connectTransport(player: Player) {
-  const button = (id: string) => find(id, HTMLButtonElement);
   const [play, reverse, sound] = [button("play"), button("reverse"), button("sound")];
   const scrubber = find("scrubber", HTMLInputElement);
   const rate = find("rate", HTMLSelectElement);
-  const invitation = button("hear");
+  const isInviting = () => sound.classList.contains("inviting");
   const skip = (seconds: number) => player.set({}, player.time + seconds);
 
   play.onclick = () => (player.motion.playing ? player.set({ playing: false }) : player.play());
-  find("picture", HTMLElement).onclick = () => (invitation.hidden ? play : invitation).click();
+  find("picture", HTMLElement).onclick = () => (isInviting() ? sound : play).click();
   reverse.onclick = () => player.play(!player.motion.reversed);
   rate.onchange = () => player.set({ rate: Number(rate.value) });
-  sound.onclick = invitation.onclick = () => {
-    invitation.hidden = true;
+  sound.onclick = () => {
+    sound.classList.remove("inviting");
     const lacked = lackedToSound();
     if (lacked) notify("note", lacked);
     else if (player.motion.audible) player.set({ audible: false });
@@ -59,10 +58,19 @@ export function connectTransport(player: Player) {
     home: () => skip(-player.duration),
     end: () => skip(player.duration),
   };
+  // After a click, Space is still the player's. After Tab, it is the focused button's.
+  let isPointing = false;
+  addEventListener("pointerdown", () => {
+    isPointing = true;
+  });
   addEventListener("keydown", (event) => {
+    isPointing &&= event.key !== "Tab";
     const action = keys[event.key.toLowerCase()];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+    if (!action || event.ctrlKey || event.metaKey || event.altKey || isTaken(event, isPointing))
+      return;
     event.preventDefault();
+    // Some browsers press a button when Space is let go, whatever was done when it went down.
+    if (event.key === " " && isPointing && event.target instanceof HTMLElement) event.target.blur();
     action();
   });
 
@@ -71,7 +79,7 @@ export function connectTransport(player: Player) {
     const { time, duration, motion } = player;
     scrubber.max = String(duration);
     scrubber.value = String(time);
-    scrubber.style.setProperty("--share", `${(100 * time) / duration}%`);
+    scrubber.style.setProperty("--share", `${(100 * time) / duration || 0}%`);
     const words = `${clock(time)} / ${clock(duration)}`;
     if (readout.textContent !== words) {
       readout.textContent = words;
@@ -88,9 +96,9 @@ function update(element: HTMLElement, attribute: string, value: string) {
 }
 
 /** Whether the element that has the focus has a use of its own for a key. */
-function isTaken({ target, key }: KeyboardEvent): boolean {
+function isTaken({ target, key }: KeyboardEvent, isPointing: boolean): boolean {
   if (!(target instanceof Element) || target.id === "scrubber") return false;
-  if (target.closest("dialog, textarea, select, input[type=text]")) return true;
-  if (key === " ") return target.matches("button, input, summary, a");
-  return key.length > 1 && target.matches("input");
+  if (isTypedIn(target) || target.closest("dialog")) return true;
+  if (key === " ") return !isPointing && target.matches("button, input, select, summary, a");
+  return key.length > 1 && target.matches("input, select");
 }

@@ -3,27 +3,36 @@
 use retrograde::Bundled;
 
 use super::widget::{Choice, Widget};
+use crate::fields;
+use crate::naming::sentence;
 use crate::refusal::Refusal;
-use crate::{facts, fields};
 
 /// The gallery's scene whose picture stands for the usual board.
 const PLAIN_BOARD: &str = "prelude";
 
+/// The fields that draw a board, and those that shape the usual one.
+const DRAWING: [&str; 3] = ["board.file", "board.size", "board.parts"];
+const LATTICE: [&str; 3] = ["board.rows", "board.peg_spacing", "board.peg_radius"];
+
 /// The choice among the gallery's boards, for a scenario with this text.
 pub(super) fn gallery(text: &str) -> Widget {
     let plain = Choice::new("", "Pegs").shown_by(PLAIN_BOARD);
-    let choice = |it: &Bundled| Choice::new(it.name, facts::sentence(it.name)).shown_by(it.name);
+    let choice = |it: &Bundled| Choice::new(it.name, sentence(it.name)).shown_by(it.name);
     // A board of the user's own is none of the options.
-    let other = if drawing(text) == [None; 2] { "" } else { "own" };
+    let other = if drawing(text).is_empty() { "" } else { "own" };
     Widget::Pictures {
         options: [plain].into_iter().chain(drawn().map(choice)).collect(),
         value: twin(text).map_or(other, |bundled| bundled.name).to_owned(),
     }
 }
 
-/// The RON of the board of the gallery's scene of this name.
-pub(super) fn of_gallery(name: &str) -> Result<&'static str, Refusal> {
-    Ok(fields::get(Bundled::named(name)?.source, "board").unwrap_or("()"))
+/// The text under the board of the gallery's scene of this name, or with none, under the usual
+/// one. Its spouts and its keys stay.
+pub(super) fn choose(text: &str, name: Option<&str>) -> Result<String, Refusal> {
+    let source = name.map(Bundled::named).transpose()?.map_or("()", |bundled| bundled.source);
+    let lattice = LATTICE.into_iter().filter(|_| name.is_some());
+    let copy = |text: String, field| fields::copy(&text, field, source);
+    Ok(DRAWING.into_iter().chain(lattice).try_fold(text.to_owned(), copy)?)
 }
 
 pub(super) fn is_the_gallerys(text: &str) -> bool {
@@ -31,13 +40,13 @@ pub(super) fn is_the_gallerys(text: &str) -> bool {
 }
 
 /// The RON with which a scenario draws its board.
-fn drawing(text: &str) -> [Option<&str>; 2] {
-    ["board.parts", "board.file"].map(|field| fields::get(text, field))
+fn drawing(text: &str) -> Vec<&str> {
+    DRAWING.iter().filter_map(|field| fields::get(text, field)).flat_map(fields::essence).collect()
 }
 
 /// The gallery's scenes that draw a board.
 fn drawn() -> impl Iterator<Item = &'static Bundled> {
-    retrograde::gallery().iter().filter(|bundled| drawing(bundled.source) != [None; 2])
+    retrograde::gallery().iter().filter(|bundled| !drawing(bundled.source).is_empty())
 }
 
 /// The one of them whose board this scenario has, whatever its spouts.

@@ -6,7 +6,7 @@ use retrograde::{Job, Scene, Subject};
 use retrograde_show::settings::{Kind, Setting, plain_number};
 
 use super::widget::{Choice, Picker, Scale, Widget};
-use crate::facts::sentence;
+use crate::naming::sentence;
 
 /// The frames that video sites ask for. A scenario's text can give any other.
 const FRAMES: [(&str, &str); 4] =

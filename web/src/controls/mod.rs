@@ -9,13 +9,12 @@ mod widget;
 
 use std::collections::BTreeMap;
 
-use retrograde::{Overrides, Scene, settings};
+use retrograde::{Scene, settings};
 use retrograde_scenarios::fields_for;
-use retrograde_show::settings::{Group, Kind, Setting};
+use retrograde_show::settings::{Group, Setting};
 use serde::{Deserialize, Serialize};
 
 use crate::fields;
-use crate::project::Project;
 use crate::refusal::Refusal;
 use widget::Widget;
 
@@ -24,12 +23,9 @@ use widget::Widget;
 #[serde(rename_all = "camelCase")]
 pub struct Control {
     id: String,
-    /// The path of its setting.
-    field: &'static str,
     section: Section,
     label: &'static str,
     hint: &'static str,
-    keeps_take: bool,
     widget: Widget,
 }
 
@@ -89,73 +85,63 @@ fn section_of(setting: &Setting) -> Section {
     }
 }
 
-/// The controls that mean something for a scene.
-pub fn describe(project: &Project, scene: &Scene) -> Vec<Control> {
+/// The controls that mean something for a scene, which was read from `text`.
+pub fn describe(text: &str, scene: &Scene) -> Vec<Control> {
+    let (song::Parts { tracks, channels }, sound) =
+        (song::Parts::of(scene), &scene.presentation.sound);
     let control = |(setting, value): &(&'static Setting, String)| {
         let (label, section) = (setting.label?, section_of(setting));
         let widget = match setting.path.as_str() {
             "ending" => song::picker(scene)?,
-            "ending.tracks" => song::tracks(scene, value)?,
-            "sound.track_levels" => song::track_levels(scene, setting)?,
-            "board" => board::gallery(project.text.as_deref()?),
-            "board.file" if board::is_the_gallerys(project.text.as_deref()?) => {
-                derived::widget(setting, "", scene)?
-            }
+            "ending.tracks" => song::choice(&tracks, value)?,
+            "ending.channels" => song::choice(&channels, value)?,
+            "sound.track_levels" => song::levels(&tracks, &sound.track_levels, setting)?,
+            "sound.channel_levels" => song::levels(&channels, &sound.channel_levels, setting)?,
+            "board" => board::gallery(text),
+            "board.file" if board::is_the_gallerys(text) => derived::widget(setting, "", scene)?,
             _ => derived::widget(setting, value, scene)?,
         };
         Some(Control {
             id: id_of(setting),
-            field: &setting.path,
             section,
             label,
             hint: setting.help.split_once(". ").map_or("", |(_, rest)| rest),
-            keeps_take: section != Section::Scene,
             widget,
         })
     };
     scene.settings.iter().filter_map(control).collect()
 }
 
-/// Sets a control. `None` puts back the default.
-pub fn edit(mut project: Project, id: &str, value: Option<Value>) -> Result<Project, Refusal> {
+/// The text with a control's value in it. `None` puts back the default.
+pub fn edit(text: &str, id: &str, value: Option<Value>) -> Result<String, Refusal> {
     let setting = settings().iter().find(|it| it.label.is_some() && id_of(it) == id);
     let setting = setting.ok_or_else(|| format!("there is no control `{id}`"))?;
-    let text = match &mut project.text {
-        Some(text) => text,
-        None => project.restyle.get_or_insert_with(|| "()".into()),
-    };
+    let (path, typed) = (setting.path.as_str(), value.map(|value| value.typed(setting)));
     let without = |text: String, field: &&str| fields::remove(&text, field);
-    let Some(value) = value else {
-        // These mean nothing once it has gone.
-        let idle: &[&str] = match setting.path.as_str() {
-            "finale.file" | "finale.text" => &["finale"],
-            "solver.nudge" | "solver.digits" => &["solver.beside"],
-            _ => &[],
-        };
-        *text = idle.iter().fold(fields::remove(text, &setting.path), without);
-        return Ok(project);
+    // `finale: "HI"` is short for `finale: (text: "HI")`, which has room for other fields.
+    let text = match fields::words(text, "finale").filter(|_| setting.section() == "finale") {
+        Some(words) => &fields::set(text, "finale.text", &fields::quoted(&words))?,
+        None => text,
     };
-    let typed = value.typed(setting);
-    let written = match setting.path.as_str() {
-        "ending" => vec![(setting.path.clone(), song::ending(&typed))],
-        "board" => vec![(setting.path.clone(), board::of_gallery(&typed)?.to_owned())],
-        _ => fields_for(setting, &typed)
-            .map_err(|error| format!("{}: {error}", setting.label.unwrap_or_default()))?,
+    let written = match (path, typed.as_deref()) {
+        ("board", name) => return board::choose(text, name),
+        (_, None) => {
+            return Ok(idle_without(path, text).iter().fold(fields::remove(text, path), without));
+        }
+        ("ending", Some(file)) => vec![(path.to_owned(), song::ending(file))],
+        ("ending.tracks" | "ending.channels", Some("")) => return Err("choose at least one".into()),
+        (_, Some(typed)) => fields_for(setting, typed)?,
     };
-    let with = (written.iter())
-        .try_fold(text.clone(), |text, (field, ron)| fields::set(&text, field, ron))
-        .ok_or("mend the scenario first")?;
-    *text = setting.replaces.iter().fold(with, without);
-    Ok(project)
+    let set = |text: String, (field, ron): &(String, String)| fields::set(&text, field, ron);
+    Ok(setting.replaces.iter().fold(written.iter().try_fold(text.to_owned(), set)?, without))
 }
 
-/// The overrides that stand for what the controls have set in a take or a proof.
-pub fn overrides(restyle: &str) -> Result<Overrides, Refusal> {
-    let mut overrides = Overrides::default();
-    for setting in settings().iter().filter(|setting| setting.kind != Kind::Section) {
-        if let Some(ron) = fields::get(restyle, &setting.path) {
-            overrides.set_ron(&setting.path, ron)?;
-        }
+/// The fields that mean nothing once the one at `path` has gone from a text.
+fn idle_without(path: &str, text: &str) -> &'static [&'static str] {
+    match path {
+        _ if fields::get(text, path).is_none() && path != "solver.nudge" => &[],
+        "finale.file" | "finale.text" => &["finale"],
+        "solver.nudge" | "solver.digits" => &["solver.beside"],
+        _ => &[],
     }
-    Ok(overrides)
 }

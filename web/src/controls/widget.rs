@@ -13,7 +13,7 @@ pub enum Widget {
     Choice { options: Vec<Choice>, value: String },
     Pictures { options: Vec<Choice>, value: String },
     Frame { options: Vec<Choice>, value: String },
-    Tracks { options: Vec<Choice>, value: Vec<String> },
+    Tracks { options: Vec<Choice>, value: Vec<String>, usual: Vec<String> },
     Text { value: String, placeholder: String },
     Pair { value: [String; 2], labels: [&'static str; 2] },
     Seed { value: String },
@@ -25,7 +25,7 @@ pub enum Widget {
     Colours { value: Vec<String>, most: Option<usize>, picture: Option<Picker> },
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Choice {
     pub value: String,
     pub label: String,

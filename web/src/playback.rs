@@ -2,17 +2,18 @@
 
 use retrograde::{Files, Job, Overrides, Renderer, Show, Soundscape, Subject, Timeline};
 use retrograde_sound::Mixer;
+use retrograde_viewer::export::rgba_to_yuv420;
 
 use crate::refusal::Refusal;
 
 /// A renderer, and the size that it was made for.
-type Easel<'a> = Option<((u32, u32), Renderer<'a>)>;
+type SizedRenderer<'a> = Option<((u32, u32), Renderer<'a>)>;
 
 self_cell::self_cell! {
-    struct Painter {
+    struct ShowWithRenderer {
         owner: Show,
         #[not_covariant]
-        dependent: Easel,
+        dependent: SizedRenderer,
     }
 }
 
@@ -28,34 +29,41 @@ pub fn read_show(name: &str, bytes: &[u8], files: &Files) -> Result<Show, Refusa
 }
 
 /// A worker that only draws never prepares the sound, nor the other way round.
-pub struct Stage {
-    painter: Painter,
+pub struct Playback {
+    drawn: ShowWithRenderer,
     timeline: Timeline,
     soundscape: Option<Soundscape>,
     mixer: Option<Mixer>,
 }
 
-impl Stage {
-    /// Preparing the sound takes seconds, so that of the `last` stage is kept if it still fits.
+impl Playback {
+    /// Preparing the sound takes seconds, so that of the `last` playback is kept if it still fits.
     pub fn new(show: Show, last: Option<Self>) -> Self {
         let timeline = Timeline::of(&show);
         let last = last.filter(|last| last.timeline == timeline && sound_alike(last.show(), &show));
         let soundscape = last.and_then(|last| last.soundscape);
-        Self { painter: Painter::new(show, |_| None), timeline, soundscape, mixer: None }
+        Self { drawn: ShowWithRenderer::new(show, |_| None), timeline, soundscape, mixer: None }
     }
 
     pub fn show(&self) -> &Show {
-        self.painter.borrow_owner()
+        self.drawn.borrow_owner()
     }
 
     /// The RGBA pixels of a playback time.
     pub fn frame(&mut self, time: f64, size: (u32, u32)) -> &[u8] {
         let time = self.timeline.take_time(time);
-        self.painter.with_dependent_mut(|show, easel| {
-            easel.take_if(|(made_for, _)| *made_for != size);
+        self.drawn.with_dependent_mut(|show, renderer| {
+            renderer.take_if(|(made_for, _)| *made_for != size);
             let fresh = || (size, Renderer::new(show, size.0, size.1, false));
-            easel.get_or_insert_with(fresh).1.frame(time)
+            renderer.get_or_insert_with(fresh).1.frame(time)
         })
+    }
+
+    /// The same frame as video encoders take it: planar 4:2:0, by BT.709, in the limited range.
+    pub fn video_frame(&mut self, time: f64, size: (u32, u32)) -> Vec<u8> {
+        let mut planes = Vec::new();
+        rgba_to_yuv420(self.frame(time, size), size, &mut planes);
+        planes
     }
 
     /// Makes [`Self::samples`] go on from a playback time.
