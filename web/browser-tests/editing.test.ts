@@ -51,7 +51,7 @@ testInBoth(
     }
 
     assert.equal(readFileSync(await download(page, "#download"), "utf8"), steps[2]);
-    await page.locator(".notice.error", { hasText: /downloads, but .* mistake.*`H`/ }).waitFor();
+    await page.locator(".notice.error", { hasText: /downloads, but .* mistake.*`H/ }).waitFor();
     await page.locator("#share").click();
     await page.locator(".notice.error", { hasText: /link.*, but .* mistake/i }).waitFor();
     await page.locator("#make-video").click();
@@ -97,9 +97,9 @@ browserTest("a song that is still being solved is the scene, and outlasts Cancel
 
   await showTab(page, "Scene");
   await page.getByRole("checkbox", { name: "Bass" }).uncheck();
-  await change(page, () => page.getByRole("checkbox", { name: "Piano" }).uncheck());
+  await change(page, () => page.getByRole("checkbox", { name: /^Piano/ }).uncheck());
   await page.locator(".control:has(.tracks) .fault").waitFor();
-  await change(page, () => page.getByRole("checkbox", { name: "Bass" }).check());
+  await change(page, () => page.getByRole("button", { name: "Only Bass" }).click());
   assert.equal(await page.locator("#scene-summary").textContent(), "2 marbles");
 });
 
@@ -132,7 +132,7 @@ browserTest(
     await open(page, file("song.mid", SONG));
     const text = await scenarioText(page);
     for (const [tab, control] of [
-      ["Sound", "soundfont"],
+      ["Sound", "sound-soundfont"],
       ["Style", "logo"],
     ] as const) {
       await showTab(page, tab);
@@ -170,4 +170,31 @@ browserTest("a card's words and name do not outlive its scene", async (page) => 
   assert((await download(page, "#download")).endsWith("My scene.ron"));
   await press(page, "#drop-words");
   assert.doesNotMatch(await scenarioText(page), /Ode to Joy/);
+});
+
+browserTest("the editor completes fields and their values, and explains them", async (page) => {
+  await visit(page, link('Scenario(ending: Tune(voices: ["C4"]), look: ())'));
+  await showTab(page, "Scenario");
+  await page.locator("#text").focus();
+  for (const key of ["ControlOrMeta+End", "ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
+  for (const [typed, offered] of [
+    ["them", "theme"],
+    ["Li", "Light"],
+  ] as const) {
+    await page.keyboard.type(typed);
+    const option = page.getByRole("option", { name: offered, exact: true });
+    await change(page, () => option.click());
+  }
+  assert.match(await scenarioText(page), /look: \(theme: Light\)/);
+  await page.locator("#text").getByText("theme", { exact: true }).hover();
+  await page.locator(".setting-help", { hasText: /One of Dark, Light/ }).waitFor();
+});
+
+browserTest("a result that lacks marbles is shown only if the user agrees", async (page) => {
+  const ending = 'ending: Tune(tempo: 900, voices: ["(C4:1/8)x40"])';
+  await visit(page, link(`Scenario(${ending}, solver: (method: Samples), board: (spouts: 1))`));
+  await page.locator("#problem", { hasText: "got no marble" }).waitFor();
+  await change(page, () => page.getByRole("button", { name: "Go on without them" }).click());
+  assert.match(await scenarioText(page), /partial: true/);
+  await page.locator("#warnings", { hasText: "got no marble" }).waitFor();
 });

@@ -4,6 +4,7 @@ import { Controls } from "./controls/panels.ts";
 import { Library } from "./document/library.ts";
 import { type OpenScene, textOf } from "./document/open-scene.ts";
 import { Editor } from "./editor/editor.ts";
+import { help } from "./editor/help.ts";
 import { Engine, Stopped, type Work } from "./engine/engine.ts";
 import type { Catalogue, Control } from "./engine/protocol.ts";
 import { Opener } from "./opening.ts";
@@ -12,7 +13,7 @@ import { Solution, type Solved, type Status, type Watcher } from "./solving/solu
 import { type Listener, Studio } from "./studio.ts";
 import { AuditPanel } from "./ui/audit.ts";
 import { Caption } from "./ui/caption.ts";
-import { button, find } from "./ui/dom.ts";
+import { button, find, messageOf } from "./ui/dom.ts";
 import { showFiles } from "./ui/files.ts";
 import { connectGallery } from "./ui/gallery.ts";
 import { connectMyScenes } from "./ui/my-scenes.ts";
@@ -51,8 +52,8 @@ export class App implements Listener, Watcher {
     library: Library,
     catalogue: Catalogue,
   ) {
-    const { gallery, sampleRate } = catalogue;
-    const editor = new Editor(find("editor", HTMLElement), []);
+    const { gallery, settings, sampleRate } = catalogue;
+    const editor = new Editor(find("editor", HTMLElement), help(settings));
     const solution = new Solution(module, this);
     const studio = new Studio({ desk, library, editor, solution }, this);
     const opener = new Opener(studio, catalogue);
@@ -81,7 +82,7 @@ export class App implements Listener, Watcher {
     this.#shown = undefined;
     this.#restarts = true;
     this.#player.unload();
-    this.#controls.clear();
+    this.#controls.show([]);
     this.#problem.reset();
     showWarnings([]);
     document.body.classList.toggle("is-take", scene.contents.isTake);
@@ -95,12 +96,15 @@ export class App implements Listener, Watcher {
       ? control.section === "scene" || control.section === "experiment"
       : this.#player.time >= this.#player.duration;
     this.#problem.changedBy(control);
+    if (!control) this.#controls.forgetRefusal();
     this.#showDocument();
   }
 
   refused(error: unknown, control: Control | undefined) {
     if (error instanceof Stopped) return;
-    if (!control || !this.#controls.refuse(control, error)) complain(error);
+    if (!control) complain(error);
+    else if (!this.#controls.refuse(control, error))
+      complain(`${control.label}: ${messageOf(error)}`);
   }
 
   acting(isActing: boolean) {
@@ -153,9 +157,8 @@ export class App implements Listener, Watcher {
 
   #showBusy() {
     const status = this.#status;
-    const isWorking = status.kind === "working";
-    showProgress(isWorking ? status.share : undefined);
-    find("stage", HTMLElement).ariaBusy = String(isWorking || this.#isActing);
+    showProgress(status.kind === "working" ? status.share : this.#isActing ? 0 : undefined);
+    button("busy-cancel").hidden = status.kind !== "working";
     if (this.#studio.scene) document.body.dataset.ready = "true";
   }
 

@@ -4,7 +4,7 @@ import { admit, areSameFiles, copyOf, vacancyFor, workOf } from "./document/file
 import { lastOpenScene } from "./document/journal.ts";
 import { textOf } from "./document/open-scene.ts";
 import { moveStorage1 } from "./document/storage-1.ts";
-import { includes, type StoredScene } from "./document/stored.ts";
+import { fresh, includes, type StoredScene } from "./document/stored.ts";
 import type { Work } from "./engine/engine.ts";
 import type { Catalogue, Project } from "./engine/protocol.ts";
 import { scenarioIn } from "./link.ts";
@@ -150,9 +150,7 @@ export class Opener {
         return scene;
     }
     const { title } = (await desk.ask("names", { project })).value;
-    const contents = library.contents({ ...parts, history: null }, files);
-    const blank = { label: null, picture: null, lastGoodText: null, deleted: null };
-    return library.add({ contents, title, ...blank });
+    return library.add(fresh(library.contents({ ...parts, history: null }, files), title));
   }
 
   /** The scene and the text that was typed after it become a scene each. */

@@ -135,7 +135,7 @@ export class Studio {
       const [nudged, before] = [this.#nudged, this.scene?.work.project];
       this.#nudged = undefined;
       if (nudged) {
-        const earlier = textOf(nudged.before);
+        const earlier = textOf(nudged.before) || "()";
         await this.#rewrite(control, async (project) => {
           if (textOf(project) === nudged.after) return nudged.before;
           return (await this.parts.desk.ask("restoreExperiment", { project, earlier })).value;
@@ -147,10 +147,10 @@ export class Studio {
     });
   }
 
-  dropGalleryWords() {
-    const drop = async (project: Project) =>
-      (await this.parts.desk.ask("dropGalleryWords", { project })).value;
-    return this.act(() => this.#rewrite(undefined, drop));
+  /** Makes a change that the studio has offered. */
+  accept(offer: "dropGalleryWords" | "acceptPartial") {
+    const edit = async (project: Project) => (await this.parts.desk.ask(offer, { project })).value;
+    return this.act(() => this.#rewrite(undefined, edit));
   }
 
   step(way: "undo" | "redo") {

@@ -33,16 +33,29 @@ function frameShape({ value: size }: Choice): Node {
   return make("span", { className: "shape" }, shape);
 }
 
-export function tracks(id: string, { options, value: chosen }: Of<"tracks">, change: Change) {
+export function tracks(
+  id: string,
+  { options, value: chosen, usual }: Of<"tracks">,
+  change: Change,
+) {
   const list = make("div", { className: "tracks" });
+  const boxes = () => [...list.querySelectorAll("input")];
+  const send = () => {
+    const ticked = boxes().flatMap((box) => (box.checked ? [box.value] : []));
+    change(String(ticked) === String(usual) ? null : ticked);
+  };
   for (const { value, label, detail } of options) {
     const checked = chosen.includes(value);
     const box = make("input", { type: "checkbox", id: `${id}-${value}`, value, checked });
-    list.append(make("label", {}, box, make("span", {}, label), make("small", {}, detail)));
+    const onclick = () => {
+      for (const other of boxes()) other.checked = other === box;
+      send();
+    };
+    const title = `Only ${label}`;
+    const properties = { id: `${box.id}-only`, className: "quiet", title, ariaLabel: title };
+    const words = make("label", {}, box, make("span", {}, label), make("small", {}, detail));
+    list.append(make("div", {}, words, make("button", { ...properties, onclick }, "Only")));
   }
-  list.onchange = () => {
-    const boxes = [...list.querySelectorAll<HTMLInputElement>(":checked")];
-    change(boxes.length === options.length ? null : boxes.map((box) => box.value));
-  };
+  list.onchange = send;
   return list;
 }

@@ -2,7 +2,16 @@
 
 import type { Control } from "../engine/protocol.ts";
 import type { Studio } from "../studio.ts";
-import { arrange, button, find, isTypedIn, make, messageOf, sentence } from "../ui/dom.ts";
+import {
+  arrange,
+  button,
+  find,
+  isTypedIn,
+  make,
+  messageOf,
+  sentence,
+  withCode,
+} from "../ui/dom.ts";
 import type { Change } from "./parts.ts";
 import { row } from "./row.ts";
 
@@ -16,20 +25,13 @@ export class Controls {
   readonly #songTime: () => number;
   /** Each row, and the description that it is known to show. */
   #rows = new Map<string, { element: HTMLElement; shows: string | undefined }>();
-  #refusal: { id: string; message: string } | undefined;
 
   constructor(studio: Studio, songTime: () => number) {
     this.#studio = studio;
     this.#songTime = songTime;
   }
 
-  /** Removes every row, whatever is being typed into it. */
-  clear() {
-    this.#refusal = undefined;
-    this.show([]);
-  }
-
-  /** A row that is being typed in is left alone. */
+  /** A row that is being typed in, or holds something that was refused, is left alone. */
   show(controls: Control[]) {
     const focused = document.activeElement;
     const isTyping = focused && isTypedIn(focused) && unsent.has(focused);
@@ -41,14 +43,14 @@ export class Controls {
         .map((control) => {
           const shows = JSON.stringify(control);
           const last = old.get(control.id);
-          const stays = last?.shows === shows || (isTyping && last?.element.contains(focused));
+          const isInUse = isTyping && last?.element.contains(focused);
+          const stays = last?.shows === shows || isInUse || last?.element.querySelector(".refusal");
           const entry = last && stays ? last : { element: this.#row(control), shows };
           this.#rows.set(control.id, entry);
           return entry.element;
         });
       arrange(find(`${section}-controls`, HTMLElement), elements);
     }
-    if (this.#refusal) this.#say(this.#refusal, "fault refusal", this.#refusal.message);
     if (focused?.id && !focused.isConnected) refocus(focused);
     this.#showNudge(controls.find(({ id }) => id === "nudge"));
   }
@@ -61,14 +63,17 @@ export class Controls {
 
   /** Says why a control changed nothing, until it is next used. False if it is not in sight. */
   refuse(control: Control, error: unknown): boolean {
-    this.#refusal = { id: control.id, message: sentence(messageOf(error)) };
-    return this.#say(control, "fault refusal", this.#refusal.message);
+    return this.#say(control, "fault refusal", sentence(messageOf(error)));
   }
 
-  #say({ id }: Pick<Control, "id">, className: string, message: string): boolean {
+  forgetRefusal() {
+    document.querySelector(".refusal")?.remove();
+  }
+
+  #say({ id }: Control, className: string, message: string): boolean {
     const element = this.#rows.get(id)?.element;
     element?.querySelector(".fault")?.remove();
-    element?.append(make("p", { className, role: "alert" }, message));
+    element?.append(make("p", { className, role: "alert" }, ...withCode(message)));
     return Boolean(element?.offsetParent);
   }
 
@@ -86,8 +91,7 @@ export class Controls {
       // It now shows what was asked for, which may be refused.
       const entry = this.#rows.get(control.id);
       if (entry) entry.shows = undefined;
-      this.#refusal = undefined;
-      document.querySelector(".refusal")?.remove();
+      this.forgetRefusal();
       void this.#studio.set(control, value, isTyping);
     };
     const element = row(control, change, this.#songTime);

@@ -1,7 +1,7 @@
 // The page's element for a control that the Rust side describes.
 
 import type { Control, Widget } from "../engine/protocol.ts";
-import { make } from "../ui/dom.ts";
+import { make, withCode } from "../ui/dom.ts";
 import { choice, frame, pictures, tracks } from "./choices.ts";
 import { colours, file } from "./files.ts";
 import { clip, levels, pair, seed, slider } from "./numbers.ts";
@@ -11,7 +11,7 @@ import type { Change, Of } from "./parts.ts";
 export function row(control: Control, change: Change, songTime: () => number): HTMLElement {
   const { label, hint, widget } = control;
   const id = `control-${control.id}`;
-  const hints = hint ? [make("p", { className: "hint" }, hint)] : [];
+  const hints = hint ? [make("p", { className: "hint" }, ...withCode(hint))] : [];
   const single = (field: Node) =>
     make("div", { className: "control" }, make("label", { htmlFor: id }, label), field, ...hints);
   switch (widget.kind) {

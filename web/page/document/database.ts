@@ -42,13 +42,14 @@ export async function writeFile(key: string, file: Blob) {
 }
 
 /**
- * Stores the part of a scene that is in `patch`, or all of it if it is not there. It returns
+ * Stores the part of a scene that is in `patch`, or all of it if it is new. It returns
  * false, and stores nothing, if that would overwrite what another tab has written.
  */
 export async function writeScene(scene: StoredScene, patch: Patch): Promise<boolean> {
   const { store, done } = (await database()).transaction("scenes", "readwrite");
   const write = async () => {
-    const stored = (await store.get(scene.id)) ?? scene;
+    const stored = (await store.get(scene.id)) ?? (patch.contents && scene);
+    if (!stored) return true;
     const [ours, theirs] = [patch.contents?.version, stored.contents.version];
     if (!ours || includes(ours, theirs)) return Boolean(await store.put({ ...stored, ...patch }));
     // A tab that opened just then may have stored this change from the journal, and gone on.

@@ -62,7 +62,9 @@ export class Library {
   /** Takes in what other tabs have stored. */
   refresh(): Promise<void> {
     return this.#queue(async () => {
-      for (const scene of await database.readScenes()) {
+      const stored = await database.readScenes();
+      for (const id of this.#scenes.keys()) if (!this.#unstored.has(id)) this.#scenes.delete(id);
+      for (const scene of stored) {
         if (!this.#unstored.has(scene.id)) this.#scenes.set(scene.id, scene);
       }
     });

@@ -6,7 +6,7 @@ import type { Files, Work } from "../engine/engine.ts";
 import type { Project } from "../engine/protocol.ts";
 import { noteOpenScene } from "./journal.ts";
 import type { Library } from "./library.ts";
-import type { Contents, Patch, StoredScene } from "./stored.ts";
+import { type Contents, fresh, type Patch, type StoredScene } from "./stored.ts";
 
 /** The RON of a project that the editor holds and the controls write into. */
 export function textOf({ text, restyle }: Project): string {
@@ -86,6 +86,7 @@ export class OpenScene {
     const { name, isTake, version } = this.#contents;
     const parts = { name, isTake, ...this.#editor.save() };
     this.#contents = this.#library.contents(parts, this.#files, version);
-    this.#library.change(this.#id, { contents: this.#contents, deleted: null });
+    if (!this.#library.get(this.#id)) this.#library.add(fresh(this.#contents, name), this.#id);
+    else this.#library.change(this.#id, { contents: this.#contents, deleted: null });
   }
 }

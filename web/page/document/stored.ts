@@ -33,6 +33,11 @@ export interface StoredScene {
   deleted: number | null;
 }
 
+/** A scene of which nothing has been worked out yet. */
+export function fresh(contents: Contents, title: string): Omit<StoredScene, "id"> {
+  return { contents, title, label: null, picture: null, lastGoodText: null, deleted: null };
+}
+
 export type Patch = Partial<Omit<StoredScene, "id">>;
 
 export function nameOf({ label, title }: StoredScene): string {

@@ -1,6 +1,6 @@
 // The scenario's text, in CodeMirror. Its history is the studio's one Undo, for controls too.
 
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import * as commands from "@codemirror/commands";
 import { bracketMatching, indentUnit } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
@@ -8,6 +8,7 @@ import { type ChangeSpec, EditorState, type Extension, Transaction } from "@code
 import * as view from "@codemirror/view";
 import { ron } from "./language.ts";
 import { theme } from "./theme.ts";
+import { wrapping } from "./wrapping.ts";
 
 /** How many steps can be undone. */
 const STEPS = 200;
@@ -29,9 +30,10 @@ export class Editor {
     this.#extensions = [
       commands.history({ minDepth: STEPS }),
       [view.lineNumbers(), lintGutter(), view.highlightActiveLineGutter()],
-      [view.highlightActiveLine(), view.highlightSpecialChars(), view.EditorView.lineWrapping],
+      [view.highlightActiveLine(), view.highlightSpecialChars(), wrapping],
       [ron, theme, help, bracketMatching(), closeBrackets(), indentUnit.of("    ")],
       view.keymap.of([
+        { key: "Tab", run: acceptCompletion },
         ...closeBracketsKeymap,
         ...commands.defaultKeymap,
         ...commands.historyKeymap,

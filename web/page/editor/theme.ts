@@ -43,7 +43,8 @@ const looks = EditorView.theme(
       boxShadow: "0 8px 30px #000a",
       fontSize: "13px",
     },
-    ".cm-diagnostic, .cm-tooltip.cm-completionInfo, .setting-help": { padding: "8px 12px" },
+    ".cm-tooltip.cm-completionInfo": { width: "260px", padding: "0", whiteSpace: "normal" },
+    ".cm-diagnostic, .setting-help": { padding: "8px 12px" },
     ".cm-diagnostic-error": { border: "0", color: "var(--bad)" },
     ".cm-tooltip.cm-tooltip-autocomplete > ul": { padding: "4px", fontFamily: "var(--mono)" },
     ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "4px 8px", borderRadius: "5px" },
@@ -51,7 +52,6 @@ const looks = EditorView.theme(
       color: "var(--accent)",
       background: "var(--accent-wash)",
     },
-    ".cm-completionDetail": { color: "var(--dim)", fontStyle: "normal" },
   },
   { dark: true },
 );

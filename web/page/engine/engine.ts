@@ -21,10 +21,12 @@ export interface Show {
 /** A request that the Rust side refused. */
 export class Refused extends Error {
   readonly span: Refusal["span"];
+  readonly isPartial: boolean;
 
-  constructor({ message, span }: Refusal) {
+  constructor({ message, span, isPartial }: Refusal) {
     super(message);
     this.span = span;
+    this.isPartial = isPartial;
   }
 }
 

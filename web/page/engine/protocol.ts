@@ -42,7 +42,7 @@ export type Widget =
   | { kind: "choice"; options: Choice[]; value: string }
   | { kind: "pictures"; options: Choice[]; value: string }
   | { kind: "frame"; options: Choice[]; value: string }
-  | { kind: "tracks"; options: Choice[]; value: string[] }
+  | { kind: "tracks"; options: Choice[]; value: string[]; usual: string[] }
   | { kind: "text"; value: string; placeholder: string }
   | { kind: "pair"; value: [string, string]; labels: [string, string] }
   | { kind: "clip"; value: [string, string] | null }
@@ -58,9 +58,24 @@ export interface Control {
   section: "scene" | "look" | "more" | "sound" | "experiment";
   label: string;
   hint: string;
-  /** Whether changing it leaves the marbles' paths alone. */
-  keepsTake: boolean;
   widget: Widget;
+}
+
+/** A field that a scenario can have. */
+export interface Setting {
+  /** Such as `look.theme`. */
+  path: string;
+  /** The kind of ending that has it, if it is an ending's. */
+  ending: string | null;
+  help: string;
+  /** What its value starts and ends with, if anything. */
+  brackets: string;
+  choices: string[];
+  /** Its default in RON, and what holds while nothing is set. */
+  default: string | null;
+  unset: string;
+  limits: [least: number, most: number] | null;
+  unit: string;
 }
 
 export interface Catalogue {
@@ -68,6 +83,7 @@ export interface Catalogue {
   gallery: { name: string; title: string; description: string }[];
   /** A short tune, on which each choice that has a picture is shown. */
   sampler: Project;
+  settings: Setting[];
   sampleRate: number;
   /** The most bytes that a scenario may have. */
   scenarioBytes: number;
@@ -147,6 +163,8 @@ export interface Requests {
   restoreExperiment: [{ project: Project; earlier: string }, Project];
   /** Takes out the title, the subtitle and the opening comment that a card gave a scene. */
   dropGalleryWords: [{ project: Project }, Project];
+  /** Accepts a result in which some notes or pixels have no marble. */
+  acceptPartial: [{ project: Project }, Project];
   /** Drops a supplied file. */
   forget: [{ name: string }, null];
   /** With a file's bytes: lets scenes read it. */
@@ -183,6 +201,8 @@ export interface Refusal {
   message: string;
   /** The part of the scenario's text that is at fault. */
   span: [start: number, end: number] | null;
+  /** Whether there is a result, which lacks some marbles, for the user to accept. */
+  isPartial: boolean;
 }
 
 export type Outcome = Answer<unknown> | { refusal: Refusal };

@@ -10,7 +10,7 @@ export class Caption {
 
   constructor(studio: Studio) {
     this.#studio = studio;
-    button("drop-words").onclick = () => void studio.dropGalleryWords();
+    button("drop-words").onclick = () => void studio.accept("dropGalleryWords");
   }
 
   async update() {

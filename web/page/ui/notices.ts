@@ -44,6 +44,7 @@ export function showWarnings(warnings: string[]) {
 
 export function showProgress(share: number | undefined) {
   find("busy", HTMLElement).hidden = share === undefined;
+  find("stage", HTMLElement).ariaBusy = String(share !== undefined);
   const bar = find("busy-progress", HTMLProgressElement);
   if (share) bar.value = share;
   else bar.removeAttribute("value");

@@ -6,7 +6,7 @@ import { Refused } from "../engine/engine.ts";
 import type { Control } from "../engine/protocol.ts";
 import type { Status } from "../solving/solution.ts";
 import type { Studio } from "../studio.ts";
-import { find, make, messageOf, sentence } from "./dom.ts";
+import { find, make, messageOf, sentence, withCode } from "./dom.ts";
 import { icon } from "./icons.ts";
 import { showTab } from "./tabs.ts";
 
@@ -56,7 +56,10 @@ export class Problem {
     if (!this.#causes.has(message)) this.#causes.set(message, this.#lastChange);
     const control = this.#causes.get(message);
     const undo: Remedy = ["Undo", () => void this.#studio.step("undo")];
-    if (control) {
+    if (error instanceof Refused && error.isPartial) {
+      const accept = () => void this.#studio.accept("acceptPartial");
+      this.#say("error", message, ["Go on without them", accept]);
+    } else if (control) {
       this.#controls.explain({ control, message });
       this.#say("error", `${control.label}: ${message}`, undo);
     } else if (span) {
@@ -76,7 +79,7 @@ export class Problem {
       : [];
     this.#bar.className = `bar ${kind}`;
     const sign = icon(kind === "error" ? "warning" : "pause");
-    this.#bar.replaceChildren(sign, make("p", {}, words), ...remedies);
+    this.#bar.replaceChildren(sign, make("p", {}, ...withCode(words)), ...remedies);
     this.#bar.hidden = false;
   }
 }

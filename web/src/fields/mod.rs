@@ -184,7 +184,7 @@ fn added(text: &str, item: &str) -> Option<String> {
     };
     let Some(last) = group.items.last() else { return insert(group.close, item.to_owned()) };
     let indent = indent_at(text, last.start());
-    let starts_line = text[..last.start() - indent.len()].ends_with('\n');
+    let starts_line = text[..last.start()].ends_with(&format!("\n{indent}"));
     let line = text[last.end()..].split_once('\n').map(|(line, _)| line);
     match line.filter(|line| line.trim().is_empty() || line.trim_start().starts_with("//")) {
         Some(line) if starts_line && last.comma.is_some() => {
