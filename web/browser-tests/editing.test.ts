@@ -191,10 +191,10 @@ browserTest("the editor completes fields and their values, and explains them", a
 });
 
 browserTest("a result that lacks marbles is shown only if the user agrees", async (page) => {
-  const ending = 'ending: Tune(tempo: 900, voices: ["(C4:1/8)x40"])';
+  const ending = "ending: Targets(places: [(left: 5, right: 6, times: [0, 0.001, 0.002, 0.003])])";
   await visit(page, link(`Scenario(${ending}, solver: (method: Samples), board: (spouts: 1))`));
-  await page.locator("#problem", { hasText: "got no marble" }).waitFor();
+  await page.locator("#problem", { hasText: "2 of 4 marbles" }).waitFor();
   await change(page, () => page.getByRole("button", { name: "Go on without them" }).click());
   assert.match(await scenarioText(page), /partial: true/);
-  await page.locator("#warnings", { hasText: "got no marble" }).waitFor();
+  await page.locator("#warnings", { hasText: "2 of 4 marbles" }).waitFor();
 });

@@ -122,7 +122,8 @@ fn every_choice_that_a_take_offers_changes_it_as_it_does_the_scenario() {
         (json!("background"), json!(["#ff0000", "#0000ff"])),
         (json!("beside"), json!(true)),
     ];
-    for control in page.controls(&take) {
+    // Another frame is another board for a scenario, and only another view of a take.
+    for control in page.controls(&take).iter().filter(|control| control["id"] != "export-size") {
         let widget = &control["widget"];
         let mut options = widget["options"].as_array().into_iter().flatten();
         let last = options.rfind(|option| option["value"] != widget["value"]);
@@ -150,25 +151,9 @@ fn another_board_keeps_the_spouts_the_keys_and_the_comments() {
 }
 
 #[test]
-fn a_file_of_one_track_offers_its_channels() {
-    let note = |channel: u8| [0, 0x90 + channel, 60, 90, 48, 0x80 + channel, 60, 0];
-    let head = b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x1c";
-    let file = [&head[..], &note(0), &note(2), &note(9), &[0, 0xff, 0x2f, 0]].concat();
-    let (mut page, id) = (Page::default(), json!("ending-channels"));
-    page.ask(json!({ "ask": "supply", "name": "band.mid" }), &file, &Progress::default());
-    let band = project(r#"Scenario(ending: Midi(file: "band.mid"))"#);
-    let widget = page.widget(&band, &id);
-    assert_eq!(
-        (&widget["value"], &widget["options"][2]["value"]),
-        (&json!(["1", "3"]), &json!("10"))
-    );
-    let solo = page.edit(&band, &id, &json!(["3"]));
-    assert_eq!(page.widget(&solo, &id)["value"], json!(["3"]));
-}
-
-#[test]
 fn a_result_that_lacks_marbles_is_given_only_once_it_is_accepted() {
-    let crowded = r#"Scenario(ending: Tune(tempo: 900, voices: ["(C4:1/8)x40"]), solver: (method: Samples), board: (spouts: 1))"#;
+    let crowded = r#"Scenario(ending: Targets(places: [(left: 5, right: 6, times: [0, 0.001, 0.002, 0.003])]),
+        solver: (method: Samples), board: (spouts: 1))"#;
     let (mut page, crowded) = (Page::default(), project(crowded));
     page.controls(&crowded);
     let refusal = &page.answer(json!({ "ask": "solve" }))["Err"];

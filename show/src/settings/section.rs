@@ -87,7 +87,7 @@ macro_rules! settings {
                     $(if name == stringify!($field) {
                         return Value::get(&self.$field, rest);
                     })*
-                    None
+                    path.is_empty().then(|| self.typed())
                 }
 
                 fn set(&mut self, path: &str, ron: &str) -> Result<(), ValueError> {
