@@ -35,7 +35,7 @@ pub use controls::rewound::rewind;
 pub use error::SolveError;
 pub use proof::digits::{cut, fewest_digits};
 pub use proof::error::ProofError;
-pub use proof::prove::prove;
+pub use proof::prove::{can_be_proved, prove};
 pub use proof::replay::replay;
 pub use retrograde_core::Progress;
 use retrograde_core::{COLLISIONS, Ending, Finish, SolveSettings, TOLERANCES, Take};

@@ -7,7 +7,7 @@ use retrograde_show::settings::Setting;
 use retrograde_show::{Presentation, Show, Subject, look};
 
 use crate::colours;
-use crate::controls::Controls;
+use crate::controls::ControlRequest;
 use crate::format::SolverSettings;
 use crate::import::board::Page;
 use crate::import::picture::Mosaic;
@@ -53,7 +53,7 @@ pub struct Scene {
     /// Whether it is a proof whose marbles get the look's colours.
     pub(crate) repaints: bool,
     /// What is done to its releases once they are found.
-    pub(crate) controls: Controls,
+    pub(crate) controls: ControlRequest,
 }
 
 impl Scene {
@@ -76,7 +76,7 @@ impl Scene {
             colours: Vec::new(),
             page: None,
             repaints: false,
-            controls: Controls::new(solver),
+            controls: ControlRequest::new(solver),
         }
     }
 

@@ -5,7 +5,7 @@ use retrograde_reverse::{SolveError, prove, replay};
 use retrograde_show::output::Timeline;
 use retrograde_show::{Show, Subject};
 
-use crate::controls::Controls;
+use crate::controls::ControlRequest;
 use crate::refusal;
 use crate::scene::{Job, Scene};
 
@@ -56,7 +56,7 @@ impl Scene {
     /// Solves the scene if it needs it, and refines the take into a proof. The show is the run of that
     /// proof, with no control.
     pub fn prove(&self, progress: &Progress) -> Result<Solved, Unsolved> {
-        let mut scene = Self { controls: Controls::default(), ..self.clone() };
+        let mut scene = Self { controls: ControlRequest::default(), ..self.clone() };
         if let Job::Solve { settings, .. } = &mut scene.job {
             settings.prove = true;
         }
@@ -83,7 +83,7 @@ impl Scene {
     }
 
     /// The quick half: makes a show of what [`Self::search`] found for an equal job. A control takes
-    /// one forward run, and must prove a saved take first.
+    /// one forward run, and must first prove a take that has no proof.
     pub fn present(&self, found: Subject, progress: &Progress) -> Result<Solved, Unsolved> {
         let found = if self.controls.needs_proof() { proved(found, progress)? } else { found };
         let mut warnings = Vec::new();
@@ -97,7 +97,7 @@ impl Scene {
             // A saved take has its colours already.
             (subject, _) => Show { subject, presentation: self.presentation.clone() },
         };
-        warnings.extend(self.controls.apply(&mut show, progress).ok_or(SolveError::Cancelled)?);
+        warnings.extend(self.controls.apply(&mut show, progress).map_err(SolveError::from)?);
         warnings.extend(describe_haste(&show));
         Ok(Solved { show, warnings })
     }

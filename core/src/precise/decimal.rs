@@ -71,6 +71,18 @@ impl Decimal {
         }
     }
 
+    /// The exact sum.
+    pub fn plus(&self, other: &Self) -> Self {
+        let tens = self.tens.min(other.tens);
+        let [one, two] = [self, other].map(|it| &it.whole * ten_to(it.tens.abs_diff(tens)));
+        Self::new(one + two, tens)
+    }
+
+    /// The exact product.
+    pub fn times(&self, other: &Self) -> Self {
+        Self::new(&self.whole * &other.whole, self.tens + other.tens)
+    }
+
     /// How many significant digits it has.
     pub fn digits(&self) -> u32 {
         if self.whole.is_zero() { 0 } else { self.whole.ilog(&10u8.into()) as u32 + 1 }
@@ -144,6 +156,12 @@ mod tests {
         assert!((read("0.8").to_fixed(900) * &five - &Fixed::new(4.0, 900)).magnitude() < -895);
         assert_eq!(Decimal::of_f64(0.1 + 0.2).to_string(), "0.30000000000000004");
         assert_eq!(Decimal::of_fixed(&Fixed::new(-2.0, 300).over(3), 5), read("-0.66667"));
+    }
+
+    #[test]
+    fn a_sum_keeps_a_part_that_is_far_too_small_for_a_float() {
+        let sum = read("12.5").plus(&read("-1e-20").times(&read("0.3")));
+        assert_eq!(sum, read("12.499999999999999999997"));
     }
 
     #[test]

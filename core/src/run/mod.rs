@@ -263,7 +263,9 @@ impl<'a> Run<'a> {
         for &(marble, flight) in &*changed {
             let rests = Path::comes_to_rest(&self.paths[marble].flights, &physics);
             if rests || flight.velocity.norm_squared() > self.speed_limit.powi(2) {
-                self.paths[marble].exit = Some((time, if rests { Exit::Rest } else { Exit::Lost }));
+                // A correction may have moved the flight's start past the time of the event.
+                let exit = if rests { Exit::Rest } else { Exit::Lost };
+                self.paths[marble].exit = Some((flight.time, exit));
                 left.push(marble);
             } else {
                 self.predict(marble, flight.time);

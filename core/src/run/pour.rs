@@ -111,7 +111,8 @@ impl<'a> Pour<'a> {
         };
         let mut paths: Vec<_> = releases.iter().map(unreleased).collect();
         for (index, mut path) in released.into_iter().zip(run.into_paths()) {
-            path.exit = path.exit.or((now < self.until).then_some((now, Exit::Lost)));
+            let last = path.flights.last().map_or(now, |flight| flight.time.max(now));
+            path.exit = path.exit.or((now < self.until).then_some((last, Exit::Lost)));
             paths[index] = path;
         }
         Some(paths)

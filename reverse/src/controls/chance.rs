@@ -77,9 +77,10 @@ impl Falls {
         }
     }
 
-    /// Those of the take's own releases, each moved by a [`HAIR`] and left to fall. `None` if
-    /// `progress` is cancelled.
+    /// Those of the take's own releases, each moved by a [`HAIR`] and left to fall. Beside so large
+    /// a nudge the take's own errors are nothing, so floats will do. `None` if `progress` is cancelled.
     pub fn by_chance(take: &Take, progress: &Progress) -> Option<Self> {
-        nudged::fall(take, HAIR, progress).map(|control| Self::of(&control))
+        let paths = nudged::fall_in_floats(take, HAIR, progress)?;
+        Some(Self::of(&nudged::take_of(take, HAIR, paths)))
     }
 }

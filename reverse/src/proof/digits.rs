@@ -11,7 +11,7 @@ use crate::controls::landings::{self, Arrivals};
 const FIRST_CUT: u32 = 8;
 
 /// The proof that a take is the run of.
-fn proof_of(take: &Take) -> Option<&Proof> {
+pub(crate) fn proof_of(take: &Take) -> Option<&Proof> {
     take.proof.as_deref().filter(|proof| proof.releases.len() == take.marbles.len())
 }
 

@@ -38,6 +38,10 @@ pub enum ProofError {
         "its collisions magnify an error so much that a proof needs {digits} digits, past the limit of {MOST_DIGITS}: ask for fewer collisions"
     )]
     TooManyDigits { digits: u32 },
+    #[error(
+        "these marbles are left to chance or land at different heights, so they have no exact releases, and rounding would swamp so small a nudge: use one of {least:e} or more"
+    )]
+    NudgeTooSmall { least: f64 },
     #[error("the proof was cancelled")]
     Cancelled,
 }

@@ -26,12 +26,7 @@ const MOST_MENDS: u64 = 3;
 /// that run, which holds the [`Proof`] and has passed its audit.
 pub fn prove(take: &Take, progress: &Progress) -> Result<Take, ProofError> {
     take.validate()?;
-    check_kind(take.finish, take.method)?;
-    let lowest = lowest(take);
-    let is_level = |marble: &Marble| take.targets[marble.target].y == lowest;
-    if take.finish == Finish::Rebound && !take.marbles.iter().all(is_level) {
-        return Err(ProofError::RaisedTargets);
-    }
+    check_take(take)?;
     let audit = take.audit();
     if let Some(&fault) = audit.faults().first() {
         return Err(ProofError::Unlawful(fault));
@@ -54,6 +49,21 @@ pub fn prove(take: &Take, progress: &Progress) -> Result<Take, ProofError> {
             None => return Err(ProofError::Grazed { marbles }),
         };
     }
+}
+
+/// Whether a take is of a kind that has a proof.
+pub fn can_be_proved(take: &Take) -> bool {
+    check_take(take).is_ok()
+}
+
+fn check_take(take: &Take) -> Result<(), ProofError> {
+    check_kind(take.finish, take.method)?;
+    let lowest = lowest(take);
+    let is_level = |marble: &Marble| take.targets[marble.target].y == lowest;
+    if take.finish == Finish::Rebound && !take.marbles.iter().all(is_level) {
+        return Err(ProofError::RaisedTargets);
+    }
+    Ok(())
 }
 
 /// Refuses the kinds of scene that have no proof.

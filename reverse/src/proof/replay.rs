@@ -15,7 +15,7 @@ pub fn replay(take: &Take, progress: &Progress) -> Option<Take> {
     }
 }
 
-pub(super) fn run(proof: &Proof, progress: &Progress) -> Option<Vec<Path>> {
+pub(crate) fn run(proof: &Proof, progress: &Progress) -> Option<Vec<Path>> {
     proof.run(|share| crate::error::go_on(progress, share).is_ok())
 }
 

@@ -26,7 +26,7 @@ use retrograde_show::blocks::FilmError;
 use retrograde_show::settings::{Need, Value};
 use retrograde_show::{Presentation, Subject};
 
-use crate::controls::Controls;
+use crate::controls::ControlRequest;
 use crate::format::{Blame, EndingSpec, Fault, Scenario};
 use crate::overrides::Overrides;
 use crate::scene::{Job, Scene};
@@ -75,7 +75,7 @@ fn build(mut scenario: Scenario, home: Home, overrides: &Overrides) -> Result<Sc
     };
     draft.read_board()?;
     let mut settings = solver.for_search();
-    settings.prove = Controls::new(&solver).needs_proof();
+    settings.prove = ControlRequest::new(&solver).needs_proof();
     let solve = |ending| Job::Solve { ending, settings };
     let job = match ending {
         EndingSpec::Tune(tune) => solve(draft.tune(tune)?),

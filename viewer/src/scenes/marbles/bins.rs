@@ -22,13 +22,15 @@ pub(super) fn draw_curve(canvas: &mut Canvas, moment: &Moment, bins: &Bins) {
     canvas.path(points.iter().copied(), 0.7 * unit, inks.horizon.faded(0.55 * inks.glow));
     canvas.path(points, 0.28 * unit, inks.text);
 
-    // Over a few bins it would hide the piles, so there it stands beside them.
-    let place = |width: f64| match 1.5 * width > last.x - first.x {
-        true => Point::new(last.x + 0.5 * width + unit, last.y),
-        false => Point::new(
-            peak.x.max(first.x + 0.5 * width).min(last.x - 0.5 * width),
-            peak.y - 3.0 * unit,
-        ),
+    // It stands over the curve's peak, clear of the finished piles, or else beside a few bins.
+    let place = |width: f64| {
+        if 1.5 * width > last.x - first.x {
+            return Point::new(last.x + 0.5 * width + unit, last.y);
+        }
+        let x = peak.x.max(first.x + 0.5 * width).min(last.x - 0.5 * width);
+        let tops = bins.resting.iter().map(|&top| moment.view.pixel(top));
+        let under = tops.filter(|top| (top.x - x).abs() < 0.5 * width + moment.radius());
+        Point::new(x, under.map(|top| top.y).fold(peak.y, f64::min) - 3.0 * unit)
     };
     caption(canvas, "what chance expects", place, &inks, 1.0);
 }

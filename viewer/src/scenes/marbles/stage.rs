@@ -46,15 +46,21 @@ pub(crate) struct Stage {
 impl Stage {
     pub fn new(take: &Take, presentation: &Presentation) -> Self {
         let Some(beside) = &presentation.beside else {
-            return Self::of_run(take, presentation, None);
+            return Self::of_run(take, take, presentation, None);
         };
         let [own, other] = beside.captions.clone().map(Some);
-        let second = (beside.take.clone(), Self::of_run(&beside.take, presentation, other));
-        Self { beside: Some(second.into()), ..Self::of_run(take, presentation, own) }
+        let second = (beside.take.clone(), Self::of_run(&beside.take, take, presentation, other));
+        Self { beside: Some(second.into()), ..Self::of_run(take, take, presentation, own) }
     }
 
-    fn of_run(take: &Take, presentation: &Presentation, caption: Option<String>) -> Self {
-        let base = Base::of(take, presentation);
+    /// The stage of `take`, which is either the `solved` one or a control that stands beside it.
+    fn of_run(
+        take: &Take,
+        solved: &Take,
+        presentation: &Presentation,
+        caption: Option<String>,
+    ) -> Self {
+        let base = Base::of(take, solved, presentation);
         let is_pair = caption.is_some();
         let speed = Timeline::of_take(take, presentation).speed();
         let style = Style::of(&presentation.look);

@@ -9,17 +9,22 @@ pub(in crate::scenes::marbles) struct Bins {
     pub sides: [f64; 2],
     /// Points on the top of the piles that chance would make, with heights from the floor.
     expected: Vec<Vec2>,
+    /// The top of each marble once the piles are whole.
+    pub resting: Vec<Vec2>,
 }
 
 impl Bins {
-    pub fn new(take: &Take, mouths: &[Target], floor: f64, has_curve: bool) -> Self {
+    /// The bins of `take`, with the curve that chance would make of the marbles of `curve_of`.
+    pub fn new(take: &Take, mouths: &[Target], floor: f64, curve_of: Option<&Take>) -> Self {
         let left = mouths.iter().map(|bin| bin.left).fold(f64::MAX, f64::min);
         let right = mouths.iter().map(|bin| bin.right).fold(f64::MIN, f64::max);
+        let rests = take.marbles.iter().filter_map(|marble| marble.rest);
         Self {
             floor,
             mouths: mouths.first().map_or(floor, |bin| bin.y),
             sides: [left, right],
-            expected: if has_curve { expected_piles(take, mouths) } else { Vec::new() },
+            expected: curve_of.map_or(Vec::new(), |solved| expected_piles(solved, mouths)),
+            resting: rests.map(|rest| Vec2::new(rest.x, rest.y + take.marble_radius)).collect(),
         }
     }
 

@@ -22,9 +22,11 @@ pub(super) enum Base {
 }
 
 impl Base {
-    pub fn of(take: &Take, presentation: &Presentation) -> Self {
+    /// That of `take`. Any curve of what chance expects is worked out from the take `solved`.
+    pub fn of(take: &Take, solved: &Take, presentation: &Presentation) -> Self {
         let bins = |targets, floor| {
-            Bins::new(take, targets, floor, presentation.look.bell_curve && !presentation.picture)
+            let has_curve = presentation.look.bell_curve && !presentation.picture;
+            Bins::new(take, targets, floor, has_curve.then_some(solved))
         };
         match take.finish {
             Finish::Bins { floor } => Self::Bins(bins(&take.targets, floor)),
