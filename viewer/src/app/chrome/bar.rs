@@ -2,7 +2,7 @@
 
 use super::icons::Icon;
 use super::{Chrome, Spot, clock};
-use crate::app::command::{Command, Way};
+use crate::app::command::{Command, Direction};
 use crate::app::transport::Transport;
 use crate::draw::{Face, Point, Rect, Rgba, TextStyle};
 
@@ -27,7 +27,12 @@ pub(in crate::app) fn bar(chrome: &mut Chrome, transport: &Transport, muted: boo
         row.icon(End::Left, Icon::REVERSE, Command::Reverse, rate < 0.0);
     }
     if roomy {
-        row.icon(End::Left, Icon::STEP.facing(-1.0), Command::StepEvent(Way::Back), false);
+        row.icon(
+            End::Left,
+            Icon::STEP.facing(-1.0),
+            Command::StepEvent(Direction::Backwards),
+            false,
+        );
     }
     let play = if transport.is_playing() { Icon::PAUSE } else { Icon::PLAY.facing(rate) };
     let middle = row.button(End::Left, BUTTON + 4.0, Command::PlayOrPause).center();
@@ -36,7 +41,7 @@ pub(in crate::app) fn bar(chrome: &mut Chrome, transport: &Transport, muted: boo
     let help = row.button(End::Right, BUTTON, Command::Help);
     row.chrome.centred(help, "?", row.chrome.muted(18.0));
     if roomy {
-        row.icon(End::Left, Icon::STEP, Command::StepEvent(Way::On), false);
+        row.icon(End::Left, Icon::STEP, Command::StepEvent(Direction::Forwards), false);
         row.icon(End::Right, Icon::FULL_SCREEN, Command::FullScreen, false);
     }
     row.icon(End::Right, if muted { Icon::MUTED } else { Icon::SOUND }, Command::Mute, muted);
