@@ -3,8 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use retrograde_core::Method;
-use retrograde_show::{Show, Subject, TakeFileError};
+use retrograde_show::{Show, TakeFileError, Unlawful};
 
 /// Why a take or a proof was not saved.
 #[derive(Debug, thiserror::Error)]
@@ -23,8 +22,8 @@ pub enum SaveError {
 
 /// Saves a show of marbles as a take. If that fails, any earlier file at `path` is untouched.
 ///
-/// A take that fails its audit is refused, unless its method is [`Method::Naive`], which is asked
-/// for in order to see it fail.
+/// A take that fails its audit is refused, unless its method is [`Naive`](crate::Method::Naive),
+/// which is asked for in order to see it fail.
 pub fn save(show: &Show, path: impl AsRef<Path>) -> Result<(), SaveError> {
     vouch_for(show)?;
     Ok(show.save(path.as_ref())?)
@@ -51,15 +50,5 @@ pub fn write_proof(show: &Show, out: &mut dyn Write) -> Result<(), SaveError> {
 
 fn vouch_for(show: &Show) -> Result<(), SaveError> {
     show.check_readable()?;
-    let faults = match &show.subject {
-        Subject::Marbles(take) if take.method != Method::Naive => {
-            let takes = [take].into_iter().chain(show.presentation.beside.iter().map(|b| &b.take));
-            takes.flat_map(|take| show.presentation.score.audit(take).faults()).collect::<Vec<_>>()
-        }
-        _ => return Ok(()),
-    };
-    if faults.is_empty() {
-        return Ok(());
-    }
-    Err(SaveError::Unlawful(faults.iter().map(ToString::to_string).collect()))
+    show.vouch().map_err(|Unlawful(faults)| SaveError::Unlawful(faults))
 }

@@ -44,5 +44,5 @@ pub use note::Note;
 pub use pitch::{Pitch, PitchError};
 pub use save::save_atomically;
 pub use score::{MidiEvent, Score};
-pub use show::{Beside, Presentation, Show, Subject};
+pub use show::{Beside, Presentation, Show, Subject, Unlawful};
 pub use take_file::{SaveError, TakeFileError, read_take};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use retrograde_core::Take;
+use retrograde_core::{Method, Take};
 use serde::{Deserialize, Serialize};
 
 use crate::blocks::BlocksScene;
@@ -91,4 +91,26 @@ pub struct Show {
     pub subject: Subject,
     /// How.
     pub presentation: Presentation,
+}
+
+/// The ways in which a show fails its audit.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it is not lawful: {}", .0.join("; "))]
+pub struct Unlawful(pub Vec<String>);
+
+impl Show {
+    /// Audits its marbles, as all that saves or exports a show does first. A take whose method is
+    /// [`Method::Naive`] passes, since it is asked for in order to see it fail.
+    pub fn vouch(&self) -> Result<(), Unlawful> {
+        let Presentation { score, beside, .. } = &self.presentation;
+        let takes = match &self.subject {
+            Subject::Marbles(take) if take.method != Method::Naive => {
+                [take].into_iter().chain(beside.iter().map(|beside| &beside.take))
+            }
+            _ => return Ok(()),
+        };
+        let faults = takes.flat_map(|take| score.audit(take).faults());
+        let faults: Vec<_> = faults.map(|fault| fault.to_string()).collect();
+        if faults.is_empty() { Ok(()) } else { Err(Unlawful(faults)) }
+    }
 }

@@ -100,6 +100,8 @@ browserTest("a take opens and is restyled, and a forged one fails its audit", as
   forged.gravity *= 1.01;
   await open(page, file("forged.json", JSON.stringify(forged)));
   await page.locator("#verdict.fails").waitFor();
+  await page.locator("#make-video").click();
+  await page.getByText("cannot be saved or exported").waitFor();
 });
 
 browserTest("a nudge, alone or beside the take, is the command's", async (page) => {

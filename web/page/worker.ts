@@ -21,10 +21,23 @@ function onProgress(progress: number) {
   send({ progress });
 }
 
+/** The Rust side cannot wait for a promise, and a worker may block. */
+function fetchNow(path: string): Uint8Array | undefined {
+  const request = new XMLHttpRequest();
+  request.open("GET", path, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return undefined;
+  }
+  return request.status === 200 ? new Uint8Array(request.response) : undefined;
+}
+
 async function answer(request: object, file: Blob | undefined) {
   try {
     const bytes = file && new Uint8Array(await file.arrayBuffer());
-    instance ??= await instantiate(module, onProgress);
+    instance ??= await instantiate(module, onProgress, fetchNow);
     reported = 0;
     send(instance(request, bytes));
   } catch (error) {

@@ -17,8 +17,10 @@ mod playback;
 mod project;
 mod refusal;
 mod request;
+mod site;
 mod solving;
 #[cfg(test)]
 mod tests;
 
 pub use request::Session;
+pub use site::{Fetch, fetch_with};

@@ -1,8 +1,9 @@
 //! What is being worked on: a scenario's text, or a take or a proof with changes to its style.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use retrograde::{Bundled, FileKind, Files, Overrides, Scene, SceneSource, settings};
+use retrograde::{Bundled, FileKind, Files, Overrides, Progress, Scene, SceneSource, settings};
 use retrograde_show::settings::Kind;
 use serde::{Deserialize, Serialize};
 
@@ -56,7 +57,8 @@ impl Project {
     /// The project for a file. A song or a picture gets the scenario that it stands for.
     pub fn of_file(name: &str, bytes: &[u8]) -> Result<Self, Refusal> {
         let path = Path::new(name);
-        let ending = match FileKind::identify(path, bytes, bytes.len() as u64)? {
+        let kind = FileKind::identify(path, bytes, bytes.len() as u64)?;
+        let ending = match kind {
             FileKind::Midi | FileKind::Score | FileKind::Recording => "Midi",
             FileKind::Picture => "Picture",
             FileKind::Scenario => {
@@ -65,7 +67,13 @@ impl Project {
             _ => return Ok(Self { name: name.into(), text: None, restyle: None }),
         };
         // A fault is the file's own, and is told as that, not as one in a scenario that names it.
-        Scene::from_bytes(path, bytes, &Overrides::default())?;
+        if kind == FileKind::Recording {
+            // Listening takes long, and is left to the solver's worker, which can be cancelled.
+            let opened = Files::in_memory().with(path, bytes).open_recording(path, 0.0);
+            opened.map_err(|error| format!("{name}: {error}"))?;
+        } else {
+            Scene::from_bytes(path, bytes, &Overrides::default())?;
+        }
         let name_of_scenario = path.with_extension("ron");
         Ok(Self::ending(&name_of_scenario.to_string_lossy(), ending, "file", name))
     }
@@ -113,9 +121,9 @@ impl Project {
     }
 
     /// Reads the scene, as the command would with these files in its folder.
-    pub fn open(&self, files: &Files) -> Result<Scene, Refusal> {
+    pub fn open(&self, files: &Files, progress: &Arc<Progress>) -> Result<Scene, Refusal> {
         let mut overrides = self.overrides()?;
-        overrides.files = files.clone();
+        (overrides.files, overrides.progress) = (files.clone(), progress.clone());
         match &self.text {
             Some(text) => Scene::from_bytes(self.name.as_ref(), text.as_bytes(), &overrides)
                 .map_err(|error| Refusal::in_scenario(&error, text)),

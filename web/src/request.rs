@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use retrograde::{Bundled, Files, Progress};
+use retrograde::{Bundled, FileKind, Files, Progress};
 use retrograde_scenarios::Archive;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -17,6 +17,7 @@ use crate::naming::Names;
 use crate::playback::{self, Playback};
 use crate::project::{Project, Use};
 use crate::refusal::Refusal;
+use crate::site;
 use crate::solving::{self, Solver};
 
 /// `Requests` in `page/engine/protocol.ts` describes each.
@@ -67,7 +68,7 @@ impl Session {
         &mut self,
         request: &[u8],
         file: &[u8],
-        progress: &Progress,
+        progress: &Arc<Progress>,
     ) -> (String, Cow<'_, [u8]>) {
         let request = serde_json::from_slice(request).map_err(Refusal::from);
         match request.and_then(|request| self.meet(request, file, progress)) {
@@ -76,7 +77,7 @@ impl Session {
         }
     }
 
-    fn meet(&mut self, request: Request, file: &[u8], progress: &Progress) -> Answer<'_> {
+    fn meet(&mut self, request: Request, file: &[u8], progress: &Arc<Progress>) -> Answer<'_> {
         match request {
             Request::Catalogue => value(Catalogue::new()),
             Request::Admit { name, size } => value(Use::of(&name, file, size)?),
@@ -111,7 +112,7 @@ impl Session {
                 self.supplied.insert(name, file.into());
                 value(())
             }
-            Request::Open { project } => self.open(project),
+            Request::Open { project } => self.open(project, progress),
             Request::Adopt => value(self.solver.adopt(file, &self.files())?),
             Request::Solve => {
                 let (facts, file) = self.solver.solve(progress)?;
@@ -127,11 +128,12 @@ impl Session {
                 value(Verdict::of(&retrograde::check(show, progress)?, show))
             }
             Request::Audit { project: Some(project) } => {
-                let show = project.open(&self.files())?.solve(progress)?.show;
+                let show = project.open(&self.files(), progress)?.solve(progress)?.show;
                 value(Verdict::of(&retrograde::check(&show, progress)?, &show))
             }
             Request::Prove { project } => {
-                let show = retrograde::prove(&project.open(&self.files())?, progress)?.show;
+                let show =
+                    retrograde::prove(&project.open(&self.files(), progress)?, progress)?.show;
                 let mut file = Vec::new();
                 retrograde::write_proof(&show, &mut file)?;
                 bytes(file)
@@ -147,9 +149,9 @@ impl Session {
         }
     }
 
-    fn open(&mut self, project: Project) -> Answer<'_> {
+    fn open(&mut self, project: Project, progress: &Arc<Progress>) -> Answer<'_> {
         let files = self.files();
-        let (project, scene) = self.solver.open(project, &files)?;
+        let (project, scene) = self.solver.open(project, &files, progress)?;
         let controls = controls::describe(project.written(), scene);
         value(json!({ "controls": controls, "search": solving::search_id(scene) }))
     }
@@ -161,8 +163,14 @@ impl Session {
         gallery.chain(self.supplied.clone()).collect()
     }
 
+    /// What scenes can read: the files that are held, and the network if one is a recording.
     fn files(&self) -> Files {
-        self.held().into_iter().fold(Files::in_memory(), |all, (name, bytes)| all.with(name, bytes))
+        let is_recording = |(name, bytes): (&String, &Arc<[u8]>)| {
+            matches!(FileKind::identify(name.as_ref(), bytes, 0), Ok(FileKind::Recording))
+        };
+        let network = self.supplied.iter().any(is_recording).then(site::network).flatten();
+        let files = network.into_iter().chain(self.held());
+        files.fold(Files::in_memory(), |all, (name, bytes)| all.with(name, bytes))
     }
 
     fn playback(&mut self) -> Result<&mut Playback, Refusal> {

@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use retrograde::{Files, Job, Progress, Scene, Subject};
 use retrograde_sound::Soundscape;
@@ -31,9 +32,14 @@ pub fn search_id(scene: &Scene) -> Option<String> {
 }
 
 impl Solver {
-    pub fn open(&mut self, project: Project, files: &Files) -> Result<(&Project, &Scene), Refusal> {
+    pub fn open(
+        &mut self,
+        project: Project,
+        files: &Files,
+        progress: &Arc<Progress>,
+    ) -> Result<(&Project, &Scene), Refusal> {
         self.opened = None;
-        let scene = project.open(files)?;
+        let scene = project.open(files, progress)?;
         if let Some(path) = &scene.presentation.sound.soundfont
             && self.soundfont.as_ref() != Some(path)
             && project.text.is_some()

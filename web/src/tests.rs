@@ -1,5 +1,7 @@
 //! Requests as the page makes them, without a browser.
 
+use std::sync::Arc;
+
 use retrograde::Progress;
 use serde_json::{Value, json};
 
@@ -11,13 +13,13 @@ const TUNE: &str = r#"Scenario(ending: Tune(voices: ["C4 E G"]))"#;
 struct Page(Session);
 
 impl Page {
-    fn ask(&mut self, request: Value, file: &[u8], progress: &Progress) -> (Value, Vec<u8>) {
+    fn ask(&mut self, request: Value, file: &[u8], progress: &Arc<Progress>) -> (Value, Vec<u8>) {
         let (json, bytes) = self.0.answer(request.to_string().as_bytes(), file, progress);
         (serde_json::from_str(&json).unwrap(), bytes.into_owned())
     }
 
     fn answer(&mut self, request: Value) -> Value {
-        self.ask(request, &[], &Progress::default()).0
+        self.ask(request, &[], &Arc::default()).0
     }
 
     fn value(&mut self, request: Value) -> Value {
@@ -41,7 +43,7 @@ impl Page {
 
     /// The take, and whether a search was needed for it.
     fn solve(&mut self) -> (Vec<u8>, bool) {
-        let progress = Progress::default();
+        let progress = Arc::<Progress>::default();
         let (answer, take) = self.ask(json!({ "ask": "solve" }), &[], &progress);
         assert!(answer.get("Ok").is_some(), "{answer}");
         (take, progress.fraction() > 0.0)
@@ -102,7 +104,7 @@ fn an_adopted_take_is_restyled_into_the_bytes_that_solving_gives() {
     let (mut solver, mut adopter, tune) = (Page::default(), Page::default(), project(TUNE));
     solver.controls(&tune);
     adopter.controls(&tune);
-    adopter.ask(json!({ "ask": "adopt" }), &solver.solve().0, &Progress::default());
+    adopter.ask(json!({ "ask": "adopt" }), &solver.solve().0, &Arc::default());
     let light = solver.edit(&tune, &json!("theme"), &json!("Light"));
     solver.controls(&light);
     adopter.controls(&light);
@@ -114,7 +116,7 @@ fn every_choice_that_a_take_offers_changes_it_as_it_does_the_scenario() {
     let (mut page, tune) = (Page::default(), project(TUNE));
     page.controls(&tune);
     let saved = page.solve().0;
-    page.ask(json!({ "ask": "supply", "name": "take.json" }), &saved, &Progress::default());
+    page.ask(json!({ "ask": "supply", "name": "take.json" }), &saved, &Arc::default());
     let take = json!({ "name": "take.json", "text": null, "restyle": null });
     let mut edits = vec![
         (json!("subtitle"), json!("Below")),

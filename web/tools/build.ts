@@ -5,11 +5,12 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { copyFile, cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { DIST, TARGET } from "./folders.ts";
+import { DIST, SITE, TARGET } from "./folders.ts";
 import { buildGallery } from "./gallery.ts";
 import { writeLicences } from "./licences.ts";
 import { buildPage } from "./page.ts";
 import { buildRust, WASM } from "./rust.ts";
+import { buildSite } from "./site.ts";
 
 const isPageOnly = process.argv.includes("--page");
 const keepsGallery = isPageOnly || process.argv.includes("--old-gallery");
@@ -32,9 +33,11 @@ async function gallery(): Promise<string> {
 }
 
 if (!isPageOnly) buildRust();
+await buildSite();
 const pictures = await gallery();
 await rm(DIST, { recursive: true, force: true });
 await mkdir(DIST);
 await copyFile(WASM, join(DIST, "retrograde.wasm"));
+await cp(SITE, DIST, { recursive: true });
 await cp(pictures, join(DIST, "gallery"), { recursive: true });
 await Promise.all([buildPage(), writeLicences()]);

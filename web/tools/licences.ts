@@ -2,7 +2,7 @@
 
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { DIST, ROOT, WEB } from "./folders.ts";
+import { DIST, MODELS, ROOT, WEB } from "./folders.ts";
 
 const PREFACE = `Retrograde is under the MIT or the Apache-2.0 licence, as you choose.
 
@@ -27,6 +27,7 @@ export async function writeLicences() {
     ["Retrograde (MIT)", join(ROOT, "LICENSE-MIT")],
     ["Retrograde (Apache-2.0)", join(ROOT, "LICENSE-APACHE")],
     ["The picture's fonts", join(ROOT, "show", "fonts", "OFL.txt")],
+    ["Basic Pitch, the network that hears notes (Apache-2.0)", join(MODELS, "NOTICE")],
     ...(await Promise.all(carried.map(ofPackage))),
   ];
   const parts = files.map(async ([title, path]) => `== ${title}\n\n${await readFile(path)}`);

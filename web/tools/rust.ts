@@ -1,11 +1,12 @@
 // The Rust side: builds it, and runs it outside a browser.
 
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { instantiate } from "../page/engine/instance.ts";
 import type { Answer, Ask, Requests } from "../page/engine/protocol.ts";
-import { ROOT, TARGET } from "./folders.ts";
+import { ROOT, SITE, TARGET } from "./folders.ts";
 
 const TRIPLE = "wasm32-unknown-unknown";
 export const WASM = join(TARGET, TRIPLE, "release", "retrograde_web.wasm");
@@ -30,7 +31,9 @@ export function buildRust() {
 
 /** A function that makes requests of a new copy, and throws what that refuses. */
 export async function startRust() {
-  const rust = await instantiate(await WebAssembly.compile(await readFile(WASM)), () => {});
+  const module = await WebAssembly.compile(await readFile(WASM));
+  const fetchNow = (path: string) => readFileSync(join(SITE, path));
+  const rust = await instantiate(module, () => {}, fetchNow);
   return <Name extends Ask>(ask: Name, args: Requests[Name][0], bytes?: ArrayBuffer) => {
     const outcome = rust({ ask, ...args }, bytes && new Uint8Array(bytes));
     if ("refusal" in outcome) throw new Error(outcome.refusal.message);

@@ -1,10 +1,13 @@
 //! Fonts for the letters that the chosen and the built-in ones lack.
 
-use std::sync::{PoisonError, RwLock};
+use std::sync::OnceLock;
 
-use super::{Font, FontError};
+use super::Font;
 
-static ADDED: RwLock<Vec<Font>> = RwLock::new(Vec::new());
+/// Finds a font for a letter, among those that pass a test.
+pub type FontFinder = fn(char, &dyn Fn(&Font) -> bool) -> Option<Font>;
+
+static FINDER: OnceLock<FontFinder> = OnceLock::new();
 
 /// What kind of glyph is wanted for a letter.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,24 +25,15 @@ impl Glyph {
     }
 }
 
-/// Makes a TrueType or OpenType font available to all text from now on, as if it were installed.
-/// A browser has no installed fonts, so this is how it gets Japanese or emoji.
-/// [`Line::missing`](super::Line::missing) tells which letters need one.
-pub fn add_fallback_font(bytes: Vec<u8>) -> Result<(), FontError> {
-    let font = Font::from_bytes(bytes)?;
-    ADDED.write().unwrap_or_else(PoisonError::into_inner).push(font);
-    Ok(())
+/// Has `finder` asked before the installed fonts are. A browser has none of those, so this is how it
+/// gets Japanese or emoji. Only the first call counts.
+pub fn find_fonts_with(finder: FontFinder) {
+    FINDER.get_or_init(|| finder);
 }
 
-/// How many fonts have been added. Lines that were shaped when there were fewer are out of date.
-pub fn fallback_count() -> usize {
-    ADDED.read().unwrap_or_else(PoisonError::into_inner).len()
-}
-
-/// An added font that has such a glyph for `letter`, or else an installed one.
+/// A font from the finder that has such a glyph for `letter`, or else an installed one.
 pub(super) fn font_with(letter: char, glyph: Glyph) -> Option<Font> {
-    let added = ADDED.read().unwrap_or_else(PoisonError::into_inner);
-    let found = added.iter().find(|font| glyph.is_in(font, letter)).cloned();
+    let found = FINDER.get().and_then(|find| find(letter, &|font| glyph.is_in(font, letter)));
     #[cfg(not(target_family = "wasm"))]
     let found = found.or_else(|| super::system::font_with(letter, glyph));
     found

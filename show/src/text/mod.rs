@@ -28,14 +28,14 @@ use unicode_script::{Script, UnicodeScript};
 
 pub use breaks::{graphemes, unbreakable_pieces};
 use fallback::Glyph;
-pub use fallback::{add_fallback_font, fallback_count};
+pub use fallback::{FontFinder, find_fonts_with};
 pub(crate) use font::BUILT_IN_FAMILY;
 pub use font::{Face, Font, FontError};
 pub use line::{Coverage, Line};
 pub(crate) use svg_fonts::{SvgFonts, escaped};
 
 /// Fonts in order of preference. Each letter is set in the first that has it: the chosen one, the
-/// built-in ones, those given to [`add_fallback_font`], and the system's.
+/// built-in ones, those of [`find_fonts_with`], and the system's.
 #[derive(Clone, Debug)]
 pub struct Typeface {
     face: Face,

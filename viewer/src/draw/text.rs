@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use retrograde_show::text::{Font, Line, Typeface, fallback_count, unbreakable_pieces};
+use retrograde_show::text::{Font, Line, Typeface, unbreakable_pieces};
 
 use super::{Face, Image, Offset, Point, Rect, Rgba};
 
@@ -119,10 +119,7 @@ impl Lettering<'_> {
     fn shaped(&self, text: &str) -> Rc<Shaped> {
         thread_local!(static KEPT: RefCell<HashMap<String, Vec<Rc<Shaped>>>> = RefCell::default());
         KEPT.with_borrow_mut(|kept| {
-            let fallbacks = fallback_count();
-            let is_mine = |it: &&Rc<Shaped>| {
-                (it.face, it.font.as_ref(), it.fallbacks) == (self.face, self.font, fallbacks)
-            };
+            let is_mine = |it: &&Rc<Shaped>| (it.face, it.font.as_ref()) == (self.face, self.font);
             if let Some(shaped) = kept.get(text).and_then(|all| all.iter().find(is_mine)) {
                 return Rc::clone(shaped);
             }
@@ -132,7 +129,6 @@ impl Lettering<'_> {
             let shaped = Rc::new(Shaped {
                 face: self.face,
                 font: self.font.cloned(),
-                fallbacks,
                 line: Typeface::new(self.face).led_by(self.font).shape(text),
                 inks: RefCell::default(),
             });
@@ -147,8 +143,6 @@ impl Lettering<'_> {
 struct Shaped {
     face: Face,
     font: Option<Font>,
-    /// How many fallback fonts there were.
-    fallbacks: usize,
     line: Line,
     inks: RefCell<Vec<Ink>>,
 }

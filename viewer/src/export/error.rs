@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use retrograde_core::Progress;
+use retrograde_show::Unlawful;
 use retrograde_show::output::{Clock, FRAME_RATES, FrameSizeError};
 use retrograde_sound::SoundError;
 
@@ -100,6 +101,9 @@ pub enum ExportError {
     /// The soundfont cannot be used.
     #[error(transparent)]
     Sound(#[from] SoundError),
+    /// The show fails its audit.
+    #[error("nothing was written, since {0}. Solve the scene again")]
+    Unlawful(#[from] Unlawful),
     /// It was cancelled through its [`Progress`](retrograde_core::Progress).
     #[error("interrupted: nothing was written")]
     Cancelled,
@@ -108,7 +112,7 @@ pub enum ExportError {
 impl ExportError {
     /// Whether the request was at fault, and not the run.
     pub fn is_bad_input(&self) -> bool {
-        !matches!(self, Self::Write { .. } | Self::Ffmpeg(_) | Self::Cancelled)
+        !matches!(self, Self::Write { .. } | Self::Ffmpeg(_) | Self::Unlawful(_) | Self::Cancelled)
     }
 }
 

@@ -130,6 +130,7 @@ impl Export {
     /// cancelled nothing is left behind.
     pub fn run(&self, show: &Show, progress: &Progress) -> Result<Exported, ExportError> {
         let mut plan = Plan::new(show, self.format, &self.options)?;
+        show.vouch()?;
         let staging = Staging::beside(&self.output)?;
         let job = Job { show, plan: &plan, staging: &staging, progress };
         let written = match self.format {

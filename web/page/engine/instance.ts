@@ -14,6 +14,7 @@ export type Instance = (request: object, file?: Uint8Array) => Outcome;
 export async function instantiate(
   module: WebAssembly.Module,
   onProgress: (share: number) => void,
+  fetchNow: (path: string) => Uint8Array | undefined,
 ): Promise<Instance> {
   let outcome: Outcome | undefined;
   // Addresses past 2 GB arrive as negative numbers.
@@ -21,6 +22,11 @@ export async function instantiate(
     new Uint8Array(rust.memory.buffer, at >>> 0, length >>> 0);
   const page = {
     progress: onProgress,
+    fetch(pathAt: number, pathLength: number) {
+      const file = fetchNow(new TextDecoder().decode(view(pathAt, pathLength)));
+      if (file) view(rust.reserve(file.length), file.length).set(file);
+      return file !== undefined;
+    },
     answer(jsonAt: number, jsonLength: number, bytesAt: number, bytesLength: number) {
       const json = new TextDecoder().decode(view(jsonAt, jsonLength));
       const result: { Ok: unknown } | { Err: Refusal } = JSON.parse(json);

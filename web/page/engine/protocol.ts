@@ -114,6 +114,8 @@ export interface Facts {
   isTake: boolean;
   summary: string;
   warnings: string[];
+  /** Why it may be watched but not saved or exported, if it fails its audit. */
+  unlawful: string | null;
   duration: number;
   /** Whether its end leads back into its start. */
   loops: boolean;

@@ -36,7 +36,10 @@ export function connectSaving(
       clearTimeout(waiting);
       clearNotices("note");
       if (outcome.kind === "failed") throw new Error(`Mend the scene first. ${why(outcome.error)}`);
-      if (outcome.kind === "solved") await use(outcome.solved, await stemOf(studio, scene));
+      if (outcome.kind !== "solved") return;
+      const { unlawful } = outcome.solved.show.facts;
+      if (unlawful) throw new Error(`This run cannot be saved or exported, since ${unlawful}.`);
+      await use(outcome.solved, await stemOf(studio, scene));
     };
   const saveTake = whenSolved(({ show }, stem) => download(`${stem}.json`, show.saved));
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use retrograde::{Scene, settings};
+use retrograde::{Overrides, Scene, settings};
 use retrograde_scenarios::{MidiFile, PartSummary, TrackSummary};
 use retrograde_show::settings::Setting;
 
@@ -56,10 +56,12 @@ impl Parts {
 
 fn song_of(scene: &Scene) -> Option<MidiFile> {
     let path = scene.setting("ending.file").filter(|_| scene.setting("ending") == Some("Midi"))?;
-    let mut file = scene.presentation.files.open(path.replace('\\', "/").as_ref()).ok()?;
-    let mut bytes = Vec::new();
-    file.contents.read_to_end(&mut bytes).ok()?;
-    MidiFile::parse(&bytes).ok()
+    let mut overrides = Overrides::default();
+    overrides.files = scene.presentation.files.clone();
+    if let Some(hear) = scene.setting("ending.hear") {
+        overrides.set("ending.hear", hear).ok()?;
+    }
+    MidiFile::open_with(path.replace('\\', "/").as_ref(), &overrides).ok()
 }
 
 fn track((index, track): (usize, &TrackSummary)) -> Part {

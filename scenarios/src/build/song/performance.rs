@@ -22,9 +22,12 @@ impl Arrangement {
             if let Body::Channel(status, key, _) = &mut body
                 && let (NOTE_ON | NOTE_OFF | KEY_PRESSURE, channel) = message::split(*status)
             {
-                let is_drum = channels[&(port, channel)].setting_at(time).drums;
-                let shifted = key.checked_add_signed(if is_drum { 0 } else { self.transpose });
-                *key = shifted.filter(|&key| key < 128 && time >= self.from)?;
+                if time < self.from {
+                    return None;
+                }
+                if !channels[&(port, channel)].setting_at(time).drums {
+                    *key = transposed(*key, self.transpose);
+                }
             }
             Some(Message { time: self.retime(time), track, port, body })
         };
@@ -64,5 +67,14 @@ impl Arrangement {
     /// When, in the scene, the music is cut off.
     fn end(&self) -> f64 {
         self.retime(self.to).min(limits::MUSIC_SECONDS)
+    }
+}
+
+/// A key moved by some semitones, and then by octaves until MIDI has it.
+fn transposed(key: u8, semitones: i8) -> u8 {
+    match i16::from(key) + i16::from(semitones) {
+        low @ ..0 => low.rem_euclid(12) as u8,
+        high @ 128.. => 127 - (127 - high).rem_euclid(12) as u8,
+        key => key as u8,
     }
 }
