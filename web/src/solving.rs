@@ -1,7 +1,7 @@
 //! Solves scenes, and remembers the last one's paths, so that a change of style needs no search.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use retrograde::{Files, Job, Progress, Scene, Subject};

@@ -27,6 +27,6 @@ pub(crate) use player::Player;
 impl Soundscape {
     /// Refuses a file that is not a SoundFont which can be played, before there is a show to play.
     pub fn check_soundfont(files: &Files, path: &Path) -> Result<(), SoundError> {
-        read_font(files, path).map(drop)
+        SoundFont::open(files, path).map(drop)
     }
 }
