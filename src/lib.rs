@@ -49,8 +49,8 @@ pub use retrograde_scenarios::{
 pub use retrograde_show::output::Timeline;
 pub use retrograde_show::{Files, Presentation, Show, Subject, blocks, look, output};
 pub use retrograde_sound::Soundscape;
-pub use retrograde_viewer::Renderer;
 pub use retrograde_viewer::export::{Export, ExportError, ExportOptions, Exported};
+pub use retrograde_viewer::{CameraPath, FieldOfView, Renderer};
 pub use save::{SaveError, save, save_proof, write_proof, write_take};
 
 /// Reads a scene from a file of any kind, or the bundled scenario of this name.

@@ -3,6 +3,7 @@
 //! A picture is stored as the pixels that are shown, and not as its file, which may also hold the
 //! place where it was taken, hidden layers or the names of folders.
 
+use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -26,6 +27,10 @@ pub(crate) struct Embedded {
     logo: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     font: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    marble_picture: Option<String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    track_pictures: BTreeMap<u16, String>,
 }
 
 impl Embedded {
@@ -42,6 +47,10 @@ impl Embedded {
             },
             logo: look.logo.as_ref().and_then(picture),
             font: font.map(|font| BASE64_STANDARD.encode(font.file().as_bytes())),
+            marble_picture: look.marble_picture.as_ref().and_then(|it| picture(&it.0)),
+            track_pictures: (look.track_pictures.iter())
+                .filter_map(|(&track, it)| Some((track, picture(&it.0)?)))
+                .collect(),
         }
     }
 
@@ -50,7 +59,7 @@ impl Embedded {
     }
 
     /// Gives `look` the contents of its files. The error is the name of one that is damaged.
-    pub fn restore(self, look: &mut Look) -> Result<(), &'static str> {
+    pub fn restore(mut self, look: &mut Look) -> Result<(), &'static str> {
         let picture = |bytes: Vec<u8>| {
             let pixels = Decoded::new(&bytes, SHORTER_SIDE).ok()?.pixels;
             Bitmap::new(pixels.dimensions(), pixels.into_raw())
@@ -59,6 +68,12 @@ impl Embedded {
             fill(Some(asset), self.background, picture).ok_or("background")?;
         }
         fill(look.logo.as_mut(), self.logo, picture).ok_or("logo")?;
+        let worn = look.marble_picture.as_mut().map(|it| &mut it.0);
+        fill(worn, self.marble_picture, picture).ok_or("marble_picture")?;
+        for (track, worn) in &mut look.track_pictures {
+            let stored = self.track_pictures.remove(track);
+            fill(Some(&mut worn.0), stored, picture).ok_or("track_pictures")?;
+        }
         fill(look.font.as_mut(), self.font, |bytes| Font::from_bytes(bytes).ok()).ok_or("font")
     }
 }

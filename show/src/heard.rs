@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::look::Lyrics;
 use crate::midi_message::*;
-use crate::performance::{Body, Message, Performance, Tone};
+use crate::performance::{Body, Lyric, Message, Performance, Tone};
 use crate::{Note, Presentation, Score};
 
 /// The seconds after a clip for which its last chord may ring, and so follows the controllers.
@@ -22,8 +23,20 @@ const ORDERED: [u8; 8] = [
 ];
 
 impl Presentation {
-    /// The score without the notes that are outside the clip, or on tracks that nothing plays.
-    /// What is left sounds exactly as it did.
+    /// The syllables that are shown: those within the clip, of the track that sings the most there.
+    pub fn shown_lyrics(&self) -> Vec<Lyric> {
+        let is_shown = |lyric: &&Lyric| {
+            self.look.lyrics == Lyrics::On && self.clip.is_none_or(|clip| clip.holds(lyric.time))
+        };
+        let mut by_track: BTreeMap<u16, Vec<Lyric>> = BTreeMap::new();
+        for lyric in self.score.lyrics.iter().filter(is_shown) {
+            by_track.entry(lyric.track).or_default().push(lyric.clone());
+        }
+        by_track.into_values().rev().max_by_key(Vec::len).unwrap_or_default()
+    }
+
+    /// The score without the notes that are outside the clip, or on tracks that nothing plays,
+    /// and without the lyrics that are not shown. What is left sounds exactly as it did.
     pub(crate) fn heard_score(&self) -> Score {
         let Self { score, clip, sound, .. } = self;
         let messages = score.messages();
@@ -37,6 +50,7 @@ impl Presentation {
         };
         let is_heard = |tone: &Tone| is_in_clip(tone) && is_played(tone);
         let mut score = score.clone();
+        score.lyrics = self.shown_lyrics();
         if performance.tones.iter().all(is_heard) {
             return score;
         }

@@ -35,9 +35,9 @@ const SCREEN: Shares = Shares {
     longest_keys: 0.225,
 };
 
-/// Phone apps lay their own words and buttons over the top tenth and the bottom fifth.
+/// Phone apps lay their own words and buttons over the top eighth and the bottom fifth.
 const PHONE: Shares = Shares {
-    words_top: 0.105,
+    words_top: 0.125,
     rain_top: 0.07,
     spout_top: 0.19,
     keys_bottom: 0.795,
@@ -52,6 +52,8 @@ const PHONE: Shares = Shares {
 pub struct Layout {
     /// The frame's width, which the board fills.
     pub width: f64,
+    /// Whether it is tall enough to be a phone's, whose apps cover its ends.
+    pub is_phone: bool,
     /// No word stands above this.
     pub words_top: f64,
     /// The highest release, or the mouths of the spouts.
@@ -67,7 +69,8 @@ impl Layout {
     /// Give no keys for a scene that does not stand on a keyboard, such as bins or a finale.
     pub fn new<Pixels: Into<f64>>(size: (Pixels, Pixels), keys: usize, has_spouts: bool) -> Self {
         let (width, height) = (size.0.into(), size.1.into());
-        let shares = if height >= PHONE_SHAPE * width { PHONE } else { SCREEN };
+        let is_phone = height >= PHONE_SHAPE * width;
+        let shares = if is_phone { PHONE } else { SCREEN };
         let (foot, key_length) = match keys {
             0 => (shares.floor, 0.0),
             _ => {
@@ -77,6 +80,7 @@ impl Layout {
         };
         Self {
             width,
+            is_phone,
             words_top: height * shares.words_top,
             board_top: height * if has_spouts { shares.spout_top } else { shares.rain_top },
             board_bottom: height * (foot - key_length),

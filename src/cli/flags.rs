@@ -55,7 +55,9 @@ fn argument(flag: &'static str, setting: &'static Setting) -> Arg {
         if flag.contains("colour") { arg.alias(flag.replace("colour", "color")) } else { arg };
     let arg = match setting.kind {
         Kind::Switch => return arg.action(ArgAction::SetTrue),
-        Kind::List(_) | Kind::Levels => arg.action(ArgAction::Append),
+        Kind::List(_) | Kind::Levels | Kind::TrackPictures | Kind::Lines => {
+            arg.action(ArgAction::Append)
+        }
         Kind::File | Kind::Background => arg.value_hint(ValueHint::FilePath),
         _ => arg,
     };
@@ -77,6 +79,8 @@ fn placeholder(setting: &Setting) -> &'static str {
         Kind::List(_) => "A,B",
         Kind::Pair(_) => "WxH",
         Kind::Levels => "1=2,3=0.5",
+        Kind::TrackPictures => "1=FILE,2=EMOJI",
+        Kind::Lines => "5-8 WORDS",
         Kind::Section => "1:00-1:15",
         _ => "WHAT",
     }
@@ -163,7 +167,8 @@ fn read(matches: &ArgMatches, is_styled: bool) -> Result<Overrides, OverrideErro
             _ => matches.get_many(flag).into_iter().flatten().cloned().collect(),
         };
         if !values.is_empty() {
-            overrides.set(flag, values.join(",".as_ref()))?;
+            let between = if setting.kind == Kind::Lines { "\n" } else { "," };
+            overrides.set(flag, values.join(between.as_ref()))?;
         }
     }
     Ok(overrides)

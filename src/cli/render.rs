@@ -17,6 +17,8 @@ Examples:
   retrograde render song.mid --size 1080x1920 --colour-by hand --from 30 --to 1:30 -o short.mp4
   retrograde render song.mid --theme neon --logo me.png --draft -o trial.mp4
   retrograde render song.mid --transparent -o overlay.webm
+  retrograde render song.mid --layers marbles,glow -o marbles.mov
+  retrograde render song.mid --fps 30 -o strikes.edl
   retrograde render song.mid --size 640x360 --from 8 --to 14 -o clip.gif
   retrograde render song.mid --at 12 -o poster.png
   retrograde render song.mid --from 8 --to 9 --fps 24 -o frame%04d.png
@@ -29,7 +31,8 @@ the two ends of --clip, which are the song's. Write them in seconds, or as M:SS 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The file to write: .mp4, .webm, .mov, .gif, .png or .wav
+    /// The file to write: .mp4, .webm, .mov, .gif, .png or .wav, or the strikes as an editor's
+    /// markers: .edl, .xml, .fcpxml or .csv
     #[arg(short, long, value_name = "FILE", allow_hyphen_values = true)]
     output: PathBuf,
 
@@ -63,6 +66,7 @@ impl Args {
         (options.from, options.to, options.at) = (self.from, self.to, self.at);
         options.fps = flags.get("export.fps").and_then(|fps| fps.parse().ok());
         options.transparent = flags.get("export.transparent") == Some("true");
+        options.prores = flags.get("export.prores") == Some("true");
         options
     }
 
@@ -107,12 +111,14 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     print(|out| writeln!(out, "{}", summary(&exported)))
 }
 
-fn summary(Exported { files, frames, size: (width, height), seconds, .. }: &Exported) -> String {
+fn summary(exported: &Exported) -> String {
+    let Exported { files, frames, size: (width, height), seconds, markers, .. } = exported;
     let names = match files.as_slice() {
         [first, .., last] => format!("{} to {}", first.display(), last.display()),
         only => only.iter().map(|file| file.display().to_string()).collect(),
     };
     match frames {
+        _ if let Some(count) = markers => format!("{names}: {count} strikes in {seconds:.1} s"),
         0 => format!("{names}: {seconds:.1} s of sound"),
         1 => format!("{names}: one frame of {width}x{height}"),
         _ => format!("{names}: {frames} frames of {width}x{height}, {seconds:.1} s"),

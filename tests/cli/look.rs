@@ -31,6 +31,9 @@ fn each_flag_changes_the_picture_of_a_saved_take_in_its_own_way() {
         "--subtitle Air",
         "--keys bars",
         "--note-names",
+        "--marble-picture red.png",
+        "--marble-picture ★",
+        "--layers ground,keys",
     ] {
         let picture = still(&sandbox, flags);
         assert!(!seen.contains(&picture), "{flags}");
@@ -62,6 +65,30 @@ fn a_take_keeps_its_logo_once_the_file_is_lost() {
     let with_logo = still(&sandbox, "");
     std::fs::remove_file(sandbox.path("red.png")).unwrap();
     assert!(with_logo != plain && still(&sandbox, "") == with_logo);
+}
+
+#[test]
+fn a_take_keeps_its_captions_and_its_marbles_pictures() {
+    let (sandbox, _) = solved(&TWO_NOTES);
+    RgbImage::from_pixel(8, 8, Rgb([200, 0, 0])).save(sandbox.path("red.png")).unwrap();
+    let captions = ["--caption", "0-60 One, \"two\"", "--caption", "-1:00 Three"];
+    let solve = |flags: &[&str]| {
+        let usual = ["solve", "song.mid", "--size", "160x90", "-o", "take.json"];
+        sandbox.expect(0, &[&usual[..], &captions, flags].concat());
+    };
+    solve(&["--marble-picture", "red.png"]);
+    let for_all = still(&sandbox, "");
+    solve(&["--marble-picture", "★", "--track-pictures", "0=red.png"]);
+    std::fs::remove_file(sandbox.path("red.png")).unwrap();
+    assert!(still(&sandbox, "") == for_all);
+    assert!(still(&sandbox, "--track-pictures 5=A") != for_all);
+    let take: serde_json::Value = serde_json::from_slice(&sandbox.read("take.json")).unwrap();
+    assert_eq!(take["look"]["captions"], serde_json::json!(["0-60 One, \"two\"", "0-60 Three"]));
+    for (caption, status, says) in [("Soon", 2, "5-8 Wait for it"), ("90- Late", 0, "never shown")]
+    {
+        let args = ["render", "take.json", "--caption", caption, "-o", "still.png"];
+        assert!(sandbox.expect(status, &args).stderr.contains(says), "{caption}");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod controls;
+mod editors;
 mod flags;
 mod gallery;
 mod harness;

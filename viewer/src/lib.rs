@@ -8,4 +8,5 @@ mod scenes;
 
 #[cfg(feature = "window")]
 pub use app::{Event, PlayError, PlayOptions, play};
+pub use scenes::camera_path::{CameraPath, FieldOfView};
 pub use scenes::renderer::Renderer;

@@ -71,8 +71,8 @@ impl Field {
         let brackets = match setting.kind {
             Kind::Section | Kind::Pair(_) if setting.path != "ending" => "()",
             Kind::Words | Kind::File | Kind::Colour | Kind::Background => "\"\"",
-            Kind::List(_) => "[]",
-            Kind::Levels => "{}",
+            Kind::List(_) | Kind::Lines => "[]",
+            Kind::Levels | Kind::TrackPictures => "{}",
             _ => "",
         };
         let is_switch = setting.kind == Kind::Switch;

@@ -64,7 +64,9 @@ fn every_choice_that_is_offered_can_be_chosen_and_taken_back() {
                 continue;
             }
             let edited = page.edit(&tune, &control["id"], &option["value"]);
-            assert_eq!(page.widget(&edited, &control["id"])["value"], option["value"]);
+            let is_list = control["widget"]["value"].is_array();
+            let chosen = if is_list { json!([option["value"]]) } else { option["value"].clone() };
+            assert_eq!(page.widget(&edited, &control["id"])["value"], chosen);
             assert_eq!(page.edit(&edited, &control["id"], &Value::Null), tune);
             tried.push(option["label"].clone());
         }

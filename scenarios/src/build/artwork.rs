@@ -1,10 +1,10 @@
-//! Reads the background, the logo and the font that a look names, and checks its words.
+//! Reads the pictures and the font that a look names, and checks its words.
 
 use std::path::Path;
 
 use retrograde_show::Presentation;
 use retrograde_show::look::{Asset, Background, Bitmap, Look, MOST_LETTERS};
-use retrograde_show::pixels::{Decoded, PixelsError};
+use retrograde_show::pixels::{Decoded, PixelsError, RgbaImage, resized};
 use retrograde_show::text::{Face, Font, Typeface};
 
 use crate::error::{Problem, SceneError};
@@ -13,6 +13,9 @@ use crate::import::file::{self, Kind};
 /// The least side at which a drawing is made into pixels. A take keeps those, and may be exported
 /// in a larger frame than it was solved for.
 const DRAWING_SIDE: u32 = 1920;
+
+/// The longest side that is kept of a picture for marbles, which is as large as one is ever seen.
+const MARBLE_SIDE: u32 = 512;
 
 /// A file of the look that cannot be used.
 pub(super) struct Unusable {
@@ -38,7 +41,7 @@ pub(super) fn read(presentation: &mut Presentation, warnings: &mut Vec<String>) 
         Some(Background::Picture(asset)) => Some(asset),
         _ => None,
     };
-    let outcomes = [
+    let mut outcomes = vec![
         ("look.background", fill(background, |path| picture(path, Decoded::new))),
         ("look.logo", fill(look.logo.as_mut(), |path| picture(path, Decoded::trimmed))),
         (
@@ -46,6 +49,18 @@ pub(super) fn read(presentation: &mut Presentation, warnings: &mut Vec<String>) 
             fill(look.font.as_mut(), |path| Ok(Font::from_bytes(file::read_font(files, path)?)?)),
         ),
     ];
+    let font = look.font.as_ref().and_then(|font| font.content.as_ref());
+    let typeface = Typeface::new(Face::Bold).led_by(font);
+    let by_track = look.track_pictures.values_mut().map(|it| ("look.track_pictures", it));
+    let for_all = look.marble_picture.iter_mut().map(|it| ("look.marble_picture", it));
+    for (field, worn) in for_all.chain(by_track) {
+        let sign = worn.sign().map(str::to_owned);
+        let load = |path: &Path| match sign {
+            Some(sign) => drawn_sign(&sign, &typeface),
+            None => picture(path, Decoded::trimmed).map(shrunk),
+        };
+        outcomes.push((field, fill(Some(&mut worn.0), load)));
+    }
     warnings.extend(word_warnings(look));
     let unusable =
         |(field, outcome): (_, Result<(), _>)| Some(Unusable { field, error: outcome.err()? });
@@ -61,6 +76,35 @@ fn fill<T>(
     Ok(())
 }
 
+/// An emoji in its own colours, or letters in white.
+fn drawn_sign(sign: &str, typeface: &Typeface) -> Result<Bitmap, Problem> {
+    let line = typeface.shape(sign);
+    if !line.missing.is_empty() {
+        return Err(
+            "no font has this sign: name a picture, or set `font` to one that has it".into()
+        );
+    }
+    let ink = line.coverage(0.5 * f64::from(MARBLE_SIDE), (0.0, 0.0));
+    let pixel = |(index, &alpha): (usize, &u8)| {
+        let coloured = ink.colours.get(index).filter(|colour| colour[3] > alpha);
+        coloured.copied().unwrap_or([u8::MAX, u8::MAX, u8::MAX, alpha])
+    };
+    let pixels = ink.alpha.iter().enumerate().flat_map(pixel).collect();
+    Ok(Bitmap::new((ink.width as u32, ink.height as u32), pixels)
+        .ok_or("there is nothing to see: name a picture or an emoji")?)
+}
+
+/// A picture with no more pixels than a marble can show.
+fn shrunk(picture: Bitmap) -> Bitmap {
+    let (width, height) = picture.size();
+    let scale = f64::from(MARBLE_SIDE) / f64::from(width.max(height));
+    let [across, down] = [width, height].map(|side| (f64::from(side) * scale).ceil() as u32);
+    RgbaImage::from_raw(width, height, picture.pixels().to_vec())
+        .filter(|_| scale < 1.0)
+        .and_then(|whole| Bitmap::new((across, down), resized(&whole, across, down).into_raw()))
+        .unwrap_or(picture)
+}
+
 /// A warning for words that cannot be shown as they were written.
 fn word_warnings(look: &Look) -> Vec<String> {
     /// The missing letters that a warning lists.
@@ -68,9 +112,10 @@ fn word_warnings(look: &Look) -> Vec<String> {
     let typeface =
         Typeface::new(Face::Regular).led_by(look.font.as_ref().and_then(|it| it.content.as_ref()));
     let mut warnings = Vec::new();
-    for (name, words) in
-        [("title", &look.title), ("subtitle", &look.subtitle), ("end card", &look.end_card)]
-    {
+    let fixed =
+        [("title", &look.title), ("subtitle", &look.subtitle), ("end card", &look.end_card)];
+    let captions = look.captions.0.iter().map(|caption| ("caption", Some(&caption.words)));
+    for (name, words) in fixed.map(|(name, it)| (name, it.as_ref())).into_iter().chain(captions) {
         let Some(words) = words else { continue };
         let shown = Look::shown(words);
         if shown.len() < words.len() {

@@ -187,6 +187,24 @@ fn a_note_strikes_the_key_of_the_pitch_that_it_holds() {
 }
 
 #[test]
+fn lyrics_keep_their_words_and_lines_however_a_file_marks_them() {
+    for syllables in [
+        ["Fall", "ing", " slow", "ly", "/down"],
+        ["Fall", "ing ", "slow", "ly\r", "down"],
+        ["Fall-", "ing", "slow-", "ly\r\n", "down"],
+    ] {
+        let sung = syllables
+            .map(|it| [&[0, 0xFF, 5, it.len() as u8], it.as_bytes(), &note(1, 55)].concat());
+        let lyrics =
+            open_file("a.mid", &midi(1, &[&sung.concat()])).unwrap().presentation.score.lyrics;
+        let text = String::from_iter(
+            lyrics.into_iter().map(|it| it.text + if it.ends_line { "/" } else { "" }),
+        );
+        assert_eq!(text.trim_end(), "Falling slowly /down", "{syllables:?}");
+    }
+}
+
+#[test]
 fn the_tune_is_the_part_that_carries_the_lyrics() {
     let text =
         |kind: u8, words: &str| [&[0, 0xFF, kind, words.len() as u8], words.as_bytes()].concat();

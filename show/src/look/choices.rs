@@ -66,9 +66,11 @@ impl Choice for Keys {}
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Camera {
-    /// It shows the whole board.
+    /// It shows the whole board, and never moves.
     #[default]
     Still,
+    /// It opens close on the first marble, drifts with the music, and draws back for a finale.
+    Planned,
     /// It closes in on the keys that are in play, and drifts with them.
     Drift,
     /// It follows one marble down to its target, and then another.
@@ -76,6 +78,39 @@ pub enum Camera {
 }
 
 impl Choice for Camera {}
+
+/// Whether the words that a song's file sings are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Lyrics {
+    /// A line at a time, lit as it is sung.
+    #[default]
+    On,
+    /// Not at all.
+    Off,
+}
+
+impl Choice for Lyrics {}
+
+/// A part of the picture that can be exported alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Layer {
+    /// The marbles, with their shadows.
+    Marbles,
+    /// Trails, bloom, flashes, and all that a strike throws up.
+    Glow,
+    /// Pegs, walls, bins and hoppers.
+    Board,
+    /// The keys, bars or pads that marbles strike.
+    Keys,
+    /// The title, captions, lyrics, the logo and the end card.
+    Words,
+    /// The background, and the floor under the keys.
+    Ground,
+}
+
+impl Choice for Layer {}
 
 /// A place along the top of the frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

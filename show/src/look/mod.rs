@@ -1,9 +1,13 @@
 //! How a scene looks: its theme, its words and the colours of its marbles.
 
 mod artwork;
+mod captions;
 mod choices;
 mod colour;
+mod marble_picture;
 mod paint;
+
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
@@ -11,11 +15,13 @@ use crate::Pitch;
 use crate::settings::Need::{BackgroundPicture, FreeColours, Marbles, Set, Song};
 use crate::text::Font;
 pub use artwork::{Asset, Background, Bitmap, BoardColours};
-pub use choices::{Camera, ColourBy, Keys, Place, Theme};
+pub use captions::{Caption, Captions};
+pub use choices::{Camera, ColourBy, Keys, Layer, Lyrics, Place, Theme};
 pub use colour::{Colour, ColourError};
+pub use marble_picture::MarblePicture;
 pub use paint::paint;
 
-/// The most letters that are shown of a title, a subtitle or an end card.
+/// The most letters that are shown of a title, a subtitle, a caption or an end card.
 pub const MOST_LETTERS: usize = 500;
 
 crate::settings! {
@@ -29,7 +35,12 @@ crate::settings! {
         title: Option<String> = None => flag().control("Title");
         /// Smaller words under the title.
         subtitle: Option<String> = None => flag().control("Subtitle");
-        /// The size of the title, the subtitle and the end card.
+        /// Words that are shown between two times of the video. Write each as `5-8 Wait for it`.
+        #[serde(skip_serializing_if = "Captions::is_empty")]
+        captions: Captions = Captions::default() => flag_as("caption").control("Captions");
+        /// Whether the words that the song's file sings are shown, and lit as they are sung.
+        lyrics: Lyrics = Lyrics::On => flag().rare("Lyrics").needs(Song);
+        /// The size of the title, the subtitle, captions, lyrics and the end card.
         title_size: f64 = 1.0, in 0.25..=4.0 => unit("factor").rare("Size of the title");
         /// Where along the top of the frame the title stands.
         title_place: Option<Place> = None => unset("a clear one").rare("Place of the title");
@@ -49,6 +60,14 @@ crate::settings! {
         /// The colours that the marbles pick from.
         palette: Vec<Colour> = Vec::new() => unset("the theme's").flag()
             .control("Your own colours").needs(Marbles).needs(FreeColours);
+        /// A picture or an emoji that every marble wears.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        marble_picture: Option<MarblePicture> = None
+            => flag().control("Picture on the marbles").needs(Marbles);
+        /// A picture or an emoji for the marbles of each of some tracks. Write `1=face.png, 2=★`.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        track_pictures: BTreeMap<u16, MarblePicture> = BTreeMap::new()
+            => flag().rare("Pictures by track").needs(Song);
         /// What lies behind the scene. A colour, several for a gradient, or a picture.
         background: Option<Background> = None => unset("the theme's").flag().control("Background");
         /// How far a background picture is faded towards the theme's ground.
@@ -71,9 +90,10 @@ crate::settings! {
         keys: Option<Keys> = None => unset("the theme's").flag().rare("Keys").needs(Song);
         /// Names every key, and each note as it is struck.
         note_names: bool = false => flag().rare("Note names").needs(Song);
-        /// Whether the camera stands `Still`, or is to `Drift` with the music's range or `Follow` one
-        /// marble after another.
-        camera: Camera = Camera::Still => flag().control("Camera").needs(Marbles);
+        /// How the camera moves. It stands `Still`, is `Planned` from a close opening to the ending,
+        /// or is to `Drift` with the music's range or `Follow` one marble after another.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        camera: Option<Camera> = None => unset("suits the scene").flag().control("Camera").needs(Marbles);
         /// The one marble of the take that the camera follows, counted from 0.
         follow: Option<usize> = None => needs(Marbles);
         /// The length of each marble's trail.
@@ -85,9 +105,14 @@ crate::settings! {
         /// Draws over `Bins` the curve that chance would make.
         bell_curve: bool = true;
         /// Moves the camera in on a `Formation` at its instant, and on a finished `Picture`.
-        close_up: bool = true;
+        #[serde(skip_serializing_if = "Option::is_none")]
+        close_up: Option<bool> = None => unset("on, unless `camera` is `Still`");
         /// Colours each flight by how the solver found it.
         show_sources: bool = false => needs(Marbles);
+        /// The only parts of the picture that are drawn. Without `Ground` it is transparent, or
+        /// black in an MP4.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        layers: Vec<Layer> = Vec::new() => unset("all").flag().rare("Layers").needs(Marbles);
         /// Time shown before the first arrival.
         lead_in: Option<f64> = None, in 0.0..=600.0 => unit("seconds").unset("the first fall");
         /// Time shown after the last marble has finished.
@@ -96,6 +121,11 @@ crate::settings! {
 }
 
 impl Look {
+    /// Whether a layer is drawn.
+    pub fn shows(&self, layer: Layer) -> bool {
+        self.layers.is_empty() || self.layers.contains(&layer)
+    }
+
     /// As much of some words as is shown: their first [`MOST_LETTERS`] letters.
     pub fn shown(words: &str) -> &str {
         words.char_indices().nth(MOST_LETTERS).map_or(words, |(end, _)| &words[..end])

@@ -70,8 +70,10 @@ crate::settings! {
         transparent: bool = false => flag();
         /// How much time and space go on a video.
         quality: Quality = Quality::Standard => flag();
-        /// What encodes an `.mp4` or a `.mov`.
+        /// What encodes H.264.
         encoder: Encoder = Encoder::Software => flag();
+        /// Writes a `.mov` as ProRes for an editor, in place of H.264.
+        prores: bool = false => flag();
     }
 }
 

@@ -11,4 +11,7 @@ pub struct Lyric {
     pub track: u16,
     /// Its letters, and then a space if it ends a word. A track's syllables joined are its text.
     pub text: String,
+    /// Whether its file marks it as the last of a line.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ends_line: bool,
 }

@@ -39,6 +39,10 @@ pub enum Kind {
     Pair(Box<Kind>),
     /// `1=2, 3=0.5`.
     Levels,
+    /// `1=face.png, 2=★`.
+    TrackPictures,
+    /// Texts, one to a line.
+    Lines,
     /// Fields in brackets. A clip can be typed as `1:00-1:15`.
     Section,
     /// Something larger, which is typed as RON.
@@ -51,7 +55,7 @@ pub enum Kind {
 pub struct ValueError(String);
 
 impl ValueError {
-    pub(super) fn new(advice: impl Display) -> Self {
+    pub(crate) fn new(advice: impl Display) -> Self {
         Self(advice.to_string())
     }
 }
@@ -110,6 +114,14 @@ impl Kind {
                 let levels: Result<Vec<_>, _> = text.split(',').map(level).collect();
                 format!("{{{}}}", levels?.join(", "))
             }
+            Self::TrackPictures => {
+                let pictures: Result<Vec<_>, _> = text.split(',').map(track_picture).collect();
+                format!("{{{}}}", pictures?.join(", "))
+            }
+            Self::Lines => {
+                let lines = text.lines().filter(|line| !line.trim().is_empty());
+                format!("[{}]", lines.map(quoted).collect::<Vec<_>>().join(", "))
+            }
             Self::Section | Self::Ron => text.to_owned(),
         })
     }
@@ -150,6 +162,14 @@ fn level(text: &str) -> Result<String, ValueError> {
     let advice = "write a number from `retrograde tracks`, then = and its level, such as 2=0.5";
     let (part, level) = text.split_once(['=', ':']).ok_or(ValueError::new(advice))?;
     Ok(format!("{}: {}", parse_whole::<u16>(part)?, plain_number(parse_fraction(level)?)))
+}
+
+fn track_picture(text: &str) -> Result<String, ValueError> {
+    let advice = "write a number from `retrograde tracks`, then = and a picture or an emoji, such \
+        as 2=face.png";
+    let halves = text.split_once('=').filter(|(_, picture)| !picture.trim().is_empty());
+    let (track, picture) = halves.ok_or(ValueError::new(advice))?;
+    Ok(format!("{}: {}", parse_whole::<u16>(track)?, quoted(picture.trim())))
 }
 
 fn parse_fraction(text: &str) -> Result<f64, ValueError> {

@@ -113,6 +113,11 @@ impl Typeface {
     }
 }
 
+/// Whether a line is read from right to left.
+pub fn reads_leftwards(text: &str) -> bool {
+    unicode_bidi::get_base_direction(text) == unicode_bidi::Direction::Rtl
+}
+
 /// A part of a line in one script and one font.
 struct TextRun {
     bytes: Range<usize>,

@@ -17,6 +17,7 @@ fn scenes() -> Vec<(String, &'static str, &'static str)> {
         "ending: Targets(places: [(left: 0, right: 3, times: [0, 1]), (left: 20, right: 23)])";
     vec![
         (SONG.into(), r#"note_names: true, logo: "dot.png", logo_place: Right"#, "6"),
+        (SONG.into(), r#"camera: Planned, marble_picture: "dot.png", captions: ["0- Wait"]"#, "4"),
         (format!("{SONG}, {drawn}"), r#"background: "dot.png""#, "6"),
         (format!(r#"{SONG}, finale: (file: "dot.png")"#), "", "9"),
         (format!("{SONG}, solver: (beside: true)"), "", "6"),

@@ -164,18 +164,18 @@ impl Player {
 
     /// The scene as the user sees it.
     pub fn picture(&self, size: Size, pointer: Point) -> Canvas {
-        let (mut canvas, time) = (Canvas::new(size), self.time());
-        let dressing = &self.loaded.dressing;
+        let (look, dressing) = (&self.loaded.show.presentation.look, &self.loaded.dressing);
+        let (mut canvas, time) = (Canvas::new(size).keeping(&look.layers), self.time());
         match &self.workbench {
             Some(workbench) => {
                 dressing.draw_ground(&mut canvas, size.to_rect());
-                let (look, backwards) =
-                    (&self.loaded.show.presentation.look, self.transport.rate() < 0.0);
+                let backwards = self.transport.rate() < 0.0;
                 workbench.draw(&mut canvas, look, size.to_rect(), time, backwards, pointer);
             }
             None => self.explorer.draw_scene(&mut canvas, &self.loaded, time),
         }
-        dressing.draw_over(&mut canvas, time);
+        let room = self.loaded.moment(size, time).map(|moment| moment.placement.captions);
+        dressing.draw_over(&mut canvas, time, room);
         dressing.draw_fade(&mut canvas, time);
         canvas
     }

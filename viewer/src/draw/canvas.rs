@@ -1,5 +1,9 @@
 //! The list of shapes that makes a picture.
 
+use std::ops::Range;
+
+use retrograde_show::look::Layer;
+
 use super::{Blend, Image, Lettering, Material, Offset, Point, Rect, Rgba, Shape, Size, StreakEnd};
 
 /// A picture: shapes in pixels, with y pointing down, painted in order.
@@ -10,6 +14,10 @@ pub(crate) struct Canvas {
     size: Size,
     shapes: Vec<(Shape, Blend)>,
     blend: Blend,
+    /// The only layers that are kept. With none named, all are.
+    layers: Vec<Layer>,
+    /// Whether what is being drawn belongs to a layer that is left out.
+    is_hidden: bool,
     #[cfg(test)]
     pub words: Vec<SetLine>,
 }
@@ -31,6 +39,19 @@ impl Canvas {
         Self { size: size.into(), ..Self::default() }
     }
 
+    /// The same, keeping only what is drawn [`on`](Self::on) these layers, if any are named.
+    pub fn keeping(self, layers: &[Layer]) -> Self {
+        Self { layers: layers.to_vec(), ..self }
+    }
+
+    /// Puts the shapes that `draw` adds on a layer. The innermost call decides.
+    pub fn on(&mut self, layer: Layer, draw: impl FnOnce(&mut Self)) {
+        let is_hidden = !self.layers.is_empty() && !self.layers.contains(&layer);
+        let outer = std::mem::replace(&mut self.is_hidden, is_hidden);
+        draw(self);
+        self.is_hidden = outer;
+    }
+
     /// The whole frame.
     pub fn area(&self) -> Rect {
         self.size.to_rect()
@@ -40,10 +61,10 @@ impl Canvas {
         &self.shapes
     }
 
-    /// Gives `blend` to the shapes that `draw` adds.
+    /// Draws light: the shapes that `draw` adds get `blend`, and lie on the layer of glows.
     pub fn blended(&mut self, blend: Blend, draw: impl FnOnce(&mut Self)) {
         let usual = std::mem::replace(&mut self.blend, blend);
-        draw(self);
+        self.on(Layer::Glow, draw);
         self.blend = usual;
     }
 
@@ -152,6 +173,21 @@ impl Canvas {
         }
     }
 
+    /// Sets only the part of a line that lies between two shares of its width, from the left. Emoji
+    /// are left out, since they have colours of their own.
+    pub fn part_of_text(&mut self, text: &str, anchor: Point, style: Lettering, part: Range<f64>) {
+        let start = anchor - Offset::new(style.align.share() * style.width(text), 0.0);
+        let Some((area, ink)) = style.inked(text, start) else { return };
+        let columns = ink.image.width() as f64;
+        let [first, end] = [part.start, part.end].map(|it| (it.clamp(0.0, 1.0) * columns).round());
+        if first < end {
+            let pixel = |x: usize, y| ink.image.row(y)[first as usize + x];
+            let image = Image::from_fn((end - first) as usize, ink.image.height(), pixel);
+            let [x0, x1] = [first, end].map(|column| area.x0 + area.width() * column / columns);
+            self.picture(Rect { x0, x1, ..area }, &image, style.colour);
+        }
+    }
+
     fn add(&mut self, bounds: Rect, colour: Rgba, shape: Shape) {
         if self.shows(bounds, colour) {
             self.shapes.push((shape, self.blend));
@@ -161,7 +197,8 @@ impl Canvas {
     fn shows(&self, bounds: Rect, colour: Rgba) -> bool {
         let Rect { x0, y0, x1, y1 } = bounds;
         let tame = [x0, y0, x1, y1].iter().all(|edge| edge.abs() < FURTHEST);
-        tame && x0 < x1 && y0 < y1 && colour.is_visible() && bounds.overlaps(self.area())
+        let is_seen = !self.is_hidden && colour.is_visible();
+        tame && x0 < x1 && y0 < y1 && is_seen && bounds.overlaps(self.area())
     }
 }
 

@@ -95,6 +95,24 @@ impl Lettering<'_> {
         lines
     }
 
+    /// As [`Self::wrap`], with the lines as even in length as their number allows, so that no word
+    /// is left alone on the last.
+    pub fn wrap_evenly<'t>(&self, text: &'t str, room: f64) -> Vec<&'t str> {
+        const HALVINGS: u32 = 5;
+        let mut lines = self.wrap(text, room);
+        if lines.len() > text.lines().count() {
+            let (mut tight, mut ample) = (0.5 * room, room);
+            for _ in 0..HALVINGS {
+                let narrower = self.wrap(text, tight.midpoint(ample));
+                match narrower.len() <= lines.len() {
+                    true => (lines, ample) = (narrower, tight.midpoint(ample)),
+                    false => tight = tight.midpoint(ample),
+                }
+            }
+        }
+        lines
+    }
+
     /// The same style, made smaller if `text` would be wider than `room`.
     pub fn fitted(self, text: &str, room: f64) -> Self {
         Self { size: self.size * (room / self.width(text)).min(1.0), ..self }

@@ -18,7 +18,7 @@ const INSTALL: &str = "Install it with `sudo apt install ffmpeg` (Debian, Ubuntu
 #[non_exhaustive]
 pub enum ExportError {
     /// The name does not say what to write.
-    #[error("{}: end the name with .mp4, .webm, .mov, .gif, .png or .wav", .0.display())]
+    #[error("{}: end the name with .mp4, .webm, .mov, .gif, .png or .wav, or for markers with .edl, .xml, .fcpxml or .csv", .0.display())]
     UnknownFormat(PathBuf),
     /// A single instant was asked of something other than one PNG.
     #[error("a still is one PNG of one instant: name a .png file and give no range")]
@@ -26,6 +26,17 @@ pub enum ExportError {
     /// Transparency was asked of an MP4.
     #[error("an MP4 cannot be transparent: write a .webm, .mov, .gif or .png")]
     Opaque,
+    /// ProRes was asked of something other than a `.mov`.
+    #[error("ProRes goes in a QuickTime file: end the name with .mov")]
+    NotAMov,
+    /// Markers were asked of the blocks.
+    #[error("markers are the strikes of marbles, and the blocks have none")]
+    NoStrikes,
+    /// Markers were asked for at a rate that editors cannot count in.
+    #[error(
+        "an editor has no timecode for {0} frames a second: use a whole number, 23.976, 29.97 or 59.94, or write a .csv"
+    )]
+    NoTimecode(f64),
     /// The frame is too small or too large.
     #[error(transparent)]
     Size(#[from] FrameSizeError),

@@ -1,11 +1,14 @@
 //! The kinds of file that can be written.
 
+use super::markers::MarkerFormat;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
     Video(Container),
     Still,
     Sequence,
     Wav,
+    Markers(MarkerFormat),
 }
 
 /// A format that ffmpeg writes.
@@ -19,7 +22,10 @@ pub(super) enum Container {
 
 impl Format {
     pub fn has_sound(self) -> bool {
-        !matches!(self, Self::Still | Self::Sequence | Self::Video(Container::Gif))
+        !matches!(
+            self,
+            Self::Still | Self::Sequence | Self::Markers(_) | Self::Video(Container::Gif)
+        )
     }
 
     pub fn can_be_transparent(self) -> bool {
@@ -38,10 +44,10 @@ impl Container {
         }
     }
 
-    /// The codec of its picture.
-    pub fn codec(self, transparent: bool) -> Codec {
+    /// The codec of its picture. Only a `.mov` can be asked for `prores`.
+    pub fn codec(self, transparent: bool, prores: bool) -> Codec {
         match self {
-            Self::Mov if transparent => Codec::ProRes,
+            Self::Mov if transparent || prores => Codec::ProRes,
             Self::Mp4 | Self::Mov => Codec::H264,
             Self::WebM => Codec::Vp9,
             Self::Gif => Codec::Gif,

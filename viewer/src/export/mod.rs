@@ -2,7 +2,8 @@
 //!
 //! An [`Export`] is prepared before the scene is solved, so that a missing ffmpeg or a read-only
 //! folder is reported at once, and is run when there is a [`Show`]. The name's extension picks
-//! the format: `.mp4`, `.webm`, `.mov`, `.gif`, `.png` or `.wav`.
+//! the format: `.mp4`, `.webm`, `.mov`, `.gif`, `.png` or `.wav`, or for the strikes as an editor's
+//! markers, `.edl`, `.xml`, `.fcpxml` or `.csv`.
 //!
 //! ```
 //! use retrograde_core::{Physics, Progress, Take};
@@ -27,6 +28,7 @@ mod format;
 mod frames;
 mod h264;
 mod job;
+mod markers;
 mod numbering;
 mod options;
 mod plan;
@@ -68,6 +70,8 @@ pub struct Exported {
     pub size: (u32, u32),
     /// How long it plays.
     pub seconds: f64,
+    /// How many strikes are marked, if it is a file of markers.
+    pub markers: Option<usize>,
     /// Where the format or the scene made it differ from what was asked.
     pub warnings: Vec<String>,
 }
@@ -95,11 +99,8 @@ impl Export {
         // Dropped at once: it only proves that the folder can be written to.
         Staging::beside(output)?;
         let mut h264 = H264::X264;
-        if let Format::Video(container) = format {
-            let (codec, listed) = (
-                container.codec(options.is_transparent(format, presentation)),
-                ffmpeg::encoders()?,
-            );
+        if let Some(codec) = options.codec(format, presentation) {
+            let listed = ffmpeg::encoders()?;
             if codec == Codec::H264 {
                 let settings = &presentation.export;
                 let (size, _) = video_shape(settings, settings.quality == Quality::Draft);
@@ -134,7 +135,11 @@ impl Export {
         let staging = Staging::beside(&self.output)?;
         let job = Job { show, plan: &plan, staging: &staging, progress };
         let written = match self.format {
-            Format::Video(container) => video::write(&job, container, self.h264),
+            Format::Video(container) => {
+                let prores = self.options.prores || show.presentation.export.prores;
+                video::write(&job, container, container.codec(plan.transparent, prores), self.h264)
+            }
+            Format::Markers(format) => markers::write(&job, format),
             Format::Still | Format::Sequence => png::write(&job),
             Format::Wav => wav::write(&job, &staging.piece(0), true),
         };
@@ -143,8 +148,11 @@ impl Export {
         written?;
         let files = self.files(&mut plan);
         staging.publish(&files)?;
+        let markers =
+            matches!(self.format, Format::Markers(_)).then(|| markers::count(show, &plan));
         let Plan { frames, size, seconds, warnings, .. } = plan;
-        Ok(Exported { files, frames, size, seconds, warnings })
+        let frames = if markers.is_some() { 0 } else { frames };
+        Ok(Exported { files, frames, size, seconds, markers, warnings })
     }
 
     fn files(&self, plan: &mut Plan) -> Vec<PathBuf> {

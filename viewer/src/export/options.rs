@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use retrograde_show::Presentation;
+use retrograde_show::look::Layer;
 use retrograde_show::output::FRAME_RATES;
 
 use super::error::ExportError;
-use super::format::{Container, Format};
+use super::format::{Codec, Container, Format};
+use super::markers::MarkerFormat;
 use super::numbering::Numbering;
 
 /// The choices of one export. Times are the video's, which starts at 0. The frame's size is the
@@ -24,6 +26,8 @@ pub struct ExportOptions {
     pub fps: Option<f64>,
     /// Leaves the background out, whatever the scene says.
     pub transparent: bool,
+    /// Writes a `.mov` as ProRes, whatever the scene says. Any other file is refused.
+    pub prores: bool,
 }
 
 impl ExportOptions {
@@ -40,6 +44,10 @@ impl ExportOptions {
             Some("png") if many && self.at.is_none() => Format::Sequence,
             Some("png") => Format::Still,
             Some("wav") => Format::Wav,
+            Some("edl") => Format::Markers(MarkerFormat::Edl),
+            Some("xml") => Format::Markers(MarkerFormat::Xml),
+            Some("fcpxml") => Format::Markers(MarkerFormat::Fcpxml),
+            Some("csv") => Format::Markers(MarkerFormat::Csv),
             _ => return Err(ExportError::UnknownFormat(output.into())),
         })
     }
@@ -49,7 +57,15 @@ impl ExportOptions {
     }
 
     pub(super) fn is_transparent(&self, format: Format, presentation: &Presentation) -> bool {
-        format.can_be_transparent() && (self.transparent || presentation.export.transparent)
+        let is_asked = self.transparent || presentation.export.transparent;
+        format.can_be_transparent() && (is_asked || !presentation.look.shows(Layer::Ground))
+    }
+
+    /// The codec of the picture, if the format is a video's.
+    pub(super) fn codec(&self, format: Format, presentation: &Presentation) -> Option<Codec> {
+        let Format::Video(container) = format else { return None };
+        let prores = self.prores || presentation.export.prores;
+        Some(container.codec(self.is_transparent(format, presentation), prores))
     }
 
     pub(super) fn check(&self, format: Format) -> Result<(), ExportError> {
@@ -59,6 +75,9 @@ impl ExportOptions {
             }
             Self { transparent: true, .. } if !format.can_be_transparent() => {
                 Err(ExportError::Opaque)
+            }
+            Self { prores: true, .. } if format != Format::Video(Container::Mov) => {
+                Err(ExportError::NotAMov)
             }
             Self { fps: Some(fps), .. } if !FRAME_RATES.contains(&fps) => {
                 Err(ExportError::FrameRate(fps))

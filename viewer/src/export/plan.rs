@@ -68,14 +68,14 @@ impl Plan {
         if is_draft {
             plan.size = draft_size(plan.size);
         }
-        let codec =
-            if let Format::Video(it) = format { Some(it.codec(plan.transparent)) } else { None };
+        let codec = options.codec(format, &show.presentation);
         if let Some(codec) = codec {
             plan.suit(codec);
         }
         if settings.encoder == Encoder::Hardware && codec != Some(Codec::H264) {
             plan.warnings.push("only H.264 is encoded in hardware, and this is not H.264".into());
         }
+        plan.warnings.extend(unseen_caption(show, &plan.timeline));
         if format == Format::Still {
             let telling = || plan.timeline.playback_time(telling_moment(show, &plan.timeline));
             plan.from = options.at.map_or_else(|| Ok(telling()), |at| plan.inside(at))?;
@@ -168,6 +168,17 @@ fn long_wait(show: &Show, timeline: &Timeline) -> Option<String> {
     let first = timeline.playback_time(first).floor();
     (show.presentation.look.lead_in.is_none() && first >= LONG_WAIT)
         .then(|| format!("no marble falls for {first} s: starting from {first} skips the wait"))
+}
+
+/// A warning for a caption that was timed by the song's clock, in place of the video's.
+fn unseen_caption(show: &Show, timeline: &Timeline) -> Option<String> {
+    let end = timeline.duration();
+    let late = show.presentation.look.captions.0.iter().find(|caption| caption.from >= end)?;
+    Some(format!(
+        "the caption at {} is never shown: the video ends at {}, and times count from its first frame",
+        Clock(late.from),
+        Clock(end)
+    ))
 }
 
 /// The take time that best stands for a scene: its shape complete, or its music in full flow.

@@ -37,10 +37,15 @@ enum Pixels {
 }
 
 /// Writes piece 0.
-pub(super) fn write(job: &Job, container: Container, h264: H264) -> Result<(), ExportError> {
-    let codec = container.codec(job.plan.transparent);
-    let pixels =
-        if codec == Codec::Gif || job.plan.transparent { Pixels::Rgba } else { Pixels::Yuv };
+pub(super) fn write(
+    job: &Job,
+    container: Container,
+    codec: Codec,
+    h264: H264,
+) -> Result<(), ExportError> {
+    // A GIF and ProRes keep more of the colour than 4:2:0 has.
+    let is_rich = matches!(codec, Codec::Gif | Codec::ProRes) || job.plan.transparent;
+    let pixels = if is_rich { Pixels::Rgba } else { Pixels::Yuv };
     let mut command = reading_frames(job, pixels);
     if codec == Codec::Gif {
         choose_palette(job)?;
@@ -78,7 +83,12 @@ fn settings(codec: Codec, h264: H264, plan: &Plan) -> String {
             )
         }
         Codec::ProRes => {
-            "-pix_fmt yuva444p10le -profile:v 4444 -qscale:v 4 -movflags +faststart".into()
+            let (pixels, profile) = match plan.quality {
+                _ if plan.transparent => ("yuva444p10le", "4444"),
+                Quality::Best => ("yuv444p10le", "4444"),
+                _ => ("yuv422p10le", "hq"),
+            };
+            format!("-pix_fmt {pixels} -profile:v {profile} -qscale:v 4 -movflags +faststart")
         }
         // An ordered dither stays put between frames, so only what moves is stored again.
         Codec::Gif => "-lavfi paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle".into(),

@@ -1,6 +1,7 @@
 //! What is drawn: each kind of show as a canvas, and the renderer that makes frames of them.
 
 pub(crate) mod blocks;
+pub(crate) mod camera_path;
 mod curves;
 pub(crate) mod dressing;
 pub(crate) mod marbles;

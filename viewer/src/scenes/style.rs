@@ -95,6 +95,12 @@ impl Style {
         style
     }
 
+    /// The style of a title. On a phone it is the thumbnail, where a serif's thin strokes are lost.
+    pub fn of_title(&self, is_phone: bool) -> Self {
+        let is_too_fine = is_phone && self.title == Face::Serif;
+        Self { title: if is_too_fine { Face::Bold } else { self.title }, ..*self }
+    }
+
     pub fn is_outlined(&self) -> bool {
         self.pegs.is_none()
     }

@@ -6,7 +6,7 @@ use super::style::Style;
 use crate::draw::{Align, Canvas, Face, Lettering, Point, Rect, Size};
 
 /// The height of a line, in its type's sizes.
-const LEADING: f64 = 1.22;
+const LEADING: f64 = 1.2;
 /// The size of the smaller words, as a share of the heading's.
 const SMALLER: f64 = 0.46;
 /// Words that are too tall for their space shrink by this factor, up to this many times.
@@ -54,7 +54,7 @@ impl<'a> Words<'a> {
             // Garamond's letters are small for their em.
             let size = if face == Face::Serif && font.is_none() { 1.2 * size } else { size };
             let lettering = Lettering { font, ..Lettering::new(size, colour).face(face) };
-            let lines = lettering.wrap(Look::shown(text.unwrap_or_default()), room.width);
+            let lines = lettering.wrap_evenly(Look::shown(text.unwrap_or_default()), room.width);
             let lettering = lines.iter().fold(lettering, |it, line| it.fitted(line, room.width));
             for line in lines {
                 words.size.width = words.size.width.max(lettering.width(line));

@@ -49,6 +49,16 @@ pub(super) fn widget(setting: &Setting, value: &str, scene: &Scene) -> Option<Wi
         }
         Kind::Colour => Widget::colours(&colours(), Some(1), None),
         Kind::List(item) if **item == Kind::Colour => Widget::colours(&colours(), None, None),
+        Kind::List(_) if !setting.kind.choices().is_empty() => {
+            let all: Vec<String> = setting.kind.choices().into_iter().map(Into::into).collect();
+            let ticked =
+                |it: &&String| chosen.is_none_or(|list| list.split(", ").any(|x| x == *it));
+            Widget::Tracks {
+                options: all.iter().map(|it| Choice::new(it, spaced(it))).collect(),
+                value: all.iter().filter(ticked).cloned().collect(),
+                usual: all,
+            }
+        }
         Kind::Background => {
             let picture = chosen.filter(|it| matches!(it.parse(), Ok(Background::Picture(_))));
             Widget::colours(&colours(), None, Some(Picker::new(picture, "", true)))

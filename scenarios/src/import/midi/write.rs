@@ -29,8 +29,8 @@ pub(crate) fn write(piece: &Piece) -> Vec<u8> {
         tracks[track].push((message.time, [status, first, second][..length].to_vec()));
     }
     for lyric in &piece.lyrics {
-        tracks[usize::from(lyric.track)]
-            .push((lyric.time, meta(META_LYRIC, lyric.text.as_bytes())));
+        let text = lyric.text.clone() + if lyric.ends_line { "\r" } else { "" };
+        tracks[usize::from(lyric.track)].push((lyric.time, meta(META_LYRIC, text.as_bytes())));
     }
     let header = [1, tracks.len() as u16, TICKS_A_BEAT].map(u16::to_be_bytes);
     let chunks = tracks.into_iter().flat_map(|events| chunk(b"MTrk", &timed(events)));

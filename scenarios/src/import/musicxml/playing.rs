@@ -154,7 +154,12 @@ impl<'a> Player<'a> {
             self.strike(Stroke { note, start, end, velocity });
             let sung = note.syllables.iter().find(|syllable| Some(syllable.verse) == verse);
             let track = self.track + note.staff as u16;
-            self.lyrics.extend(sung.map(|it| Lyric { time: start, track, text: it.text.clone() }));
+            self.lyrics.extend(sung.map(|it| Lyric {
+                time: start,
+                track,
+                text: it.text.clone(),
+                ends_line: false,
+            }));
         }
         for &(place, mark) in &measure.marks {
             if let Mark::Pedal(pedal, is_down) = mark {

@@ -19,7 +19,7 @@ const LEAST_CONTRAST: f64 = 0.2;
 const SAME_HUE: f32 = 0.45;
 
 /// The pixels of a picture that is scaled to fill `size`, and cropped evenly to its shape.
-pub(super) fn scaled(picture: &Bitmap, size: Size) -> impl Fn(usize, usize) -> [u8; 4] {
+pub(in crate::scenes) fn scaled(picture: &Bitmap, size: Size) -> impl Fn(usize, usize) -> [u8; 4] {
     let (width, height) = picture.size();
     let scale = (size.width / f64::from(width)).max(size.height / f64::from(height));
     let kept = |side: f64, whole: u32| ((side / scale).round() as u32).clamp(1, whole);

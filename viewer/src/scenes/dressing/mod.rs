@@ -1,19 +1,24 @@
-//! What any scene is dressed in: the ground behind it, and the logo and the end card over it.
+//! What any scene is dressed in: the ground behind it, and the logo, the captions, the lyrics and
+//! the end card over it.
 
 mod artwork;
+mod captions;
 mod ground;
+mod lyrics;
 
 use std::sync::{Mutex, PoisonError};
 
 use retrograde_show::Show;
-use retrograde_show::look::Look;
+use retrograde_show::look::{Layer, Look};
 use retrograde_show::output::Timeline;
 
 use super::curves::eased;
 use super::style::{Ground, Style};
 use super::words::Words;
 use crate::draw::{Align, Canvas, Image, Offset, Rect, Rgba, Size};
-pub(super) use artwork::logo_area;
+pub(super) use artwork::{logo_area, scaled};
+pub(super) use captions::CAPTION_ROOM;
+use lyrics::SungLine;
 
 /// The seconds over which the end card comes in.
 const CARD_FADE: f64 = 0.8;
@@ -37,6 +42,7 @@ pub(crate) struct Dressing {
     look: Look,
     style: Style,
     timeline: Timeline,
+    lyrics: Vec<SungLine>,
     ground: Kept,
     logo: Kept,
     card_logo: Kept,
@@ -47,16 +53,30 @@ impl Dressing {
         let look = show.presentation.look.clone();
         let (style, timeline) = (Style::of(&look), Timeline::of(show));
         let (ground, logo, card_logo) = Default::default();
-        Self { look, style, timeline, ground, logo, card_logo }
+        let lyrics = lyrics::lines_of(show, &timeline);
+        Self { look, style, timeline, lyrics, ground, logo, card_logo }
     }
 
     /// Fills the frame. `unmoved` is where the camera now shows what would fill the frame if it had
     /// not moved: wood moves with the pins that stand in it, and any other ground lies far behind.
     pub fn draw_ground(&self, canvas: &mut Canvas, unmoved: Rect) {
         let frame = canvas.area();
-        let moves = self.style.ground == Ground::Walnut && unmoved.width() > frame.width();
-        let area = if moves { covering(unmoved, frame) } else { frame };
-        canvas.picture(area, &self.ground(frame.size()), Rgba::WHITE);
+        let moves = self.ground_moves() && unmoved.width() > frame.width();
+        self.cover(canvas, if moves { covering(unmoved, frame) } else { frame }, 1.0);
+    }
+
+    /// Whether the ground moves with the camera.
+    pub fn ground_moves(&self) -> bool {
+        self.style.ground == Ground::Walnut
+    }
+
+    /// Lays the ground over `area`, or black if its layer is left out.
+    fn cover(&self, canvas: &mut Canvas, area: Rect, opacity: f64) {
+        if self.look.shows(Layer::Ground) {
+            canvas.picture(area, &self.ground(canvas.area().size()), Rgba::WHITE.faded(opacity));
+        } else {
+            canvas.rect(area, Rgba::BLACK.faded(opacity));
+        }
     }
 
     /// How much of the picture shows at a take time: 1, but for the fades of a clip.
@@ -70,12 +90,34 @@ impl Dressing {
         // A chroma key cannot lift what is half faded, so there the picture is cut.
         let cover = if self.style.is_keyed() { cover.round() } else { cover };
         if cover > 0.0 {
-            canvas.picture(frame, &self.ground(frame.size()), Rgba::WHITE.faded(cover));
+            self.cover(canvas, frame, cover);
         }
     }
 
-    /// Draws what lies over the scene at a take time.
-    pub fn draw_over(&self, canvas: &mut Canvas, time: f64) {
+    /// Draws what lies over the scene at a take time. Lyrics and captions hang from the top of
+    /// `room`, if the scene has a place for them.
+    pub fn draw_over(&self, canvas: &mut Canvas, time: f64, room: Option<Rect>) {
+        canvas.on(Layer::Words, |canvas| {
+            self.draw_logo_or_card(canvas, time);
+            let room = room.unwrap_or_else(|| captions::usual_room(canvas.area().size()));
+            let now = self.video_time(time);
+            let rest = lyrics::draw(canvas, &self.lyrics, now, room, &self.look, &self.style);
+            captions::draw(canvas, now, rest, &self.look, &self.style);
+        });
+    }
+
+    /// The time of the video at which a take time is shown. A loop ends with the take time that
+    /// comes just before its start.
+    fn video_time(&self, take_time: f64) -> f64 {
+        let time = self.timeline.playback_time(take_time);
+        if time < 0.0 && self.timeline.is_seamless() {
+            time + self.timeline.duration()
+        } else {
+            time
+        }
+    }
+
+    fn draw_logo_or_card(&self, canvas: &mut Canvas, time: f64) {
         let frame = canvas.area();
         let card = self
             .look

@@ -32,6 +32,7 @@ const FAINT: f64 = 0.0035;
 
 /// A marble as it is seen at one time.
 struct Sighting<'a> {
+    index: usize,
     marble: &'a Marble,
     centre: Point,
     colour: Rgba,
@@ -85,13 +86,19 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     });
     let settled =
         |it: &Sighting| it.rested.filter(|_| mosaic).map_or(0.0, |age| eased(age / SETTLING));
+    let size_and_opacity = |it: &Sighting| match style.is_keyed() {
+        true => (it.presence, 1.0),
+        false => (0.55 + 0.45 * it.presence, it.presence),
+    };
     for it in seen.iter().filter(|it| settled(it) < 1.0) {
-        let (size, opacity) = match style.is_keyed() {
-            true => (it.presence, 1.0),
-            false => (0.55 + 0.45 * it.presence, it.presence),
-        };
+        let (size, opacity) = size_and_opacity(it);
         let colour = it.colour.lighter(moment.pallor()).faded(opacity);
         canvas.sphere(it.centre, radius * size, colour, style.marbles);
+    }
+    for it in seen.iter().filter(|it| settled(it) < 1.0) {
+        let (size, opacity) = size_and_opacity(it);
+        let tint = Rgba::WHITE.faded(opacity * shelter.clarity(it.centre) * (1.0 - settled(it)));
+        moment.stage.worn.draw(canvas, it.index, it.centre, radius * size, tint);
     }
     for it in &seen {
         // Swelling closes the gaps between marbles, which would darken the picture by a third.
@@ -123,6 +130,7 @@ fn sight<'a>(moment: &Moment<'a>, index: usize) -> Option<Sighting<'a>> {
     let entrance = if moment.take.spouts.is_empty() { entrance } else { 0.25 * entrance };
     let exit = EXIT.min(life.end - marble.arrival).max(f64::MIN_POSITIVE);
     Some(Sighting {
+        index,
         marble,
         centre: moment.view.pixel(state.position),
         colour,

@@ -56,6 +56,7 @@ fn draw_heap(canvas: &mut Canvas, moment: &Moment, bowl: Rect, heap: &[usize]) {
             Point::new(bowl.center().x + aside * gathered * radius, bowl.y0 - height * radius);
         let colour = Rgba::opaque(marbles[index].colour).lighter(moment.pallor());
         canvas.sphere(centre, radius, colour.darker(0.2), style.marbles);
+        moment.stage.worn.draw(canvas, index, centre, radius, Rgba::WHITE.darker(0.2));
     }
 }
 

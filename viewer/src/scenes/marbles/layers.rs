@@ -1,4 +1,6 @@
-//! The order in which a scene is painted.
+//! The order in which a scene is painted, and the layer that each part of it lies on.
+
+use retrograde_show::look::Layer::{Board, Glow, Ground, Keys, Marbles, Words};
 
 use super::base::Base;
 use super::moment::Moment;
@@ -8,8 +10,8 @@ use crate::draw::Canvas;
 impl Moment<'_> {
     /// Draws what depends on the view but not on the time, apart from the ground.
     pub fn draw_backdrop(&self, canvas: &mut Canvas) {
-        board::draw_squares(canvas, self);
-        self.runs().for_each(|run| board::draw(canvas, &run));
+        canvas.on(Ground, |canvas| board::draw_squares(canvas, self));
+        canvas.on(Board, |canvas| self.runs().for_each(|run| board::draw(canvas, &run)));
     }
 
     /// Draws all that moves.
@@ -21,23 +23,25 @@ impl Moment<'_> {
         let (base, flashes) = (&self.stage.base, self.look.flashes);
         keys::draw_beams(canvas, self);
         if flashes {
-            flashes::draw_pegs(canvas, self);
+            canvas.on(Glow, |canvas| flashes::draw_pegs(canvas, self));
         }
         if let Base::Finale(keyboard, _) = base {
-            keys::draw(canvas, self, keyboard);
+            canvas.on(Keys, |canvas| keys::draw(canvas, self, keyboard));
         }
-        bodies::draw(canvas, self);
+        canvas.on(Marbles, |canvas| bodies::draw(canvas, self));
         if flashes {
             flashes::draw_sparks(canvas, self);
         }
         match base {
-            Base::Keyboard(keyboard) => keys::draw(canvas, self, keyboard),
-            Base::Bins(row) => bins::draw_curve(canvas, self, row),
-            Base::Pads => keys::draw_pads(canvas, self),
-            Base::Air => self.draw_turn(canvas),
+            Base::Keyboard(keyboard) => {
+                canvas.on(Keys, |canvas| keys::draw(canvas, self, keyboard))
+            }
+            Base::Bins(row) => canvas.on(Board, |canvas| bins::draw_curve(canvas, self, row)),
+            Base::Pads => canvas.on(Keys, |canvas| keys::draw_pads(canvas, self)),
+            Base::Air => canvas.on(Words, |canvas| self.draw_turn(canvas)),
             Base::Finale(..) => {}
         }
         keys::draw_bursts(canvas, self);
-        hoppers::draw(canvas, self);
+        canvas.on(Board, |canvas| hoppers::draw(canvas, self));
     }
 }

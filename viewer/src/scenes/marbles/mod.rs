@@ -22,9 +22,11 @@ mod remarks;
 mod stage;
 mod strikes;
 mod title;
+mod worn;
 
 #[cfg(feature = "window")]
 pub(crate) use bodies::source_colour;
 pub(crate) use camera::View;
 pub(crate) use moment::Moment;
 pub(crate) use stage::Stage;
+pub(crate) use title::Shelter;

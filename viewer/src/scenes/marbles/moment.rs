@@ -1,7 +1,7 @@
 //! A take at one time, from one point of view: all that drawing needs.
 
 use retrograde_core::Take;
-use retrograde_show::look::Look;
+use retrograde_show::look::{Layer, Look};
 
 use super::camera::{Placement, View};
 use super::stage::Stage;
@@ -30,9 +30,10 @@ pub(crate) struct Moment<'a> {
 impl<'a> Moment<'a> {
     /// The scene at a take time, framed for `size` pixels.
     pub fn new(take: &'a Take, stage: &'a Stage, look: &'a Look, size: Size, time: f64) -> Self {
-        let placement = stage.framing.place(size, look);
+        let placement = stage.framing.place(size, look, &stage.style);
         let view = stage.camera.view(take, &placement, time);
-        Self { take, stage, look, view, time, placement, is_overlay: stage.style.is_keyed() }
+        let is_overlay = stage.style.is_keyed() || !look.shows(Layer::Ground);
+        Self { take, stage, look, view, time, placement, is_overlay }
     }
 
     /// Where it shows what would fill the frame if the camera had not moved.

@@ -12,6 +12,7 @@ use super::camera::{Camera, Framing};
 use super::hopper_shape::last_to_leave;
 use super::remarks::Remarks;
 use super::strikes::Strikes;
+use super::worn::WornPictures;
 use crate::scenes::style::Style;
 
 /// How long a marble is seen after it rebounds, in seconds, if its take does not say.
@@ -27,6 +28,7 @@ pub(crate) struct Stage {
     pub(super) strikes: Strikes,
     /// Whether the marbles' colours are a picture's pixels.
     pub(super) mosaic: bool,
+    pub(super) worn: WornPictures,
     pub(super) framing: Framing,
     pub(super) camera: Camera,
     /// How many times faster than life it is played.
@@ -62,7 +64,11 @@ impl Stage {
     ) -> Self {
         let base = Base::of(take, solved, presentation);
         let is_pair = caption.is_some();
-        let speed = Timeline::of_take(take, presentation).speed();
+        let timeline = Timeline::of_take(take, presentation);
+        let camera = match is_pair {
+            true => Camera::default(),
+            false => Camera::new(take, &base, presentation, timeline),
+        };
         let style = Style::of(&presentation.look);
         let light_of = |colour| if presentation.picture { style.light_of(colour) } else { colour };
         Self {
@@ -70,15 +76,12 @@ impl Stage {
             board_colours: presentation.board_colours.clone(),
             strikes: Strikes::new(take, &presentation.score, &base, light_of),
             mosaic: presentation.picture,
+            worn: WornPictures::new(take, presentation),
             lives: take.marbles.iter().map(|marble| life(marble, take.finish)).collect(),
             impacts: take.impacts(),
-            framing: Framing::new(take, &base, is_pair),
-            camera: if is_pair {
-                Camera::default()
-            } else {
-                Camera::new(take, &base, presentation, speed)
-            },
-            speed,
+            framing: Framing::new(take, &base, is_pair, camera.moves()),
+            camera,
+            speed: timeline.speed(),
             beside: None,
             is_pair,
             remarks: Remarks::of(take, caption),

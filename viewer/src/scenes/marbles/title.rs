@@ -1,19 +1,17 @@
-//! The title, the subtitle and captions.
+//! The title, the subtitle, and what the picture itself has to say.
 
 use retrograde_core::Finish;
 use retrograde_show::layout::Layout;
-use retrograde_show::look::Background;
+use retrograde_show::look::{Background, Layer};
 
 use super::moment::Moment;
 use crate::draw::{Align, Canvas, Face, Inks, Point, Rect, Rgba, TextStyle};
 use crate::scenes::curves::eased;
 use crate::scenes::words::Words;
 
-/// The size of a title along the top and of one in a column, in hundredths of the shorter side.
-const TITLE_SIZE: f64 = 5.4;
-const COLUMN_SIZE: f64 = 7.4;
-/// A title that a moving camera would bring something under is gone by this much zoom.
-const GONE_AT_ZOOM: f64 = 1.08;
+/// The opacity of the veil behind a title that lies on a picture, or that hoppers or keys may pass
+/// under.
+const VEIL: f64 = 0.5;
 
 /// How much is left of a marble or a peg behind words, and the distance from them at which it is
 /// whole again, in hundredths of the frame's shorter side.
@@ -28,8 +26,8 @@ struct Heading<'a> {
 }
 
 /// The part of the frame in which the scene is faint, so that words can be read over it.
-#[derive(Default)]
-pub(super) struct Shelter {
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Shelter {
     area: Rect,
     reach: f64,
     strength: f64,
@@ -51,21 +49,28 @@ impl<'a> Moment<'a> {
     /// Sets the words beside a narrow scene, or over the top of a wide one. They give way to a
     /// close-up. `grounded` says that a ground is behind the scene.
     pub fn draw_title(&self, canvas: &mut Canvas, grounded: bool) {
-        self.draw_captions(canvas);
-        self.draw_speed(canvas);
+        canvas.on(Layer::Words, |canvas| {
+            self.name_runs(canvas);
+            self.draw_speed(canvas);
+            self.draw_heading(canvas, grounded && !self.is_overlay);
+        });
+    }
+
+    fn draw_heading(&self, canvas: &mut Canvas, grounded: bool) {
         let (Heading { words, room, presence }, align) = (self.heading(), self.placement.align);
         let is_on_picture = matches!(self.look.background, Some(Background::Picture(_)));
-        if grounded && is_on_picture && words.size.width > 0.0 {
-            // A picture may have any detail there, so it is evened out behind the words.
+        let is_passed_under = self.stage.camera.moves() && !self.take.spouts.is_empty();
+        if grounded && (is_on_picture || is_passed_under) && words.size.width > 0.0 {
             let unit = self.placement.frame.min_side() / 100.0;
             let area = words.area(room, align).inflate(3.0 * unit, 2.2 * unit);
             let shade = if self.inks().text.luma() > 0.5 { Rgba::BLACK } else { Rgba::WHITE };
-            canvas.blurred(area, 6.0 * unit, 12.0 * unit, shade.faded(0.4 * presence));
+            let shade = if is_on_picture { shade } else { self.inks().sky };
+            canvas.blurred(area, 6.0 * unit, 12.0 * unit, shade.faded(VEIL * presence));
         }
         words.draw(canvas, room, align, presence);
     }
 
-    pub(super) fn shelter(&self) -> Shelter {
+    pub fn shelter(&self) -> Shelter {
         let is_moved = self.view != self.stage.camera.view(self.take, &self.placement, self.time);
         let Heading { words, room, presence } = self.heading();
         if is_moved || words.size.width == 0.0 || self.stage.is_pair || self.style().is_keyed() {
@@ -80,17 +85,12 @@ impl<'a> Moment<'a> {
 
     fn heading(&self) -> Heading<'a> {
         let (placement, look, stage) = (&self.placement, self.look, self.stage);
-        let mut presence = stage.camera.title_presence(placement, self.time);
-        if placement.has_column || !self.take.spouts.is_empty() {
-            presence *= eased((GONE_AT_ZOOM - self.zoom()) / (GONE_AT_ZOOM - 1.0));
-        }
-        let unit = placement.frame.min_side() / 100.0;
-        let size =
-            unit * look.title_size * if placement.has_column { COLUMN_SIZE } else { TITLE_SIZE };
+        let presence = stage.camera.title_presence(placement, self.time);
         let remark = stage.remarks.at(self.time).filter(|_| !stage.is_pair);
         let parts = [look.title.as_deref(), look.subtitle.as_deref(), remark];
         let mut room = placement.words;
-        let words = Words::set(parts, size, room.size(), look, self.style());
+        let style = self.style().of_title(placement.is_phone);
+        let words = Words::set(parts, placement.title_size, room.size(), look, &style);
         if placement.has_column {
             room.y0 = room.center().y - 0.5 * words.size.height;
         }
@@ -98,7 +98,7 @@ impl<'a> Moment<'a> {
     }
 
     /// Says which is which of two runs.
-    fn draw_captions(&self, canvas: &mut Canvas) {
+    fn name_runs(&self, canvas: &mut Canvas) {
         let unit = self.placement.frame.min_side() / 100.0;
         let (scene, summit) = (self.stage.framing.scene, self.stage.framing.summit());
         for run in self.runs().filter(|run| run.stage.is_pair) {

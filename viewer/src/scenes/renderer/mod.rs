@@ -13,18 +13,23 @@ use retrograde_show::{Show, Subject};
 use crate::draw::{Canvas, Pixmap, Size};
 use crate::scenes::blocks::Bench;
 use crate::scenes::dressing::Dressing;
-use crate::scenes::marbles::{Moment, Stage, View};
+use crate::scenes::marbles::{Moment, Shelter, Stage, View};
 
 /// Draws frames of one show at one size. Use one on each thread.
 pub struct Renderer<'a> {
     cast: Arc<Cast<'a>>,
     transparent: bool,
-    /// What stands still, and the view that it was painted for.
-    backdrop: Option<(Option<View>, Pixmap)>,
-    /// The view of the last frame.
-    last_view: Option<View>,
+    /// The ground alone, unless it moves with the camera.
+    ground: Option<Pixmap>,
+    /// What stands still, and what it was painted for.
+    backdrop: Option<(Outlook, Pixmap)>,
+    /// That of the last frame.
+    last_outlook: Outlook,
     frame: Pixmap,
 }
+
+/// All that a backdrop depends on. The blocks have none.
+type Outlook = Option<(View, Shelter)>;
 
 /// What is worked out from a show once. Threads can share it.
 pub(crate) struct Cast<'a> {
@@ -54,7 +59,7 @@ impl<'a> Renderer<'a> {
 
     pub(crate) fn with_cast(cast: Arc<Cast<'a>>, size: (u32, u32), transparent: bool) -> Self {
         let frame = Pixmap::new(Size::new(size.0.into(), size.1.into()));
-        Self { cast, transparent, backdrop: None, last_view: None, frame }
+        Self { cast, transparent, ground: None, backdrop: None, last_outlook: None, frame }
     }
 
     /// The frame at a take time: rows from the top, four bytes a pixel (RGBA, not premultiplied).
@@ -68,7 +73,7 @@ impl<'a> Renderer<'a> {
         });
         self.lay_backdrop(size, moment.as_ref());
 
-        let mut action = Canvas::new(size);
+        let mut action = Canvas::new(size).keeping(&look.layers);
         if let Some(moment) = moment {
             moment.draw_action(&mut action);
             moment.draw_title(&mut action, !self.transparent);
@@ -76,7 +81,7 @@ impl<'a> Renderer<'a> {
         if let Some(film) = blocks {
             Bench::new(film, look, time).draw(&mut action, size.to_rect());
         }
-        dressing.draw_over(&mut action, time);
+        dressing.draw_over(&mut action, time, moment.map(|it| it.placement.captions));
         if !self.transparent {
             dressing.draw_fade(&mut action, time);
         }
@@ -89,21 +94,29 @@ impl<'a> Renderer<'a> {
 
     /// Begins the frame with what stands still. That is kept once the camera is seen to be at rest.
     fn lay_backdrop(&mut self, size: Size, moment: Option<&Moment>) {
-        let view = moment.map(|moment| moment.view);
-        if let Some((_, backdrop)) = self.backdrop.as_ref().filter(|(kept, _)| *kept == view) {
+        let outlook = moment.map(|moment| (moment.view, moment.shelter()));
+        if let Some((_, backdrop)) = self.backdrop.as_ref().filter(|(kept, _)| *kept == outlook) {
             return self.frame.copy_from(backdrop);
         }
-        let mut canvas = Canvas::new(size);
-        if self.transparent {
-            self.frame.clear();
-        } else {
-            let unmoved = moment.map_or(size.to_rect(), Moment::unmoved);
-            self.cast.dressing.draw_ground(&mut canvas, unmoved);
-        }
+        self.lay_ground(size, moment);
+        let mut canvas = Canvas::new(size).keeping(&self.cast.look.layers);
         moment.inspect(|moment| moment.draw_backdrop(&mut canvas));
         self.frame.paint(&canvas);
-        if std::mem::replace(&mut self.last_view, view) == view {
-            self.backdrop = Some((view, self.frame.clone()));
+        if std::mem::replace(&mut self.last_outlook, outlook) == outlook {
+            self.backdrop = Some((outlook, self.frame.clone()));
         }
+    }
+
+    fn lay_ground(&mut self, size: Size, moment: Option<&Moment>) {
+        if self.transparent {
+            return self.frame.clear();
+        }
+        if let Some(ground) = &self.ground {
+            return self.frame.copy_from(ground);
+        }
+        let (mut canvas, dressing) = (Canvas::new(size), &self.cast.dressing);
+        dressing.draw_ground(&mut canvas, moment.map_or(size.to_rect(), Moment::unmoved));
+        self.frame.paint(&canvas);
+        self.ground = (!dressing.ground_moves()).then(|| self.frame.clone());
     }
 }

@@ -2,6 +2,8 @@
 
 use retrograde_core::Target;
 
+use crate::draw::Rect;
+
 /// Equal slots side by side, a semitone apart. Slot `i` is target `i`.
 pub(in crate::scenes::marbles) struct Keyboard {
     pub lowest: u8,
@@ -35,6 +37,11 @@ impl Keyboard {
     /// The height of the keys' far ends, where marbles strike.
     pub fn top(&self) -> f64 {
         self.top
+    }
+
+    /// The line of those ends, as a box with no height.
+    pub fn far_ends(&self) -> Rect {
+        Rect::new(self.left, self.top, self.left + self.slot * self.keys as f64, self.top)
     }
 }
 

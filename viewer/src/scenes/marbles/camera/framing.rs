@@ -2,14 +2,17 @@
 
 use retrograde_core::{Finish, Take, Vec2};
 use retrograde_show::layout::Layout;
-use retrograde_show::look::{Look, Place};
+use retrograde_show::look::Look;
 
 use super::bounds::{hull, target_ends};
+use super::top_band::TopBand;
 use super::view::View;
 use crate::draw::{Align, Offset, Point, Rect, Size};
-use crate::scenes::dressing::logo_area;
+use crate::scenes::dressing::CAPTION_ROOM;
 use crate::scenes::marbles::base::Base;
 use crate::scenes::marbles::hopper_shape;
+use crate::scenes::style::Style;
+use crate::scenes::words::Words;
 
 // Margins round the scene, in marble radii.
 const OVER_PEGS: f64 = 2.0;
@@ -24,14 +27,11 @@ const FINALE_KEYS: f64 = 7.5;
 const SLACK: f64 = 0.035;
 /// A scene that takes no more of the frame's width than this stands aside for its title.
 const NARROW: f64 = 0.62;
-/// Words need this share of the frame's width. With less between the hoppers, they stand above.
-const LEAST_ROOM: f64 = 0.27;
 
 // Lengths in hundredths of the frame's shorter side.
-const MARGIN: f64 = 4.5;
-const TITLE_HEIGHT: f64 = 19.0;
-/// The height of words for which the scene has to make way.
-const LOW_TITLE_HEIGHT: f64 = 10.5;
+/// The size of a title that has a column of its own.
+const COLUMN_SIZE: f64 = 8.4;
+/// The room for the words that say which is which of two runs.
 const CAPTION_HEIGHT: f64 = 6.0;
 /// The least space over a hopper.
 const HEADROOM: f64 = 1.5;
@@ -41,6 +41,7 @@ const GUTTER: f64 = 3.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placement {
     pub frame: Size,
+    pub is_phone: bool,
     /// The view of all of it.
     pub whole: View,
     /// The length of the keys, in the board's units.
@@ -52,6 +53,20 @@ pub(crate) struct Placement {
     pub align: Align,
     /// Whether those are a column beside the scene, and not a band along the top.
     pub has_column: bool,
+    /// The size of its type, if that fits.
+    pub title_size: f64,
+    /// The pixels that lyrics and captions may use.
+    pub captions: Rect,
+    /// The pixels that neither the title nor a phone's apps cover, where a moving camera keeps its subject.
+    pub clear: Rect,
+}
+
+impl Placement {
+    /// What is still clear while a caption is up.
+    pub fn under_captions(&self) -> Rect {
+        let foot = self.captions.y0 + CAPTION_ROOM * self.frame.min_side() / 100.0;
+        Rect { y0: foot.max(self.clear.y0).min(self.clear.center().y), ..self.clear }
+    }
 }
 
 /// What has to be in the frame. Its y points up.
@@ -63,12 +78,14 @@ pub(in crate::scenes::marbles) struct Framing {
     finale_keys: f64,
     hoppers: Vec<Rect>,
     is_pair: bool,
+    /// Whether the camera moves while the title is up.
+    is_roamed: bool,
     /// Whether it has a remark to make under the title, as a control does.
     has_remark: bool,
 }
 
 impl Framing {
-    pub fn new(take: &Take, base: &Base, is_pair: bool) -> Self {
+    pub fn new(take: &Take, base: &Base, is_pair: bool, is_roamed: bool) -> Self {
         let hoppers = take.spouts.iter().map(|it| hopper_shape::bounds(it, take.marble_radius));
         let mut scene = scene(take, base);
         if is_pair && take.spouts.is_empty() {
@@ -82,6 +99,7 @@ impl Framing {
             finale_keys: FINALE_KEYS * take.marble_radius,
             hoppers: hoppers.collect(),
             is_pair,
+            is_roamed,
             has_remark: take.control.is_some() && !is_pair,
         }
     }
@@ -91,16 +109,16 @@ impl Framing {
         self.hoppers.iter().map(|hopper| hopper.y1).fold(self.scene.y1, f64::max)
     }
 
-    pub fn place(&self, frame: Size, look: &Look) -> Placement {
+    pub fn place(&self, frame: Size, look: &Look, style: &Style) -> Placement {
         let layout = Layout::new((frame.width, frame.height), self.keys, !self.hoppers.is_empty());
-        let unit = frame.min_side() / 100.0;
-        let is_titled = look.title.is_some() || look.subtitle.is_some() || self.has_remark;
-        let band = |height: f64| {
-            let foot = layout.words_top + height * unit * look.title_size;
-            Rect::new(MARGIN * unit, layout.words_top, frame.width - MARGIN * unit, foot)
-        };
+        let (unit, top) = (frame.min_side() / 100.0, TopBand::new(frame, &layout, look));
+        let style = &style.of_title(layout.is_phone);
+        let remark = self.has_remark.then_some(" ");
+        let parts = [look.title.as_deref(), look.subtitle.as_deref(), remark];
+        let is_titled = parts.iter().any(Option::is_some);
+        let height =
+            |size, room: Rect| Words::set(parts, size, room.size(), look, style).size.height;
         let room_from = |top: f64| Rect::new(0.0, top, frame.width, layout.keys_bottom);
-        let logo = logo_area(look, frame);
         let mut placement = self.fit(
             room_from(layout.board_top - SLACK * frame.height),
             self.scene.y1,
@@ -110,25 +128,34 @@ impl Framing {
         if placement.whole.at(0.0, self.summit()).y < HEADROOM * unit && !self.hoppers.is_empty() {
             placement = self.fit(room_from(HEADROOM * unit), self.summit(), &layout, frame);
         }
-        if is_titled
-            && !self.is_pair
-            && look.title_place.is_none()
-            && self.stand_aside(&mut placement)
-        {
-            return placement;
+        let may_stand_aside = !self.is_pair && !self.is_roamed && look.title_place.is_none();
+        if is_titled && may_stand_aside && self.stand_aside(&mut placement) {
+            let (column, title_size) = (placement.words, COLUMN_SIZE * unit * look.title_size);
+            let foot = column.center().y + 0.5 * height(title_size, column);
+            let captions = Rect { y0: foot + GUTTER * unit, y1: layout.keys_bottom, ..column };
+            return Placement { title_size, captions, ..placement };
         }
-        let hoppers = self.hoppers.iter().map(|&hopper| placement.whole.pixels(hopper));
-        let mut words = clear_of(band(TITLE_HEIGHT), hoppers.chain(logo), look.title_place, unit);
-        if self.is_pair || (is_titled && words.0.width() < LEAST_ROOM * frame.width) {
-            words = clear_of(band(LOW_TITLE_HEIGHT), logo.into_iter(), look.title_place, unit);
-            let room = room_from(if is_titled { words.0.y1 + unit } else { layout.words_top });
+        let hoppers = |view: View| self.hoppers.iter().map(move |&hopper| view.pixels(hopper));
+        let (mut words, mut align) = top.beside(hoppers(placement.whole));
+        let makes_way = self.is_pair || (is_titled && !top.is_wide_enough(words));
+        if makes_way {
+            (words, align) = top.over_the_scene();
+        }
+        let foot = words.y0 + height(top.title_size, words) + if is_titled { unit } else { 0.0 };
+        if makes_way {
             placement = match self.is_pair {
-                true => self.fit_pair(room, &layout, frame),
-                false => self.fit(room, self.summit(), &layout, frame),
+                true => self.fit_pair(room_from(foot), &layout, frame),
+                false => self.fit(room_from(foot), self.summit(), &layout, frame),
             };
         }
-        (placement.words, placement.align) = words;
-        placement
+        Placement {
+            words,
+            align,
+            title_size: top.title_size,
+            captions: top.captions(words, foot, hoppers(placement.whole)),
+            clear: top.clear_under(foot),
+            ..placement
+        }
     }
 
     /// Stands the scene, up to the height `top`, on the lower edge of `room`: spare room is sky
@@ -141,6 +168,7 @@ impl Framing {
         let foot = Point::new(room.center().x, room.y1);
         Placement {
             frame,
+            is_phone: layout.is_phone,
             whole: View::placing(
                 (self.scene.center().x, bottom).into(),
                 foot,
@@ -151,6 +179,9 @@ impl Framing {
             words: Rect::ZERO,
             align: Align::Centre,
             has_column: false,
+            title_size: 0.0,
+            captions: Rect::ZERO,
+            clear: room,
         }
     }
 
@@ -185,50 +216,6 @@ impl Framing {
             Rect::new(0.15 * column, 0.16 * frame.height, 0.92 * column, 0.76 * frame.height);
         (placement.align, placement.has_column) = (Align::Left, true);
         true
-    }
-}
-
-/// The part of `band` that words should use, and how they align in it: at `place` if that is free
-/// of obstacles, and if not, in the widest gap between them.
-fn clear_of(
-    band: Rect,
-    obstacles: impl Iterator<Item = Rect>,
-    place: Option<Place>,
-    unit: f64,
-) -> (Rect, Align) {
-    let obstacles = obstacles.map(|obstacle| obstacle.inflate(2.0 * unit, 0.0));
-    let mut obstacles: Vec<Rect> = obstacles.filter(|obstacle| obstacle.overlaps(band)).collect();
-    obstacles.sort_by(|one, other| one.x0.total_cmp(&other.x0));
-    let (mut gaps, mut left) = (Vec::new(), band.x0);
-    for obstacle in obstacles {
-        gaps.push(Rect { x0: left, x1: obstacle.x0.max(left), ..band });
-        left = left.max(obstacle.x1);
-    }
-    gaps.push(Rect { x0: left, x1: band.x1.max(left), ..band });
-
-    let middle = band.center().x;
-    let centred = |gap: &Rect| {
-        let half = (middle - gap.x0).min(gap.x1 - middle);
-        Rect { x0: middle - half, x1: middle + half, ..band }
-    };
-    let wanted = match place {
-        Some(Place::Left) => (gaps[0], Align::Left),
-        Some(Place::Right) => (gaps[gaps.len() - 1], Align::Right),
-        _ => (
-            gaps.iter().map(centred).find(|it| it.width() > 0.0).unwrap_or_default(),
-            Align::Centre,
-        ),
-    };
-    if wanted.0.width() >= LEAST_ROOM * (band.x0 + band.x1) {
-        return wanted;
-    }
-    // Of two gaps that are as wide as each other, the left is where a reader starts.
-    let wider = |best: Rect, gap: Rect| if gap.width() > best.width() + unit { gap } else { best };
-    let widest = gaps.into_iter().reduce(wider).unwrap_or(band);
-    match widest {
-        Rect { x0, .. } if x0 == band.x0 => (widest, Align::Left),
-        Rect { x1, .. } if x1 == band.x1 => (widest, Align::Right),
-        _ => (widest, Align::Centre),
     }
 }
 

@@ -1,50 +1,111 @@
 //! Where the camera stands at each moment.
 //!
-//! [`Framing`] lays the whole scene in the frame. From there the camera may roam with the music,
-//! and then take the shots that a scene's ending calls for.
+//! [`Framing`] lays the whole scene in the frame. The whole take is known, so the moves from there are
+//! planned, and each is a function of the time alone. They are laid one over another: a drift with
+//! the music or a chase, then the opening, and then the shots that the scene's ending calls for.
 
 mod bounds;
+mod chase;
+mod finale;
 mod framing;
-mod roaming;
+mod register;
 mod shots;
+mod smoothing;
+mod top_band;
 mod view;
 
 use retrograde_core::Take;
 use retrograde_show::Presentation;
+use retrograde_show::look::Camera as Move;
+use retrograde_show::output::Timeline;
 
 use super::base::Base;
+use crate::scenes::curves::eased;
+use chase::Chase;
+use finale::FinaleShots;
 pub(super) use framing::Framing;
 pub(crate) use framing::Placement;
-use roaming::Roaming;
+use register::{Opening, Register};
 use shots::Shot;
 pub(crate) use view::View;
+
+/// The seconds of the video for which a title stays whole whatever the camera does, and over which it
+/// may then go.
+const HOOK: [f64; 2] = [3.0, 0.5];
 
 /// The camera's moves through one take. By default it has none.
 #[derive(Default)]
 pub(super) struct Camera {
-    roaming: Option<Roaming>,
+    chase: Option<Chase>,
+    /// The keys that it drifts with.
+    register: Option<Register>,
+    opening: Option<Opening>,
+    finale: Option<FinaleShots>,
+    /// Those of a formation or a picture.
     shots: Vec<Shot>,
+    timeline: Option<Timeline>,
 }
 
 impl Camera {
-    /// For a take that is played so many times faster than life.
-    pub fn new(take: &Take, base: &Base, presentation: &Presentation, speed: f64) -> Self {
-        let look = &presentation.look;
-        let roaming = Roaming::new(take, base, look);
-        let mut shots = shots::of(take, base, presentation.picture, speed);
-        shots.retain(|shot| look.close_up && (roaming.is_none() || shot.is_last));
-        Self { roaming, shots }
+    pub fn new(take: &Take, base: &Base, presentation: &Presentation, timeline: Timeline) -> Self {
+        let (look, is_finale) = (&presentation.look, matches!(base, Base::Finale(..)));
+        let is_short = presentation.clip.is_some() || is_finale;
+        let chosen = look.camera.unwrap_or(if is_short { Move::Planned } else { Move::Still });
+        let closes_up = look.close_up.unwrap_or(look.camera != Some(Move::Still));
+        let chase = match look.follow {
+            Some(marble) => Chase::of_one(take, marble),
+            None => (chosen == Move::Follow).then(|| Chase::relay(take)),
+        };
+        let keys = base.keyboard().map(|keyboard| keyboard.far_ends());
+        let register = keys.map(|keys| Register::new(take, keys));
+        let song = register.as_ref().and_then(Register::span);
+        let finale = keys.zip(song).filter(|_| is_finale && closes_up).and_then(|(keys, song)| {
+            let over = timeline.playback_time(song[1]);
+            let is_captioned = look.captions.0.iter().any(|caption| caption.to > over)
+                || !presentation.shown_lyrics().is_empty();
+            FinaleShots::new(take, keys, song, is_captioned)
+        });
+        let drifts = chase.is_none() && matches!(chosen, Move::Planned | Move::Drift);
+        let register = register.filter(|_| drifts);
+        // A loop has no beginning.
+        let opens = chosen == Move::Planned && !timeline.is_seamless();
+        let opening = register.as_ref().filter(|_| opens);
+        let opening = opening.and_then(|it| it.opening(take, timeline.start()));
+        let mut shots = shots::of(take, presentation.picture && !is_finale, timeline.speed());
+        shots.retain(|shot| closes_up && (chase.is_none() || shot.is_last));
+        Self { chase, register, opening, finale, shots, timeline: Some(timeline) }
+    }
+
+    /// Whether it moves while the title is up, so that the scene cannot stand aside for that.
+    pub fn moves(&self) -> bool {
+        self.chase.is_some() || self.register.is_some() || self.finale.is_some()
     }
 
     pub fn view(&self, take: &Take, placement: &Placement, time: f64) -> View {
-        let roamed = self.roaming.as_ref().map(|roaming| roaming.view(take, placement, time));
-        let start = roamed.unwrap_or(placement.whole);
-        self.shots.iter().fold(start, |view, shot| shot.applied(view, placement, time))
+        let home = self.finale.as_ref().map_or(placement.whole, |it| it.on_the_keys(placement));
+        let mut view = match (&self.chase, &self.register) {
+            (Some(chase), _) => chase.view(take, placement, time),
+            (None, Some(register)) => register.view(home, placement, time),
+            (None, None) => home,
+        };
+        if let Some((opening, register)) = self.opening.as_ref().zip(self.register.as_ref())
+            && opening.share(time) > 0.0
+        {
+            let close = opening.view(take, register, home, placement, time);
+            view = view.towards(close, opening.share(time));
+        }
+        if let Some(finale) = &self.finale {
+            view = finale.applied(view, placement, time);
+        }
+        self.shots.iter().fold(view, |view, shot| shot.applied(view, placement, time))
     }
 
-    /// How much of the title is left at `time`, which gives way to any shot.
+    /// How much of the title is left at `time`. Once it has been read, it gives way to a formation or
+    /// a picture that fills the frame.
     pub fn title_presence(&self, placement: &Placement, time: f64) -> f64 {
         let share = self.shots.iter().map(|shot| shot.share(placement, time)).fold(0.0, f64::max);
-        (1.0 - 4.0 * share).max(0.0)
+        let Some(timeline) = self.timeline.filter(|_| share > 0.0) else { return 1.0 };
+        let unread = eased(1.0 - (timeline.playback_time(time) - HOOK[0]) / HOOK[1]);
+        unread.max(1.0 - 4.0 * share)
     }
 }

@@ -1,16 +1,14 @@
-//! The close shots that a scene's ending calls for.
+//! The close shots of a formation and of a picture.
 
 use std::ops::Range;
 
-use retrograde_core::{Take, Vec2};
+use retrograde_core::Take;
 
-use super::bounds::{hull, target_ends};
+use super::bounds::{at_rest, hull, target_ends};
 use super::framing::Placement;
 use super::view::View;
 use crate::draw::{Point, Rect};
 use crate::scenes::curves::eased;
-use crate::scenes::marbles::base::Base;
-use crate::scenes::marbles::hopper_shape;
 
 /// The share of the frame that a shot's subject fills.
 const FILL: f64 = 0.92;
@@ -23,8 +21,6 @@ const CLOSEST_FORMATION: f64 = 3.0;
 const CLOSEST_PICTURE: f64 = 12.0;
 /// How much of the board shows over a growing picture, as a share of the picture's height.
 const OVER_PICTURE: f64 = 0.35;
-/// The share of a finale's song for which the camera stays on the keys, if it goes there.
-const ON_THE_KEYS: f64 = 0.4;
 /// A shot that is not the last is taken only if it enlarges this much.
 const WORTH_A_MOVE: f64 = 1.25;
 
@@ -64,7 +60,7 @@ impl Shot {
 }
 
 /// A formation at its instant, or a picture as it grows and once it is finished.
-pub(super) fn of(take: &Take, base: &Base, is_picture: bool, speed: f64) -> Vec<Shot> {
+pub(super) fn of(take: &Take, is_picture: bool, speed: f64) -> Vec<Shot> {
     let (radius, approach) = (take.marble_radius, APPROACH * speed);
     if let Some(instant) = take.formation_instant() {
         let points = hull(target_ends(take));
@@ -76,27 +72,14 @@ pub(super) fn of(take: &Take, base: &Base, is_picture: bool, speed: f64) -> Vec<
     let rests = || take.marbles.iter().filter_map(|marble| marble.rest).filter(|_| is_picture);
     let Some(finished) = rests().map(|rest| rest.time).reduce(f64::max) else { return Vec::new() };
     let begun = rests().map(|rest| rest.time).fold(finished, f64::min);
-    let picture = hull(rests().map(|rest| Vec2::new(rest.x, rest.y))).inflate(radius, radius);
-    let shot = |subject, held, is_last| Shot {
+    let Some(picture) = at_rest(take) else { return Vec::new() };
+    let shot = |subject, from, is_last| Shot {
         subject,
-        held,
+        held: from..f64::INFINITY,
         approach,
         closest: CLOSEST_PICTURE,
         is_last,
     };
-    let first = match base {
-        Base::Finale(keyboard, _) => {
-            let sides = hull(target_ends(take));
-            let pegs = take.pegs.iter().map(|peg| peg.centre.y + peg.radius);
-            let hoppers = take.spouts.iter().map(|spout| hopper_shape::bounds(spout, radius).y1);
-            let top = pegs.chain(hoppers).fold(keyboard.top(), f64::max);
-            let keys = Rect::new(sides.x0, keyboard.top() - 14.0 * radius, sides.x1, top);
-            shot(keys, begun..begun + ON_THE_KEYS * (finished - begun), false)
-        }
-        _ => {
-            let growing = Rect { y1: picture.y1 + OVER_PICTURE * picture.height(), ..picture };
-            shot(growing, begun + approach..f64::INFINITY, false)
-        }
-    };
-    vec![first, shot(picture, finished..f64::INFINITY, true)]
+    let growing = Rect { y1: picture.y1 + OVER_PICTURE * picture.height(), ..picture };
+    vec![shot(growing, begun + approach, false), shot(picture, finished, true)]
 }

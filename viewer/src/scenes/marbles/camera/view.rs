@@ -19,6 +19,12 @@ impl View {
         Self { origin: Point::new(pixel.x - scale * place.x, pixel.y + scale * place.y), scale }
     }
 
+    /// The view in which a part of the board fills this share of `room`, in the middle of it.
+    pub fn fitting(part: Rect, room: Rect, fill: f64) -> Self {
+        let fits = (room.width() / part.width()).min(room.height() / part.height());
+        Self::placing(part.center(), room.center(), (fill * fits).max(f64::MIN_POSITIVE))
+    }
+
     pub fn pixel(&self, place: Vec2) -> Point {
         self.at(place.x, place.y)
     }
@@ -41,6 +47,14 @@ impl View {
     pub fn seen(&self, frame: Size) -> Rect {
         let corner = Point::new(-self.origin.x, self.origin.y - frame.height);
         Rect::from_origin_size(corner, frame).scale_from_origin(self.scale.recip())
+    }
+
+    /// As [`Self::towards`], but the picture grows by the same factor in each step. Over a long zoom
+    /// even edges would seem to rush at its close end.
+    pub fn zoomed_towards(self, other: Self, share: f64) -> Self {
+        let (ratio, share) = (self.scale / other.scale, share.clamp(0.0, 1.0));
+        let moved = (ratio.powf(share) - 1.0) / (ratio - 1.0);
+        self.towards(other, if moved.is_finite() { moved } else { share })
     }
 
     /// The view `share` of the way to `other`. Each edge of what it sees moves evenly.

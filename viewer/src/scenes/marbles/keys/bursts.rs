@@ -2,6 +2,8 @@
 
 use std::f64::consts::{PI, TAU};
 
+use retrograde_show::look::Layer;
+
 use super::row::note_name;
 use crate::draw::{Align, Canvas, Face, Offset, Point, StreakEnd, TextStyle};
 use crate::scenes::curves::{dying, eased, scatter};
@@ -98,7 +100,9 @@ pub(in crate::scenes::marbles) fn draw_bursts(canvas: &mut Canvas, moment: &Mome
         let colour = strike.colour.mix(style.inks.text, 0.55).faded(eased(2.5 * (1.0 - age)));
         let lettering = TextStyle::new(1.9 * accent, colour).face(Face::Bold).align(Align::Centre);
         let rise = Offset::new(0.0, -accent * (3.0 + 3.5 * (1.0 - dying(age, 1.0))));
-        canvas.text(note_name(pitch.into()), origin(strike) + rise, lettering.gliding());
+        canvas.on(Layer::Words, |canvas| {
+            canvas.text(note_name(pitch.into()), origin(strike) + rise, lettering.gliding());
+        });
     }
 }
 

@@ -5,7 +5,7 @@ mod bursts;
 mod piano;
 mod row;
 
-use retrograde_show::look::Keys;
+use retrograde_show::look::{Keys, Layer};
 
 use super::base::{Base, Keyboard};
 use super::moment::Moment;
@@ -25,7 +25,7 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment, keyboard: &Keyboard) {
         slot: keyboard.slot * moment.view.scale,
     };
     if matches!(moment.stage.base, Base::Keyboard(_)) && !moment.stage.is_pair {
-        row.draw_apron(canvas);
+        canvas.on(Layer::Ground, |canvas| row.draw_apron(canvas));
     }
     canvas.rect(row.area, moment.style().case);
     match moment.style().keys {

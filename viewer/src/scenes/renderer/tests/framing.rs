@@ -124,7 +124,7 @@ fn marbles_show_in_a_hopper_until_it_has_run_out() {
 fn a_drifting_camera_goes_to_the_keys_in_play_smoothly_and_misses_no_strike() {
     let mut show = solved(LOW_THEN_HIGH);
     let whole = view(&show, SIZE, 0.0);
-    show.presentation.look.camera = Camera::Drift;
+    show.presentation.look.camera = Some(Camera::Drift);
     let (take, stage) = (take(&show), Stage::new(take(&show), &show.presentation));
     let size = Size::new(SIZE.0.into(), SIZE.1.into());
     let view = |time| Moment::new(take, &stage, &show.presentation.look, size, time).view;

@@ -1,13 +1,17 @@
 //! The picture, judged by its pixels.
 
+mod camera;
 mod framing;
+mod layers;
 mod look;
+mod words;
 
 use std::path::Path;
 
 use retrograde_core::{Finish, Flight, Marble, Struck, Vec2};
 use retrograde_reverse::{Progress, solve};
 use retrograde_scenarios::{Job, Overrides, Scene};
+use retrograde_show::look::Layer;
 use retrograde_show::output::Timeline;
 
 use super::*;
@@ -108,7 +112,9 @@ fn a_transparent_frame_laid_over_the_ground_is_the_opaque_one() {
     Dressing::of(&show).draw_ground(&mut ground, whole);
     let (ground, clear) = (rasterise(&ground), frame(&show, time, true));
     assert!(clear.iter().filter(|pixel| pixel[3] == 0).count() > clear.len() / 2);
-    let under = ground.bytes().as_chunks::<4>().0;
+    // The floor under the keys is left out with the ground.
+    let above_the_floor = (SIZE.0 * (SIZE.1 * 98 / 100)) as usize;
+    let under = &ground.bytes().as_chunks::<4>().0[..above_the_floor];
     for ((over, under), opaque) in clear.iter().zip(under).zip(frame(&show, time, false)) {
         let share = f64::from(over[3]) / 255.0;
         for part in 0..3 {
