@@ -11,7 +11,7 @@ use crate::scenes::style::Style;
 const PHONE_SIZE: f64 = 5.8;
 const SCREEN_SIZE: f64 = 4.8;
 /// The height that one line takes with its plate, in the same units.
-pub(in crate::scenes) const CAPTION_ROOM: f64 = 11.0;
+pub(in crate::scenes) const PLATE_HEIGHT: f64 = 11.0;
 
 // Lengths in sizes of the type.
 const LEADING: f64 = 1.25;
@@ -24,12 +24,21 @@ const FADE: f64 = 0.12;
 const SHRINKING: f64 = 0.88;
 const MOST_SHRINKINGS: i32 = 12;
 
+/// Where lyrics and captions go: they hang from the top of `area`, at the side that `align` says.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CaptionRoom {
+    pub area: Rect,
+    pub align: Align,
+}
+
 /// The room for captions over a scene that has none of its own. The blocks have a header there, so
 /// it lies low in the frame, but above what a phone's apps cover.
-pub(super) fn usual_room(frame: Size) -> Rect {
+pub(super) fn usual_room(frame: Size) -> CaptionRoom {
     let is_phone = Layout::new((frame.width, frame.height), 0, false).is_phone;
     let (top, foot) = if is_phone { (0.6, 0.75) } else { (0.78, 0.97) };
-    Rect::new(0.15 * frame.width, top * frame.height, 0.85 * frame.width, foot * frame.height)
+    let area =
+        Rect::new(0.15 * frame.width, top * frame.height, 0.85 * frame.width, foot * frame.height);
+    CaptionRoom { area, align: Align::Centre }
 }
 
 /// The type of captions and lyrics in a frame.
@@ -50,15 +59,16 @@ pub(super) struct Plate {
 
 impl Plate {
     /// The width that is left for words in `room`.
-    pub fn width_within(room: Rect, size: f64) -> f64 {
-        (room.width() - 2.0 * PADDING.width * size).max(0.5 * room.width())
+    pub fn width_within(CaptionRoom { area, .. }: CaptionRoom, size: f64) -> f64 {
+        (area.width() - 2.0 * PADDING.width * size).max(0.5 * area.width())
     }
 
-    pub fn round(lines: &[&str], lettering: Lettering, room: Rect) -> Self {
+    pub fn round(lines: &[&str], lettering: Lettering, room: CaptionRoom) -> Self {
         let size = lettering.size;
         let widest = lines.iter().map(|line| lettering.width(line)).fold(0.0, f64::max);
         let sides = Size::new(widest, LEADING * size * lines.len() as f64) + PADDING * 2.0 * size;
-        let corner = (room.center().x - 0.5 * sides.width, room.y0);
+        let corner =
+            (room.area.x0 + room.align.share() * (room.area.width() - sides.width), room.area.y0);
         Self { area: Rect::from_origin_size(corner, sides).round(), size }
     }
 
@@ -73,8 +83,8 @@ impl Plate {
     }
 
     /// What is left of `room` under it.
-    pub fn under(&self, room: Rect) -> Rect {
-        Rect { y0: self.area.y1 + GAP * self.size, ..room }
+    pub fn under(&self, room: CaptionRoom) -> CaptionRoom {
+        CaptionRoom { area: Rect { y0: self.area.y1 + GAP * self.size, ..room.area }, ..room }
     }
 }
 
@@ -87,12 +97,18 @@ pub(super) fn presence(now: f64, [from, to]: [f64; 2], style: &Style) -> f64 {
 }
 
 /// Draws the captions of a time of the video, one under another while there is room.
-pub(super) fn draw(canvas: &mut Canvas, now: f64, mut room: Rect, look: &Look, style: &Style) {
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    now: f64,
+    mut room: CaptionRoom,
+    look: &Look,
+    style: &Style,
+) {
     let paper = style.inks.text;
     let ink = if paper.luma() > 0.5 { Rgba::hex(0x10121c) } else { Rgba::WHITE };
     for caption in &look.captions.0 {
         let presence = presence(now, [caption.from, caption.to], style);
-        if presence == 0.0 || room.height() <= 0.0 {
+        if presence == 0.0 || room.area.height() <= 0.0 {
             continue;
         }
         let usual = lettering(canvas.area().size(), look, ink.faded(presence));
@@ -103,7 +119,8 @@ pub(super) fn draw(canvas: &mut Canvas, now: f64, mut room: Rect, look: &Look, s
             let lettering = lines.iter().fold(lettering, |it, line| it.fitted(line, width));
             (Plate::round(&lines, lettering, room), lines, lettering)
         };
-        let fitting = (0..MOST_SHRINKINGS).map(set).find(|(plate, ..)| plate.area.y1 <= room.y1);
+        let fitting =
+            (0..MOST_SHRINKINGS).map(set).find(|(plate, ..)| plate.area.y1 <= room.area.y1);
         let (plate, lines, lettering) = fitting.unwrap_or_else(|| set(MOST_SHRINKINGS));
         plate.draw(canvas, paper.faded(presence));
         for (index, line) in lines.into_iter().enumerate() {

@@ -6,8 +6,8 @@ use retrograde_show::performance::Lyric;
 use retrograde_show::text::reads_leftwards;
 use retrograde_show::{Show, Subject};
 
-use super::captions::{Plate, lettering, presence};
-use crate::draw::{Canvas, Rect, Rgba};
+use super::captions::{CaptionRoom, Plate, lettering, presence};
+use crate::draw::{Canvas, Rgba};
 use crate::scenes::style::Style;
 
 /// A song with fewer syllables than this has only a credit or a cue among its lyrics.
@@ -126,10 +126,10 @@ pub(super) fn draw(
     canvas: &mut Canvas,
     lines: &[SungLine],
     now: f64,
-    room: Rect,
+    room: CaptionRoom,
     look: &Look,
     style: &Style,
-) -> Rect {
+) -> CaptionRoom {
     if lines.is_empty() {
         return room;
     }

@@ -17,7 +17,8 @@ use super::style::{Ground, Style};
 use super::words::Words;
 use crate::draw::{Align, Canvas, Image, Offset, Rect, Rgba, Size};
 pub(super) use artwork::{logo_area, scaled};
-pub(super) use captions::CAPTION_ROOM;
+pub(crate) use captions::CaptionRoom;
+pub(super) use captions::PLATE_HEIGHT;
 use lyrics::SungLine;
 
 /// The seconds over which the end card comes in.
@@ -94,9 +95,9 @@ impl Dressing {
         }
     }
 
-    /// Draws what lies over the scene at a take time. Lyrics and captions hang from the top of
-    /// `room`, if the scene has a place for them.
-    pub fn draw_over(&self, canvas: &mut Canvas, time: f64, room: Option<Rect>) {
+    /// Draws what lies over the scene at a take time. Lyrics and captions go in `room`, if the
+    /// scene has a place for them.
+    pub fn draw_over(&self, canvas: &mut Canvas, time: f64, room: Option<CaptionRoom>) {
         canvas.on(Layer::Words, |canvas| {
             self.draw_logo_or_card(canvas, time);
             let room = room.unwrap_or_else(|| captions::usual_room(canvas.area().size()));

@@ -4,14 +4,16 @@ use retrograde_core::Finish;
 use retrograde_show::layout::Layout;
 use retrograde_show::look::{Background, Layer};
 
+use super::hopper_shape;
 use super::moment::Moment;
 use crate::draw::{Align, Canvas, Face, Inks, Point, Rect, Rgba, TextStyle};
 use crate::scenes::curves::eased;
 use crate::scenes::words::Words;
 
-/// The opacity of the veil behind a title that lies on a picture, or that hoppers or keys may pass
-/// under.
-const VEIL: f64 = 0.5;
+/// The opacity of the veil behind a title that lies on a picture, and of the one while a hopper or a
+/// keyboard passes behind it.
+const PICTURE_VEIL: f64 = 0.4;
+const PASSING_VEIL: f64 = 0.9;
 
 /// How much is left of a marble or a peg behind words, and the distance from them at which it is
 /// whole again, in hundredths of the frame's shorter side.
@@ -58,16 +60,35 @@ impl<'a> Moment<'a> {
 
     fn draw_heading(&self, canvas: &mut Canvas, grounded: bool) {
         let (Heading { words, room, presence }, align) = (self.heading(), self.placement.align);
-        let is_on_picture = matches!(self.look.background, Some(Background::Picture(_)));
-        let is_passed_under = self.stage.camera.moves() && !self.take.spouts.is_empty();
-        if grounded && (is_on_picture || is_passed_under) && words.size.width > 0.0 {
-            let unit = self.placement.frame.min_side() / 100.0;
-            let area = words.area(room, align).inflate(3.0 * unit, 2.2 * unit);
-            let shade = if self.inks().text.luma() > 0.5 { Rgba::BLACK } else { Rgba::WHITE };
-            let shade = if is_on_picture { shade } else { self.inks().sky };
-            canvas.blurred(area, 6.0 * unit, 12.0 * unit, shade.faded(VEIL * presence));
+        if grounded && words.size.width > 0.0 {
+            let (unit, area) = (self.placement.frame.min_side() / 100.0, words.area(room, align));
+            let mut veil = |colour: Rgba| {
+                let veiled = area.inflate(3.0 * unit, 2.2 * unit);
+                canvas.blurred(veiled, 6.0 * unit, 12.0 * unit, colour.faded(presence));
+            };
+            if let Some(Background::Picture(_)) = self.look.background {
+                // A picture may have any detail there, so it is evened out behind the words.
+                let shade = if self.inks().text.luma() > 0.5 { Rgba::BLACK } else { Rgba::WHITE };
+                veil(shade.faded(PICTURE_VEIL));
+            }
+            veil(self.inks().sky.faded(PASSING_VEIL * self.passing(area)));
         }
         words.draw(canvas, room, align, presence);
+    }
+
+    /// From 0 to 1 as a moving camera brings a hopper or the keys behind `area`.
+    fn passing(&self, area: Rect) -> f64 {
+        let hoppers =
+            self.take.spouts.iter().map(|it| hopper_shape::bounds(it, self.take.marble_radius));
+        let keys = self.stage.base.keyboard().map(|keyboard| keyboard.far_ends());
+        let keys = keys.map(|ends| Rect { y0: ends.y0 - self.placement.key_length, ..ends });
+        let depth = |part: Rect| {
+            let Rect { x0, y0, x1, y1 } = self.view.pixels(part);
+            (x1 - area.x0).min(area.x1 - x0).min(y1 - area.y0).min(area.y1 - y0)
+        };
+        let passers = hoppers.chain(keys).filter(|_| self.stage.camera.moves());
+        let reach = SHELTER * self.placement.frame.min_side() / 100.0;
+        eased(passers.map(depth).fold(0.0, f64::max) / reach)
     }
 
     pub fn shelter(&self) -> Shelter {

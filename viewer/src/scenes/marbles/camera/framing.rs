@@ -8,7 +8,7 @@ use super::bounds::{hull, target_ends};
 use super::top_band::TopBand;
 use super::view::View;
 use crate::draw::{Align, Offset, Point, Rect, Size};
-use crate::scenes::dressing::CAPTION_ROOM;
+use crate::scenes::dressing::{CaptionRoom, PLATE_HEIGHT};
 use crate::scenes::marbles::base::Base;
 use crate::scenes::marbles::hopper_shape;
 use crate::scenes::style::Style;
@@ -56,15 +56,17 @@ pub(crate) struct Placement {
     /// The size of its type, if that fits.
     pub title_size: f64,
     /// The pixels that lyrics and captions may use.
-    pub captions: Rect,
+    pub captions: CaptionRoom,
     /// The pixels that neither the title nor a phone's apps cover, where a moving camera keeps its subject.
     pub clear: Rect,
+    /// Whether the title stands right over the hoppers, so that a drift must keep them under it.
+    pub spares_hoppers: bool,
 }
 
 impl Placement {
     /// What is still clear while a caption is up.
     pub fn under_captions(&self) -> Rect {
-        let foot = self.captions.y0 + CAPTION_ROOM * self.frame.min_side() / 100.0;
+        let foot = self.captions.area.y0 + PLATE_HEIGHT * self.frame.min_side() / 100.0;
         Rect { y0: foot.max(self.clear.y0).min(self.clear.center().y), ..self.clear }
     }
 }
@@ -132,7 +134,8 @@ impl Framing {
         if is_titled && may_stand_aside && self.stand_aside(&mut placement) {
             let (column, title_size) = (placement.words, COLUMN_SIZE * unit * look.title_size);
             let foot = column.center().y + 0.5 * height(title_size, column);
-            let captions = Rect { y0: foot + GUTTER * unit, y1: layout.keys_bottom, ..column };
+            let area = Rect { y0: foot + GUTTER * unit, y1: layout.keys_bottom, ..column };
+            let captions = CaptionRoom { area, align: Align::Left };
             return Placement { title_size, captions, ..placement };
         }
         let hoppers = |view: View| self.hoppers.iter().map(move |&hopper| view.pixels(hopper));
@@ -152,8 +155,9 @@ impl Framing {
             words,
             align,
             title_size: top.title_size,
-            captions: top.captions(words, foot, hoppers(placement.whole)),
+            captions: top.captions((words, align), foot, hoppers(placement.whole)),
             clear: top.clear_under(foot),
+            spares_hoppers: makes_way && layout.is_phone,
             ..placement
         }
     }
@@ -180,8 +184,9 @@ impl Framing {
             align: Align::Centre,
             has_column: false,
             title_size: 0.0,
-            captions: Rect::ZERO,
+            captions: CaptionRoom { area: room, align: Align::Centre },
             clear: room,
+            spares_hoppers: false,
         }
     }
 

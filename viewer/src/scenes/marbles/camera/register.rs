@@ -8,6 +8,7 @@ use super::smoothing::mean_view;
 use super::view::View;
 use crate::draw::{Point, Rect};
 use crate::scenes::curves::eased;
+use crate::scenes::marbles::hopper_shape;
 
 /// The seconds on each side over which wishes are averaged, while drifting and while opening.
 const DRIFT_REACH: f64 = 2.2;
@@ -19,6 +20,9 @@ const CLOSEST_DRIFT: f64 = 1.7;
 const CLOSEST_OPENING: f64 = 2.6;
 /// The room on each side of the strikes, as a share of the frame's width.
 const MARGIN: f64 = 0.1;
+/// The share of the way to the foot of the clear part of the frame that the keys may sink, to leave
+/// the hoppers under the title.
+const SINKING: f64 = 0.55;
 /// The seconds on each side of an instant whose part of the first marble's path is wished for.
 const PATH: f64 = 0.3;
 /// The room over that path, in marble radii.
@@ -34,6 +38,8 @@ pub(super) struct Register {
     strikes: Vec<Hit>,
     /// The keys' far ends, from the left of the lowest to the right of the highest.
     keys: Rect,
+    /// The height of the top of the highest hopper, if there are any.
+    summit: Option<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -58,7 +64,8 @@ impl Register {
         };
         let mut strikes: Vec<Hit> = take.marbles.iter().enumerate().filter_map(hit).collect();
         strikes.sort_by(|one, other| one.time.total_cmp(&other.time));
-        Self { strikes, keys }
+        let tops = take.spouts.iter().map(|it| hopper_shape::bounds(it, take.marble_radius).y1);
+        Self { strikes, keys, summit: tops.reduce(f64::max) }
     }
 
     /// The times of the first strike and the last.
@@ -73,13 +80,21 @@ impl Register {
         is_near.then_some(Opening { start, first })
     }
 
-    /// Closes in from `home` on the keys that are in play. Their far ends keep their height in the frame.
+    /// Closes in from `home` on the keys that are in play. Their far ends keep their height in the
+    /// frame, unless that would lift the hoppers behind the title.
     pub fn view(&self, home: View, placement: &Placement, time: f64) -> View {
-        let reach = DRIFT_REACH + KEPT;
+        let (reach, level) = (DRIFT_REACH + KEPT, home.at(0.0, self.keys.y0).y);
+        let (clear, summit) = (placement.clear, self.summit.filter(|_| placement.spares_hoppers));
+        let lowest = level + SINKING * (clear.y1 - level).max(0.0);
+        let fits = |summit: f64| (lowest - clear.y0) / (summit - self.keys.y0) / home.scale;
+        let closest = summit.map_or(CLOSEST_DRIFT, |it| fits(it).min(CLOSEST_DRIFT));
         mean_view(time, DRIFT_REACH, |instant| {
             let struck = self.places(instant - reach, instant + reach);
             let subject = (struck.len() > 0).then(|| hull(struck));
-            subject.map_or(home, |it| self.close_on(it, CLOSEST_DRIFT, home, placement))
+            let mut view = subject.map_or(home, |it| self.close_on(it, closest, home, placement));
+            let hidden = summit.map_or(0.0, |summit| clear.y0 - view.at(0.0, summit).y);
+            view.origin.y += hidden.min(lowest - level).max(0.0);
+            view
         })
     }
 

@@ -4,7 +4,7 @@ use retrograde_show::layout::Layout;
 use retrograde_show::look::{Look, Place};
 
 use crate::draw::{Align, Rect, Size};
-use crate::scenes::dressing::logo_area;
+use crate::scenes::dressing::{CaptionRoom, logo_area};
 
 /// The measures of the band, in hundredths of the frame's shorter side unless they say otherwise.
 struct Measures {
@@ -48,6 +48,7 @@ const SPACE: f64 = 2.0;
 
 pub(super) struct TopBand {
     frame: Size,
+    is_phone: bool,
     measures: Measures,
     unit: f64,
     top: f64,
@@ -65,7 +66,17 @@ impl TopBand {
         let (unit, enlarged) = (frame.min_side() / 100.0, look.title_size);
         let title_size = measures.title_size * unit * enlarged;
         let (top, logo, place) = (layout.words_top, logo_area(look, frame), look.title_place);
-        Self { frame, measures, unit, top, enlarged, logo, place, title_size }
+        Self {
+            frame,
+            is_phone: layout.is_phone,
+            measures,
+            unit,
+            top,
+            enlarged,
+            logo,
+            place,
+            title_size,
+        }
     }
 
     /// The room for a title beside some hoppers, and how it aligns there.
@@ -82,17 +93,23 @@ impl TopBand {
         room.width() >= self.measures.least_width * self.frame.width
     }
 
-    /// The room for captions: under the title, whose room is `words` and which ends at `foot`. If
-    /// that is too narrow, they go under the hoppers and the logo.
-    pub fn captions(&self, words: Rect, foot: f64, hoppers: impl Iterator<Item = Rect>) -> Rect {
-        let (sides, top) = match self.is_wide_enough(words) {
-            true => (words, foot),
-            false => {
-                (self.band(0.0), hoppers.chain(self.logo).map(|it| it.y1).fold(foot, f64::max))
-            }
+    /// The room for captions under a title that has the room `words` and ends at `foot`. They keep to
+    /// its side of a wide frame. On a phone they need the whole width, under any hoppers and the logo.
+    pub fn captions(
+        &self,
+        (words, align): (Rect, Align),
+        foot: f64,
+        hoppers: impl Iterator<Item = Rect>,
+    ) -> CaptionRoom {
+        let (sides, top, align) = if self.is_wide_enough(words) && !self.is_phone {
+            (words, foot, align)
+        } else {
+            let feet = hoppers.chain(self.logo).map(|obstacle| obstacle.y1);
+            (self.band(0.0), feet.fold(foot, f64::max), Align::Centre)
         };
         let lowest = self.measures.captions_foot * self.frame.height;
-        Rect { y0: (top + SPACE * self.unit).min(0.8 * lowest), y1: lowest, ..sides }
+        let area = Rect { y0: (top + SPACE * self.unit).min(0.8 * lowest), y1: lowest, ..sides };
+        CaptionRoom { area, align }
     }
 
     /// The part of the frame under a title that ends at `foot`. A huge title still leaves half of it.

@@ -44,8 +44,8 @@ fn it_never_loses_a_strike_and_never_jerks() {
         let seen =
             Vec::from_iter(frames.map(|it| path.at(timeline.start() + f64::from(it) * FRAME)));
         for &[before, now, after] in seen.array_windows() {
-            // A cut of a hundredth of the frame would be 36 of these units, and so would a sudden
-            // start at a frame's width in under 2 s.
+            // In frames' widths a second squared. A cut of a hundredth of the frame would measure 36,
+            // and a sudden start at a tenth of a width a second, 6.
             for corner in [-0.5, 0.5].map(|share| now.centre + share * now.size) {
                 let [a, b, c] = [before, now, after].map(|seen| within(seen, corner));
                 let acceleration = (a - 2.0 * b + c).amax() / (FRAME * FRAME);
@@ -81,6 +81,20 @@ fn it_ends_on_the_whole_picture_under_the_title() {
         assert!(places.iter().all(|place| place.amax() < 0.5 && place.y < 0.37));
         assert!(places.iter().any(|place| place.amax() > 0.25));
     }
+}
+
+#[test]
+fn on_a_phone_a_drift_keeps_the_hopper_under_the_title() {
+    let look = r#"look: (title: "A title that needs two lines", camera: Drift)"#;
+    let show =
+        solved(&format!("{LEAPS}, board: (spouts: 1), {look}, export: (size: (1080, 1920))"));
+    let (take, path) = (take(&show), CameraPath::of(&show).unwrap());
+    let top = Vec2::new(take.spouts[0].x, take.spouts[0].y + take.spouts[0].height);
+    for marble in &take.marbles {
+        // The title ends at about a quarter of the way down.
+        assert!(within(path.at(marble.arrival), top).y < 0.26);
+    }
+    assert!(path.at(take.lead_in + 1.0).size.x < 0.95 * path.at(-99.0).size.x);
 }
 
 #[test]
