@@ -3,7 +3,7 @@
 use super::boxes::grown_box;
 use super::fixtures::Fixture;
 use crate::physics::contact::{disc_contact_in_passing, disc_contact_near, wall_contact};
-use crate::{Board, Flight, Physics, Vec2, rebound};
+use crate::{Board, Flight, Physics, Vec2, Wall, rebound};
 
 /// The length of flight that is looked up among the fixtures at once, in peg spacings. Most
 /// flights end within it.
@@ -95,9 +95,11 @@ impl Board {
     /// The first of the fixtures that the flight hits between two times from its start.
     fn first_fixture(&self, flight: &Flight, from: f64, mut until: f64) -> Option<Hit> {
         let Physics { gravity, marble_radius, .. } = self.physics;
-        let swept = flight.after(from, gravity).bounds(until - from, gravity);
+        let swept = |until: f64| flight.after(from, gravity).bounds(until - from, gravity);
         let mut first = None;
-        let region = grown_box(swept, marble_radius);
+        let region = grown_box(swept(until), marble_radius);
+        // A curve is many short walls. Once one is hit, most of the others are out of reach.
+        let mut before_wall: Option<(Vec2, Vec2)> = None;
         for fixture in self.fixtures.crossing(&region) {
             let hit =
                 match fixture {
@@ -105,6 +107,11 @@ impl Board {
                         let reach = peg.radius + marble_radius;
                         disc_contact_in_passing(flight, gravity, peg.centre, reach, (from, until))
                             .map(|span| self.peg_hit(flight, span, peg.centre, reach))
+                    }
+                    Fixture::Wall(_, wall)
+                        if before_wall.is_some_and(|it| is_beyond(wall, it, marble_radius)) =>
+                    {
+                        None
                     }
                     Fixture::Wall(index, wall) => {
                         let (wall_index, reach) = (Some(index), marble_radius);
@@ -115,6 +122,9 @@ impl Board {
                 };
             if let Some(found) = hit {
                 (until, first) = (found.span, hit);
+                if found.wall.is_some() && until > from {
+                    before_wall = Some(swept(until));
+                }
             }
         }
         first
@@ -134,4 +144,17 @@ impl Board {
         let velocity = rebound(arriving.velocity, hit.normal, self.restitution_of(hit));
         Flight { velocity, ..arriving }
     }
+}
+
+/// Whether no marble of this `radius` whose centre is in the box between two corners touches a wall.
+#[inline]
+fn is_beyond(wall: &Wall, (low, high): (Vec2, Vec2), radius: f64) -> bool {
+    /// A marble's reach in radii, with room for rounding.
+    const REACH: f64 = 1.001;
+    let apart = |low: f64, high: f64, one: f64, other: f64| {
+        (low - one.max(other)).max(one.min(other) - high).max(0.0)
+    };
+    let across = apart(low.x, high.x, wall.from.x, wall.to.x);
+    let up = apart(low.y, high.y, wall.from.y, wall.to.y);
+    across * across + up * up > (REACH * radius).powi(2)
 }

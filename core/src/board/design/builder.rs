@@ -14,6 +14,8 @@ pub(super) enum Part {
     Field(Field),
     /// Walls along each of these lines.
     Walls(Vec<Vec<Vec2>>),
+    /// Walls round these corners, and no field's pegs within them.
+    Solid(Vec<Vec2>),
     Spout(Spout),
 }
 
@@ -48,6 +50,11 @@ impl Design {
     /// Adds a wall that runs through these points.
     pub fn wall(self, points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         self.with(Part::Walls(vec![points.into_iter().map(Into::into).collect()]))
+    }
+
+    /// Adds a solid shape with these corners. Marbles bounce off its outline, and fields leave it empty.
+    pub fn solid(self, corners: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        self.with(Part::Solid(corners.into_iter().map(Into::into).collect()))
     }
 
     /// Adds one straight wall, for marbles to bounce down.

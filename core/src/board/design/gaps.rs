@@ -23,8 +23,9 @@ const STEEP: f64 = 1.5;
 /// The widest gap that counts, as a share of the page's width, however sparse the pegs.
 const WIDEST_GAP: f64 = 0.1;
 
-/// The diameter of the largest marble that passes a board's gaps well.
-pub(super) fn widest_marble(pegs: &[Peg], drawn: &[Wall], page: Vec2) -> f64 {
+/// The diameter of the largest marble that passes well between these pegs and walls, on a page of
+/// this size.
+pub fn widest_marble(pegs: &[Peg], drawn: &[Wall], page: Vec2) -> f64 {
     let sides = [0.0, page.x].map(|x| Wall { from: Vec2::new(x, 0.0), to: Vec2::new(x, page.y) });
     let walls: Vec<_> = drawn.iter().copied().chain(sides).collect();
     let space = Space::of(pegs, &walls);
@@ -48,25 +49,27 @@ pub(super) fn widest_marble(pegs: &[Peg], drawn: &[Wall], page: Vec2) -> f64 {
         (0..8).rev().find_map(|halvings| within(widest / f64::from(1 << halvings)))
     };
     let nearest = (0..pegs.len()).map(|index| nearest_open(index).unwrap_or(widest));
-    let usual = quantile(nearest.collect(), 0.5);
+    let usual = quantile(nearest.collect(), 0.5).unwrap_or(widest);
     let is_open = |gap: &f64| *gap > SHUT * usual;
 
     let narrowest_cradle = |index: usize| {
         let cradles = gaps_of(index, usual).filter_map(|(gap, catches)| catches.then_some(gap));
         cradles.filter(is_open).fold(usual, f64::min)
     };
-    let cradle = quantile((0..pegs.len()).map(narrowest_cradle).collect(), FEW);
+    let cradle = quantile((0..pegs.len()).map(narrowest_cradle).collect(), FEW).unwrap_or(usual);
 
     // A neck lies between the free end of a wall and a wall of another line.
     let mut lines = vec![0; walls.len()];
     for index in 1..walls.len() {
         lines[index] = lines[index - 1] + usize::from(walls[index - 1].to != walls[index].from);
     }
-    let (lines, only_walls) = (&lines, Space::of(&[], &walls));
+    let (lines, walls, only_walls) = (&lines, &walls, Space::of(&[], &walls));
     let necks = drawn.iter().enumerate().flat_map(|(index, wall)| {
-        let is_free = |neighbour: usize| lines.get(neighbour) != Some(&lines[index]);
-        let ends = [(wall.from, index.wrapping_sub(1)), (wall.to, index + 1)];
-        let free = ends.map(|(end, neighbour)| is_free(neighbour).then_some(end));
+        let first = lines.partition_point(|&line| line < lines[index]);
+        let last = lines.partition_point(|&line| line <= lines[index]) - 1;
+        let is_closed = walls[first].from == walls[last].to;
+        let ends = [(wall.from, first), (wall.to, last)];
+        let free = ends.map(|(end, outermost)| (index == outermost && !is_closed).then_some(end));
         let gaps = free.map(|end| {
             let near = only_walls.near(end?, usual * OF_USUAL_GAP / OF_NECK).into_iter();
             let others = near.filter(|&(other, ..)| lines[other] != lines[index]);
@@ -79,8 +82,8 @@ pub(super) fn widest_marble(pegs: &[Peg], drawn: &[Wall], page: Vec2) -> f64 {
     (OF_USUAL_GAP * usual).min(OF_CRADLE * cradle).min(OF_NECK * neck)
 }
 
-/// The value that this `share` of `values` lie below. There must be at least one.
-fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
+/// The value that this `share` of `values` lie below, if there are any.
+fn quantile(mut values: Vec<f64>, share: f64) -> Option<f64> {
     let rank = (share * values.len() as f64) as usize;
-    *values.select_nth_unstable_by(rank, f64::total_cmp).1
+    (!values.is_empty()).then(|| *values.select_nth_unstable_by(rank, f64::total_cmp).1)
 }

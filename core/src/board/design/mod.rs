@@ -30,5 +30,6 @@ mod space;
 pub use builder::Design;
 use builder::Part;
 pub use field::{Field, Pattern};
+pub use gaps::widest_marble;
 pub use plan::{DesignError, MOST_PARTS, MOST_SEGMENTS, Plan};
-pub use shape::Shape;
+pub use shape::{Shape, direction};

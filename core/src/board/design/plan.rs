@@ -1,7 +1,8 @@
 //! A design worked out into pegs and walls, and its place over an ending.
 
+use super::shape::edges_of;
 use super::space::Space;
-use super::{Design, Field, Part, gaps};
+use super::{Design, Field, Part, Shape, gaps};
 use crate::{BoardParts, MOST_PEGS, MOST_SPOUTS, MOST_WALLS, Peg, Spout, Vec2, Wall};
 
 /// The most parts in a design.
@@ -19,6 +20,9 @@ const LONGEST_PAGE: f64 = 20.0;
 
 /// The furthest that anything may lie from the page, and the inverse of the least size, in widths.
 const RANGE: f64 = 1e4;
+
+/// How near to an edge of the page a border runs, in widths. It is left out, so that it is no lid.
+const BORDER: f64 = 0.01;
 
 /// Why a design gives no board. Parts are numbered from 0, and displayed from 1.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -50,6 +54,7 @@ pub struct Plan {
     spouts: Vec<Spout>,
     peg_parts: Vec<usize>,
     wall_parts: Vec<usize>,
+    spout_parts: Vec<usize>,
 }
 
 fn at_most(count: usize, limit: usize, what: &'static str) -> Result<(), DesignError> {
@@ -59,6 +64,16 @@ fn at_most(count: usize, limit: usize, what: &'static str) -> Result<(), DesignE
 impl Design {
     /// Works out every peg and wall. What lies off the page is left out.
     pub fn plan(&self) -> Result<Plan, DesignError> {
+        let plan = self.unchecked_plan()?;
+        if plan.pegs.is_empty() {
+            return Err(DesignError::NoPegs);
+        }
+        plan.check_spouts().map(|()| plan)
+    }
+
+    /// The same for a board that is still being drawn: it may have no peg, and its spouts may be
+    /// anywhere.
+    pub fn unchecked_plan(&self) -> Result<Plan, DesignError> {
         Plan::of(self)
     }
 }
@@ -67,8 +82,8 @@ impl Plan {
     fn of(design: &Design) -> Result<Self, DesignError> {
         check(design)?;
         let page = design.size;
-        let (pegs, walls, spouts, peg_parts, wall_parts) = Default::default();
-        let mut plan = Self { size: page, pegs, walls, spouts, peg_parts, wall_parts };
+        let (pegs, walls, spouts, peg_parts, wall_parts, spout_parts) = Default::default();
+        let mut plan = Self { size: page, pegs, walls, spouts, peg_parts, wall_parts, spout_parts };
         for (index, part) in design.parts.iter().enumerate() {
             match part {
                 Part::Peg(peg) => {
@@ -79,35 +94,47 @@ impl Plan {
                 }
                 Part::Walls(lines) => {
                     let pieces = lines.iter().flat_map(|line| line.windows(2));
-                    plan.walls.extend(pieces.filter_map(|ends| on_page(ends[0], ends[1], page)));
+                    let on_page = |ends: &[Vec2]| clipped(ends[0], ends[1], page, BORDER * page.x);
+                    plan.walls.extend(pieces.filter_map(on_page));
                 }
-                Part::Field(_) | Part::Spout(_) => {}
+                Part::Solid(corners) => {
+                    // One that reaches above the page keeps its top, or marbles would fall into it.
+                    let room = Vec2::new(page.x, 2.0 * RANGE * page.x);
+                    let edges = edges_of(corners);
+                    plan.walls.extend(edges.filter_map(|(from, to)| clipped(from, to, room, 0.0)));
+                }
+                Part::Spout(spout) => plan.spouts.push(*spout),
+                Part::Field(_) => {}
             }
+            plan.spout_parts.resize(plan.spouts.len(), index);
             plan.peg_parts.resize(plan.pegs.len(), index);
             plan.wall_parts.resize(plan.walls.len(), index);
         }
         at_most(plan.walls.len(), MOST_WALLS, "straight pieces of wall")?;
 
         let mut space = Space::of(&plan.pegs, &plan.walls);
+        let solids = solids(design);
+        let is_in_solid = solids.interior();
         for (index, field) in fields(design) {
-            plan.pegs.extend(field.fill(page, &mut space));
+            let pegs = field.fill(page, &mut space).into_iter();
+            plan.pegs.extend(pegs.filter(|peg| !is_in_solid(peg.centre)));
             plan.peg_parts.resize(plan.pegs.len(), index);
             at_most(plan.pegs.len(), MOST_PEGS, "pegs")?;
         }
-        if plan.pegs.is_empty() {
-            return Err(DesignError::NoPegs);
-        }
-        for (part, spout) in design.parts.iter().enumerate() {
-            let &Part::Spout(spout) = spout else { continue };
+        at_most(plan.spouts.len(), MOST_SPOUTS, "spouts").map(|()| plan)
+    }
+
+    /// Refuses a spout that lies beside the page, or is not above every peg.
+    pub fn check_spouts(&self) -> Result<(), DesignError> {
+        for (spout, &part) in self.spouts.iter().zip(&self.spout_parts) {
             let at = Vec2::new(spout.x, spout.y);
-            if !(0.0..=page.x).contains(&spout.x) {
+            if !(0.0..=self.size.x).contains(&spout.x) {
                 return Err(DesignError::StraySpout { part, at });
-            } else if spout.y <= plan.top_of_pegs() {
+            } else if spout.y <= self.top_of_pegs() {
                 return Err(DesignError::LowSpout { part, at });
             }
-            plan.spouts.push(spout);
         }
-        at_most(plan.spouts.len(), MOST_SPOUTS, "spouts").map(|()| plan)
+        Ok(())
     }
 
     /// The page's width and height.
@@ -140,6 +167,11 @@ impl Plan {
         &self.wall_parts
     }
 
+    /// For each spout, the number of the part that it comes from.
+    pub fn spout_parts(&self) -> &[usize] {
+        &self.spout_parts
+    }
+
     fn top_of_pegs(&self) -> f64 {
         self.pegs.iter().map(|peg| peg.centre.y + peg.radius).fold(0.0, f64::max)
     }
@@ -147,10 +179,15 @@ impl Plan {
     /// The radius of the largest marble that passes its gaps well, and that has room between its
     /// spouts and its pegs.
     pub fn marble_radius(&self) -> f64 {
+        self.headroom().min(0.5 * gaps::widest_marble(self.pegs(), self.walls(), self.size))
+    }
+
+    /// The radius of the largest marble that has room between its spouts and its pegs.
+    pub fn headroom(&self) -> f64 {
         /// The share of a spout's height over the pegs that a marble's radius may take.
         const HEADROOM: f64 = 0.9;
         let room = self.spouts.iter().map(|spout| HEADROOM * (spout.y - self.top_of_pegs()));
-        room.fold(0.5 * gaps::widest_marble(self.pegs(), self.walls(), self.size), f64::min)
+        room.fold(f64::INFINITY, f64::min)
     }
 
     /// The board scaled so that the page's lower edge runs from `left` to `right` at height `floor`.
@@ -177,6 +214,17 @@ fn fields(design: &Design) -> impl Iterator<Item = (usize, &Field)> {
         Part::Field(field) => Some((index, field)),
         _ => None,
     })
+}
+
+/// All the solid parts as one shape. Each outline is made to turn the same way, so that where two
+/// overlap they do not cancel.
+fn solids(design: &Design) -> Shape {
+    let outline = |part: &Part| {
+        let Part::Solid(corners) = part else { return None };
+        let is_clockwise = edges_of(corners).map(|(from, to)| from.perp(&to)).sum::<f64>() < 0.0;
+        Some(if is_clockwise { corners.iter().rev().copied().collect() } else { corners.clone() })
+    };
+    Shape::non_zero(design.parts.iter().filter_map(outline).collect())
 }
 
 /// Refuses wild numbers, and a design that is too much work, before any peg is placed.
@@ -207,6 +255,8 @@ fn lack_of(part: &Part, page: Vec2) -> Option<&'static str> {
             .or(need(is_size(peg.radius), "a radius of at least 1/10,000 of the board's width")),
         Part::Walls(lines) => need(lines.iter().flatten().all(is_place), PLACES)
             .or(need(lines.iter().all(|line| line.len() >= 2), "at least two points")),
+        Part::Solid(corners) => need(corners.iter().all(is_place), PLACES)
+            .or(need(corners.len() >= 3, "at least three corners")),
         Part::Spout(Spout { x, y, width, .. }) => need(is_place(&Vec2::new(*x, *y)), PLACES)
             .or(need(*width > 0.0 && *width <= page.x, "a width above 0, and within the board's")),
         Part::Field(field) => {
@@ -227,14 +277,11 @@ fn lack_of(part: &Part, page: Vec2) -> Option<&'static str> {
 }
 
 /// The part of a wall that lies on the page, if it has any length (Liang and Barsky's clipping).
-/// What runs along an edge is left out, so that a border drawn round the page is no lid or floor.
-fn on_page(from: Vec2, to: Vec2, page: Vec2) -> Option<Wall> {
-    /// How near to an edge a border runs, in widths of the page.
-    const BORDER: f64 = 0.01;
+/// What runs along an edge, within `margin` of it, is left out.
+fn clipped(from: Vec2, to: Vec2, page: Vec2, margin: f64) -> Option<Wall> {
     let (run, mut enter, mut leave) = (to - from, 0.0_f64, 1.0_f64);
     for axis in 0..2 {
         if run[axis] == 0.0 {
-            let margin = BORDER * page.x;
             (margin..page[axis] - margin).contains(&from[axis]).then_some(())?;
         } else {
             let [a, b] = [0.0, page[axis]].map(|edge| (edge - from[axis]) / run[axis]);

@@ -1,6 +1,7 @@
 //! The shapes that fields of pegs fill.
 
-use crate::Vec2;
+use super::space::Space;
+use crate::{Vec2, Wall};
 
 /// The angle that one straight piece of a circle spans, in degrees. Its middle then lies a
 /// thousandth of the radius inside the circle.
@@ -81,6 +82,16 @@ impl Shape {
         inside.map(|pair| pair[1].0 - pair[0].0).sum()
     }
 
+    /// A test of whether a point lies within it, which is quick however many edges it has.
+    pub(super) fn interior(&self) -> impl Fn(Vec2) -> bool {
+        let edges: Vec<_> = self.edges().map(|(from, to)| Wall { from, to }).collect();
+        let (outline, leftmost) = (Space::of(&[], &edges), self.bounds().0.x);
+        move |point| {
+            point.x > leftmost
+                && self.surrounds(point, outline.across(point, Vec2::new(leftmost, point.y)))
+        }
+    }
+
     /// Whether a point lies within it, given at least those of its edges that pass to the left.
     pub(super) fn surrounds(&self, point: Vec2, edges: Vec<(Vec2, Vec2)>) -> bool {
         let crossings = edges.into_iter().filter_map(|edge| crossing(edge, point.y));
@@ -114,7 +125,7 @@ pub(super) fn edges_of(outline: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
 }
 
 /// The unit vector at an angle in degrees.
-pub(super) fn direction(degrees: f64) -> Vec2 {
+pub fn direction(degrees: f64) -> Vec2 {
     let (sine, cosine) = libm::sincos(degrees.to_radians());
     Vec2::new(cosine, sine)
 }
