@@ -32,8 +32,10 @@ mod open;
 mod overrides;
 mod refusal;
 mod scene;
+mod sketch;
 mod solve;
 mod suggest;
+mod trial;
 
 pub use archive::Archive;
 pub use error::SceneError;
@@ -45,4 +47,5 @@ pub use import::network::{NetworkFetcher, fetch_network_with};
 pub use open::SceneSource;
 pub use overrides::{OverrideError, Overrides, fields_for};
 pub use scene::{Job, Scene};
+pub use sketch::sketch;
 pub use solve::{Solved, Unsolved};

@@ -9,7 +9,7 @@ use retrograde_show::{Presentation, Show, Subject, look};
 use crate::colours;
 use crate::controls::ControlRequest;
 use crate::format::SolverSettings;
-use crate::import::board::Page;
+use crate::import::board::{DrawnBoard, Page};
 use crate::import::picture::Mosaic;
 
 /// What remains to be done before a scene can be shown.
@@ -50,6 +50,8 @@ pub struct Scene {
     pub(crate) colours: Vec<[u8; 3]>,
     /// The page that its board was drawn on, if it was.
     pub(crate) page: Option<Page>,
+    /// That board, in the units of its page.
+    pub(crate) board: Option<DrawnBoard>,
     /// Whether it is a proof whose marbles get the look's colours.
     pub(crate) repaints: bool,
     /// What is done to its releases once they are found.
@@ -75,6 +77,7 @@ impl Scene {
             mosaic: None,
             colours: Vec::new(),
             page: None,
+            board: None,
             repaints: false,
             controls: ControlRequest::new(solver),
         }

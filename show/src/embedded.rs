@@ -90,7 +90,8 @@ fn fill<T>(
     Some(())
 }
 
-fn png(picture: &Bitmap, frame: (u32, u32)) -> Option<Vec<u8>> {
+/// A picture as a PNG file, in enough detail for a `frame` of this size.
+pub(crate) fn png(picture: &Bitmap, frame: (u32, u32)) -> Option<Vec<u8>> {
     let (width, height) = picture.size();
     let mut pixels = RgbaImage::from_raw(width, height, picture.pixels().to_vec())?;
     let share = |wanted: u32, own: u32| f64::from(wanted) / f64::from(own);

@@ -36,6 +36,7 @@ pub mod save;
 mod score;
 pub mod settings;
 mod show;
+pub mod sketch;
 mod take_file;
 pub mod text;
 

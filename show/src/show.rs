@@ -9,7 +9,7 @@ use crate::blocks::BlocksScene;
 use crate::embedded::Embedded;
 use crate::files::Files;
 use crate::lenient::known_fields;
-use crate::look::{BoardColours, Look};
+use crate::look::{BoardArt, BoardColours, Look};
 use crate::output::{Clip, ExportSettings, SoundSettings};
 use crate::score::Score;
 use crate::settings::Value;
@@ -38,6 +38,9 @@ pub struct Presentation {
     /// The colours that a drawn board brings.
     #[serde(skip_serializing_if = "BoardColours::is_empty")]
     pub board_colours: BoardColours,
+    /// The pictures that a drawn board is shown as.
+    #[serde(skip_serializing_if = "BoardArt::is_empty")]
+    pub board_art: BoardArt,
     /// How long the film lasts. A pour that takes longer is sped up, and a song is cut short.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,

@@ -45,7 +45,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         )));
     }
     let output = Destination::choose(&args.output, "json", &scene.files)?;
-    let show = args.scene.work_on("Proving", |progress| retrograde::prove(&scene, progress))?;
+    let show =
+        args.scene.work_on("Proving", &scene, |progress| retrograde::prove(&scene, progress))?;
     drop(scene);
     output.save(
         |path| retrograde::save_proof(&show, path),

@@ -1,6 +1,7 @@
 //! The arguments that name a scene and say how to solve it.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use retrograde::{Progress, Scene, SceneSource, Show, Solved, Unsolved};
 
@@ -58,19 +59,34 @@ impl<const STYLED: bool> SceneArgs<STYLED> {
 
     /// Solves the scene if it needs it, and reports any goal that got no marble.
     pub fn solve(&self, scene: &Scene) -> Result<Show, Failure> {
-        self.work_on("Solving", |progress| retrograde::solve(scene, progress))
+        self.work_on("Solving", scene, |progress| retrograde::solve(scene, progress))
     }
 
     /// Gets the scene's show by `work`, under a bar with this `label`, and prints its warnings.
     pub fn work_on(
         &self,
         label: &'static str,
+        scene: &Scene,
         work: impl FnOnce(&Progress) -> Result<Solved, Unsolved>,
     ) -> Result<Show, Failure> {
         let source = self.source();
         let solved = watch(label, work)?;
-        let solved = solved.map_err(|error| Failure::unmet(format!("{source}: {error}")))?;
+        let solved = solved.map_err(|error| {
+            let picture = matches!(error, Unsolved::Board(_)).then(|| save_sketch(scene)).flatten();
+            let see = picture.map(|path| format!(". This picture shows it: {}", path.display()));
+            Failure::unmet(format!("{source}: {error}{}", see.unwrap_or_default()))
+        })?;
         solved.warnings.iter().for_each(|warning| warn(format_args!("{source}: {warning}")));
         Ok(solved.show)
     }
+}
+
+/// Saves a picture of the scene's board under trial marbles, as a new file in the temporary folder.
+fn save_sketch(scene: &Scene) -> Option<PathBuf> {
+    let picture = retrograde_viewer::paint_sketch(&scene.sketch()?);
+    let file =
+        tempfile::Builder::new().prefix("retrograde-board-").suffix(".png").tempfile().ok()?;
+    let path = file.into_temp_path();
+    picture.save(&path).ok()?;
+    path.keep().ok()
 }

@@ -95,3 +95,29 @@ fn bad_input_of_every_kind_exits_2_names_the_file_and_spares_the_output() {
     }
     assert_eq!(sandbox.read("kept.json"), b"earlier work");
 }
+
+#[test]
+fn a_drawing_that_seals_keys_off_is_refused_with_a_picture_that_marks_them() {
+    let sandbox = Sandbox::new();
+    let roof = r#"<path id="solid" d="M0 10L50 50H0Z" fill="teal"/>"#;
+    sandbox.write(
+        "roof.svg",
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 50">{roof}</svg>"#),
+    );
+    sandbox.write("tune.ron", r#"(ending: Tune(voices: ["C2 C6"]), board: (file: "roof.svg"))"#);
+    let refusal = sandbox.expect(1, &["solve", "tune.ron", "-o", "take.json"]).stderr;
+    let (cause, path) = refusal.split_once("This picture shows it: ").expect(&refusal);
+    assert!(cause.contains("no marble can reach the key C2"), "{cause}");
+    let picture = image::open(path.trim()).unwrap().into_rgb8();
+    std::fs::remove_file(path.trim()).unwrap();
+    let count = |colour: [u8; 3], columns: std::ops::Range<u32>| {
+        picture
+            .enumerate_pixels()
+            .filter(|(x, _, it)| it.0 == colour && columns.contains(x))
+            .count()
+    };
+    let (left, right) = (0..picture.width() / 2, picture.width() / 2..picture.width());
+    assert!(count([0, 128, 128], left.clone()) > 10_000);
+    assert!(count([255, 77, 77], left) > 300 && count([255, 77, 77], right) == 0);
+    assert_eq!(sandbox.names(), ["roof.svg", "tune.ron"]);
+}

@@ -10,3 +10,4 @@ mod scenes;
 pub use app::{Event, PlayError, PlayOptions, play};
 pub use scenes::camera_path::{CameraPath, FieldOfView};
 pub use scenes::renderer::Renderer;
+pub use scenes::sketch::paint_sketch;

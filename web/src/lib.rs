@@ -5,6 +5,7 @@
 //! library. This crate adds the controls, and how each is written into a scenario's text.
 
 mod attachments;
+mod board_editor;
 #[cfg(target_family = "wasm")]
 mod boundary;
 mod catalogue;

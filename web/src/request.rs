@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::attachments::{self, Attachments};
+use crate::board_editor::{self, Board, Change};
 use crate::catalogue::Catalogue;
 use crate::controls::{self, Value};
 use crate::editing;
@@ -37,6 +38,8 @@ enum Request {
     RestoreExperiment { project: Project, earlier: String },
     DropGalleryWords { project: Project },
     AcceptPartial { project: Project },
+    Board { project: Project },
+    EditBoard { project: Project, change: Change },
     Forget { name: String },
     Supply { name: String },
     Open { project: Project },
@@ -104,6 +107,8 @@ impl Session {
             }
             Request::DropGalleryWords { project } => value(editing::drop_gallery_words(project)),
             Request::AcceptPartial { project } => value(editing::accept_partial(project)?),
+            Request::Board { project } => value(Board::of(&project, self.files())?),
+            Request::EditBoard { project, change } => value(board_editor::change(project, change)?),
             Request::Forget { name } => {
                 self.supplied.remove(&name);
                 value(())

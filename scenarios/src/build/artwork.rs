@@ -17,6 +17,11 @@ const DRAWING_SIDE: u32 = 1920;
 /// The longest side that is kept of a picture for marbles, which is as large as one is ever seen.
 const MARBLE_SIDE: u32 = 512;
 
+/// The side at which a drawing is made into pixels, for a frame of this size.
+pub(super) fn drawing_side((width, height): (u32, u32)) -> u32 {
+    width.max(height).max(DRAWING_SIDE)
+}
+
 /// A file of the look that cannot be used.
 pub(super) struct Unusable {
     /// The field that names it.
@@ -27,7 +32,7 @@ pub(super) struct Unusable {
 /// Fills in the content of each file that can be read, adds warnings, and gives the other files.
 pub(super) fn read(presentation: &mut Presentation, warnings: &mut Vec<String>) -> Vec<Unusable> {
     let Presentation { look, files, export, .. } = presentation;
-    let side = export.size.0.max(export.size.1).max(DRAWING_SIDE);
+    let side = drawing_side(export.size);
     let mut picture = |path: &Path,
                        decode: fn(&[u8], u32) -> Result<Decoded, PixelsError>|
      -> Result<Bitmap, Problem> {

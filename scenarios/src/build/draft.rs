@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use retrograde_core::BoardSpec;
 use retrograde_show::Presentation;
 
+use super::drawn::Drawn;
 use crate::error::{Problem, SceneError};
 use crate::format::{BoardSettings, Fault, FinaleSettings, PhysicsSettings};
-use crate::import::board::DrawnBoard;
 use crate::import::file::{self, Kind};
 use crate::import::picture::Mosaic;
 use crate::overrides::Overrides;
@@ -21,13 +21,6 @@ pub(crate) enum Home<'a> {
     Bytes(&'a [u8]),
     /// The one file is the scene itself, and is read by the path that it was opened by.
     Itself,
-}
-
-/// A drawn board, with what every fit of it needs.
-pub(super) struct Drawn {
-    pub board: DrawnBoard,
-    /// The radius of the largest marble that passes it well, as a share of its width.
-    pub radius_share: f64,
 }
 
 /// A scene in the making. Each kind of ending adds its own method, in its own file.

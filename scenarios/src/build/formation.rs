@@ -29,7 +29,7 @@ impl Draft<'_> {
 
     pub(super) fn swarm(&mut self, pattern: Pattern) -> Result<Ending, Fault> {
         let points = self.points(pattern)?;
-        Ok(self.on_board(&self.spec, |spec| Ending::swarm(spec, &points))?)
+        Ok(self.on_board(&self.spec, None, |spec| Ending::swarm(spec, &points))?)
     }
 
     /// The font that was chosen for the scene's words, if one was.

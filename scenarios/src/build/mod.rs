@@ -11,7 +11,6 @@ mod formation;
 mod keys;
 mod midi;
 mod music;
-mod parts;
 mod picture;
 mod song;
 mod take;
@@ -33,6 +32,7 @@ use crate::scene::{Job, Scene};
 use draft::Draft;
 
 pub(crate) use draft::Home;
+pub(crate) use drawn::unchecked_parts;
 pub(crate) use take::from_take;
 
 /// The scene that a scenario describes.
@@ -95,14 +95,15 @@ fn build(mut scenario: Scenario, home: Home, overrides: &Overrides) -> Result<Sc
         }
     };
     if let Job::Solve { ending, .. } = &job {
-        draft.colour_board(ending);
+        draft.dress_board(ending);
     }
     let Draft { mut presentation, mut warnings, mut files, mosaic, colours, drawn, .. } = draft;
     warnings.extend(music::settle(&mut presentation, overrides));
     files.extend(presented_files);
-    let page = drawn.map(|drawn| drawn.board.page());
+    let board = drawn.and_then(|drawn| drawn.board.into_inner());
+    let page = board.as_ref().map(|board| board.page());
     let scene = Scene::new(job, presentation, &solver, effective);
-    Ok(named.add_to(Scene { warnings, files, page, mosaic, colours, ..scene }))
+    Ok(named.add_to(Scene { warnings, files, page, board, mosaic, colours, ..scene }))
 }
 
 /// Moves a scenario's look, sound and timing into a presentation, and returns the files that they

@@ -68,7 +68,8 @@ impl Scenario {
             Need::Collisions => self.solver.method == Method::Splice,
             Need::Releases => saved(|take| take.has_releases)
                 .unwrap_or(self.meets(Need::Falling) && self.solver.method != Method::Naive),
-            Need::Lattice => self.board.file.is_none() && self.board.parts.is_none(),
+            Need::Lattice => !self.meets(Need::Artwork) && self.board.parts.is_none(),
+            Need::Artwork => self.board.file.is_some() || self.board.text.is_some(),
             Need::Song => match &self.ending {
                 Targets(targets) => targets.places.iter().any(|place| place.note.is_some()),
                 _ => saved(|take| take.is_song).unwrap_or(on_keyboard),

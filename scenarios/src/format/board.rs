@@ -2,20 +2,31 @@
 
 use std::path::PathBuf;
 
-use retrograde_show::settings::Need::{Falling, Lattice};
+use retrograde_show::settings::Need::{Artwork, Falling, Lattice};
 
 use super::numbers::{EXTENTS, LENGTHS};
-use super::parts::Part;
+use super::parts::{Fills, Part};
 
 retrograde_show::settings! {
     #[derive(Debug)]
     pub(crate) struct BoardSettings as "board" {
-        /// An SVG drawing to use as the board. Circles are pegs, lines are walls, and other shapes
-        /// fill with pegs.
-        file: Option<PathBuf> = None => flag_as("board").control("Your own board").files(".svg,.svgz")
+        /// A drawing or a picture to use as the board. It is shown as it was drawn, and marbles
+        /// bounce off its shapes.
+        file: Option<PathBuf> = None => flag_as("board").control("Your own board")
+            .files(".svg,.svgz,.png,.webp,.gif,.jpg,.jpeg")
             .replaces(&[
-                "board.parts", "board.size", "board.rows", "board.peg_spacing", "board.peg_radius",
+                "board.text", "board.parts", "board.size", "board.rows", "board.peg_spacing",
+                "board.peg_radius",
             ]);
+        /// Words to use as the board. They are set in the look's `font`, if it has one.
+        text: Option<String> = None => flag_as("board-text").control("Or a board of words")
+            .replaces(&[
+                "board.file", "board.parts", "board.size", "board.rows", "board.peg_spacing",
+                "board.peg_radius",
+            ]);
+        /// What the filled shapes of such a board are, unless they are labelled. Marbles bounce off
+        /// solid ones, and fall through those that are set with pegs.
+        fills: Fills = Fills::Auto => flag().control("Filled shapes").needs(Artwork);
         /// Pegs, fields, walls and spouts, in place of the usual pegs.
         parts: Option<Vec<Part>> = None;
         /// The page on which `parts` are placed, in a unit of its own.

@@ -36,7 +36,7 @@ pub(crate) use endings::*;
 pub(crate) use fault::{Blame, Fault};
 pub(crate) use finale::FinaleSettings;
 pub(crate) use keys::{KeyRange, OCTAVE};
-pub(crate) use parts::{Part, Region, Spot};
+pub(crate) use parts::{Fills, Part, Region, Spot};
 pub(crate) use physics::PhysicsSettings;
 pub(crate) use solver::SolverSettings;
 pub(crate) use source::Source;

@@ -1,9 +1,11 @@
 //! The `parts` of a board, as they are written. Their units are the page's, with y up.
 
+use std::path::PathBuf;
+
 use retrograde_core::design::Pattern;
 use retrograde_show::look::Colour;
-use retrograde_show::settings::{Kind, Value};
-use serde::{Deserialize, Deserializer, de};
+use retrograde_show::settings::{Choice, Kind, Value};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::numbers::{Angle, Coordinate, Extent};
 
@@ -16,6 +18,14 @@ pub(crate) enum Part {
     Peg {
         at: Spot,
         radius: Extent,
+        #[serde(default, alias = "color")]
+        colour: Colours,
+    },
+    Row {
+        from: Spot,
+        to: Spot,
+        spacing: Option<Extent>,
+        radius: Option<Extent>,
         #[serde(default, alias = "color")]
         colour: Colours,
     },
@@ -62,13 +72,47 @@ pub(crate) enum Part {
         at: Spot,
         width: Extent,
     },
+    Drawing {
+        file: PathBuf,
+        at: Spot,
+        size: Extent,
+        angle: Option<Angle>,
+        #[serde(default)]
+        fills: Fills,
+    },
+    Words {
+        text: String,
+        at: Spot,
+        size: Extent,
+        angle: Option<Angle>,
+        #[serde(default)]
+        fills: Fills,
+    },
 }
 
 impl Value for Part {
     fn kind() -> Kind {
         Kind::Ron
     }
+
+    fn paths_mut(&mut self) -> Vec<&mut PathBuf> {
+        if let Self::Drawing { file, .. } = self { vec![file] } else { Vec::new() }
+    }
 }
+
+/// What the filled shapes of some artwork are, unless they are labelled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Fills {
+    /// Solid, unless they are broad parts of a board, or would keep marbles from their targets.
+    #[default]
+    Auto,
+    /// Marbles bounce off them.
+    Solid,
+    /// They are set with pegs, and marbles fall through them.
+    Pegs,
+}
+
+impl Choice for Fills {}
 
 /// What a field of pegs fills.
 #[derive(Debug, Deserialize)]

@@ -2,33 +2,32 @@
 
 use retrograde_core::Vec2;
 use retrograde_core::design::Plan;
-use retrograde_show::look::Colour;
+use retrograde_show::look::{BoardPicture, Colour};
 
 /// The pegs, walls and spouts of a drawing, in its own units.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DrawnBoard {
     pub plan: Plan,
-    /// The colour of each peg and of each wall. `None` leaves it to the theme.
-    pub peg_colours: Vec<Option<Colour>>,
-    pub wall_colours: Vec<Option<Colour>>,
+    /// How each peg and each wall looks.
+    pub peg_looks: Vec<PartLook>,
+    pub wall_looks: Vec<PartLook>,
+    /// Its artwork, each picture with the index of the scenario's part that it belongs to.
+    pub pictures: Vec<(Option<usize>, BoardPicture)>,
+    /// For each part of the plan, the index of the scenario's part that it comes from.
+    pub origins: Vec<Option<usize>>,
     pub axes: Axes,
 }
 
-impl DrawnBoard {
-    /// Colours a plan, given the colour that a part has at a place on the page.
-    pub fn new(plan: Plan, axes: Axes, colour: impl Fn(usize, Vec2) -> Option<Colour>) -> Self {
-        let pegs = plan.pegs().iter().zip(plan.peg_parts());
-        let walls = plan.walls().iter().zip(plan.wall_parts());
-        Self {
-            peg_colours: pegs.map(|(peg, &part)| colour(part, peg.centre)).collect(),
-            wall_colours: walls
-                .map(|(wall, &part)| colour(part, 0.5 * (wall.from + wall.to)))
-                .collect(),
-            plan,
-            axes,
-        }
-    }
+/// How a peg or a wall looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct PartLook {
+    /// `None` leaves it to the theme.
+    pub colour: Option<Colour>,
+    /// Whether a picture shows it, so that nothing more need be drawn.
+    pub is_pictured: bool,
+}
 
+impl DrawnBoard {
     pub fn page(&self) -> Page {
         Page { width: self.plan.size().x, axes: self.axes }
     }
@@ -42,7 +41,7 @@ pub(crate) struct Page {
 }
 
 /// How the author of a drawing counts places.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Axes {
     /// What they call the lower left corner of the page.
     pub corner: Vec2,
@@ -52,6 +51,12 @@ pub(crate) struct Axes {
 impl Axes {
     /// A design's own axes.
     pub const UPWARDS: Self = Self { corner: Vec2::new(0.0, 0.0), is_y_down: false };
+
+    /// The same axes on another page, on which all that was drawn lies further by `offset`.
+    pub fn shifted(self, offset: Vec2) -> Self {
+        let y = if self.is_y_down { -offset.y } else { offset.y };
+        Self { corner: self.corner - Vec2::new(offset.x, y), ..self }
+    }
 
     /// A place on the page, as its author would write it.
     pub fn describe(self, place: Vec2) -> String {

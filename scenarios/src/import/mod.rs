@@ -1,5 +1,6 @@
 //! Readers of what people bring. Each turns bytes or text into plain data, and knows no scenario.
 
+pub(crate) mod artwork;
 pub(crate) mod board;
 pub(crate) mod file;
 mod foreign;
@@ -12,7 +13,6 @@ pub(crate) mod picture;
 mod piece;
 pub(crate) mod recording;
 pub(crate) mod song;
-pub(crate) mod svg;
 pub(crate) mod text;
 
 pub(crate) use piece::Piece;

@@ -1,6 +1,6 @@
 //! Boards that are drawn, in a scenario or in an SVG file.
 
-use retrograde_core::{Board, Vec2};
+use retrograde_core::{Board, Vec2, Wall};
 use retrograde_scenarios::{Overrides, Scene, SceneError};
 use retrograde_show::Files;
 use retrograde_show::look::Colour;
@@ -56,7 +56,7 @@ pub fn page(shapes: &str) -> String {
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 100">{shapes}</svg>"#)
 }
 
-fn of_parts(parts: &str) -> Result<Scene, SceneError> {
+pub fn of_parts(parts: &str) -> Result<Scene, SceneError> {
     open_ron(&format!("(ending: {TUNE}, board: (size: (200, 100), parts: [{parts}]))"))
 }
 
@@ -67,12 +67,9 @@ fn scaled(scene: &Scene) -> (&Board, f64) {
 }
 
 #[test]
-fn three_drawing_programs_and_a_scenario_give_the_same_board() {
-    let parts = r##"Peg(at: (50, 70), radius: 4, colour: "#ff8800"), Peg(at: (150, 70), radius: 2),
-        Ramp(from: (20, 60), to: (50, 40), colour: "#0088ff"), Spout(at: (100, 92), width: 10),
-        Field(shape: Rectangle(from: (80, 10), to: (180, 60)), outlined: true)"##;
+fn three_drawing_programs_give_the_same_board() {
     let drawings = [INKSCAPE, FIGMA, ILLUSTRATOR].map(|svg| on_drawing(TUNE, svg));
-    for scene in drawings.into_iter().chain([of_parts(parts)]).map(Result::unwrap) {
+    for scene in drawings.into_iter().map(Result::unwrap) {
         assert_eq!(scene.warnings, [""; 0]);
         let (board, unit) = scaled(&scene);
         let on_page = |at: Vec2| (at - Vec2::x() * board.sides().0) / unit;
@@ -80,30 +77,44 @@ fn three_drawing_programs_and_a_scenario_give_the_same_board() {
         let pegs: Vec<_> = board.pegs().collect();
         assert!(is_at(pegs[0].centre, 50.0, 70.0) && (pegs[0].radius / unit - 4.0).abs() < 0.01);
         assert!(is_at(pegs[1].centre, 150.0, 70.0) && (pegs[1].radius / unit - 2.0).abs() < 0.01);
+        // The ramp is traced as a thin shape, whose corners all lie along its line.
+        let ramp = Wall { from: Vec2::new(20.0, 60.0), to: Vec2::new(50.0, 40.0) };
+        let corners = || board.walls()[2..].iter().map(|wall| on_page(wall.from));
+        assert!(corners().all(|corner| (ramp.nearest(corner) - corner).norm() < 0.6));
+        for end in [ramp.from, ramp.to] {
+            assert!(corners().any(|corner| (corner - end).norm() < 0.6));
+        }
         let (low, high) = (Vec2::new(80.0, 10.0), Vec2::new(180.0, 60.0));
-        assert!(pegs[2..].iter().map(|peg| on_page(peg.centre)).all(|at| at > low && at < high));
-        assert!((80..130).contains(&pegs.len()), "{}", pegs.len());
-        let [_, _, ramp] = board.walls() else { panic!("{:?}", board.walls()) };
-        assert!(is_at(ramp.from, 20.0, 60.0) && is_at(ramp.to, 50.0, 40.0));
+        let studs = pegs.iter().map(|peg| on_page(peg.centre)).filter(|&at| at > low && at < high);
+        assert!(studs.count() > 30);
         let [spout] = board.spouts() else { panic!("{:?}", board.spouts()) };
         assert!(is_at(Vec2::new(spout.x, spout.y), 100.0, 92.0));
         assert!((spout.width / unit - 10.0).abs() < 0.01);
 
+        // The black peg is left to the theme.
         let colours = &scene.presentation.board_colours;
-        assert_eq!(colours.pegs[..3], [Some(Colour([0xff, 0x88, 0])), None, None]);
-        assert_eq!(colours.walls, [None, None, Some(Colour([0, 0x88, 0xff]))]);
+        assert_eq!(colours.pegs[..2], [Some(Colour([0xff, 0x88, 0])), None]);
+        assert_eq!(scene.presentation.board_art.pictured_pegs, [0]);
     }
 }
 
 #[test]
-fn the_hole_of_a_letter_gets_no_pegs_and_a_curve_becomes_short_walls() {
-    let letter_o = r#"<path d="M60 50a40 40 0 1 0 80 0a40 40 0 1 0-80 0ZM80 50a20 20 0 1 1 40 0a20 20 0 1 1-40 0Z"/>
-        <path d="M5 60Q25 20 45 60" fill="none" stroke="red"/>"#;
-    let scene = on_drawing(TUNE, &page(letter_o)).unwrap();
+fn parts_stand_where_they_are_written_in_their_colours() {
+    let parts = r#"Peg(at: (50, 70), radius: 4, colour: "red"), Spout(at: (100, 92), width: 10),
+        Ramp(from: (20, 60), to: (50, 40), colour: "blue"),
+        Row(from: (100, 60), to: (130, 20), spacing: 12, colour: "white, black")"#;
+    let scene = of_parts(parts).unwrap();
     let (board, unit) = scaled(&scene);
-    let middle = Vec2::new(board.sides().0 + 100.0 * unit, 50.0 * unit);
-    assert!(board.pegs().count() > 40 && board.walls().len() > 10);
-    assert!(board.pegs().all(|peg| (20.0..40.0).contains(&((peg.centre - middle).norm() / unit))));
+    let on_page = |at: Vec2| <[f64; 2]>::from((at / unit).map(|it| (it * 100.0).round() / 100.0));
+    let row = [[100.0, 60.0], [107.5, 50.0], [115.0, 40.0], [122.5, 30.0], [130.0, 20.0]];
+    let pegs: Vec<_> = board.pegs().map(|peg| on_page(peg.centre)).collect();
+    assert_eq!((pegs[0], &pegs[1..]), ([50.0, 70.0], &row[..]));
+    let [_, _, ramp] = board.walls() else { panic!("{:?}", board.walls()) };
+    assert_eq!([ramp.from, ramp.to].map(on_page), [[20.0, 60.0], [50.0, 40.0]]);
+    let colours = &scene.presentation.board_colours;
+    let wanted = [[255, 0, 0], [255; 3], [191; 3], [128; 3], [64; 3], [0; 3]];
+    assert_eq!(colours.pegs, wanted.map(|it| Some(Colour(it))));
+    assert_eq!(colours.walls, [None, None, Some(Colour([0, 0, 255]))]);
 }
 
 #[test]
@@ -121,30 +132,29 @@ fn marbles_pass_the_gaps_under_every_ending() {
 
 #[test]
 fn what_is_left_out_of_a_drawing_is_said() {
-    let peg = r#"<circle cx="100" cy="50" r="3"/>"#;
-    let cases = [
-        (r#"<rect width="200" height="100" fill="white"/>"#, "taken for a background"),
-        (r#"<image href="photo.png" width="9" height="9"/>"#, "that it links to are left out"),
-    ];
-    for (shape, warning) in cases {
-        let scene = on_drawing(TUNE, &page(&format!("{shape}{peg}"))).unwrap();
-        assert_eq!(ending(&scene).board().pegs().count(), 1);
-        assert_says(&scene.warnings[0], warning);
-    }
+    let shapes =
+        r#"<image href="photo.png" width="9" height="9"/><circle cx="100" cy="50" r="3"/>"#;
+    assert_says(
+        &on_drawing(TUNE, &page(shapes)).unwrap().warnings[0],
+        "that it links to are left out",
+    );
 }
 
 #[test]
 fn a_drawing_that_gives_no_board_says_where_and_why() {
     let low_spout =
         r#"<circle cx="9" cy="20" r="2"/><rect id="spout" x="95" y="50" width="10" height="6"/>"#;
-    let zigzag =
-        format!(r#"<path fill="none" stroke="red" d="M9 9{}"/>"#, "l9 9l-9-9".repeat(10_001));
+    let dashes = |y| format!("M0 {y}h200");
+    let mesh = format!(
+        r#"<path id="solid" stroke="red" stroke-dasharray="1" d="{}"/>"#,
+        (1..50).map(|row| dashes(2 * row)).collect::<String>()
+    );
     let cases = [
-        (page(""), "has no pegs on its page"),
+        (page(""), "nothing to be seen on its page"),
         (page(low_spout), "at (100.0, 56.0), a spout is not above all the pegs"),
-        (page(&zigzag), "more than 20000 straight pieces of wall"),
+        (page(&mesh), "more than 6000 straight pieces of wall"),
         (page("<circle"), "the SVG is damaged"),
-        ("GIF89a".to_owned(), "not an SVG drawing"),
+        ("GIF89a".to_owned(), "the picture is damaged"),
     ];
     for (svg, words) in cases {
         let error = on_drawing(TUNE, &svg).unwrap_err();
@@ -181,7 +191,12 @@ fn a_song_too_dense_for_its_spouts_says_how_many_it_needs() {
 }
 
 #[test]
-fn a_circle_too_vast_to_flatten_is_refused_before_it_has_been() {
-    let drawing = page(r#"<circle cx="50" cy="50" r="2"/><circle r="1e30"/>"#);
-    assert_says(on_drawing(TUNE, &drawing).unwrap_err(), "straight pieces");
+fn a_circle_too_vast_to_paint_is_refused_before_it_has_been() {
+    let vast = r#"<circle r="1e30"/>"#;
+    let clipped =
+        format!(r#"<clipPath id="c">{vast}</clipPath><circle r="9" clip-path="url(#c)"/>"#);
+    for shapes in [vast, &clipped] {
+        let drawing = page(&format!(r#"<circle cx="50" cy="50" r="2"/>{shapes}"#));
+        assert_says(on_drawing(TUNE, &drawing).unwrap_err(), "times its page's size away");
+    }
 }

@@ -101,7 +101,7 @@ fn a_clone_of_a_spout_is_a_spout_and_a_hidden_one_is_nothing() {
     let spouts = |shapes: &str| {
         let scene = on_drawing(TUNE, &page(&format!("{PEG}{shapes}"))).unwrap();
         let board = ending(&scene).board();
-        assert_eq!(board.pegs().count(), 1, "{shapes}");
+        assert_eq!(board.walls().len(), 2, "a spout is no obstacle: {shapes}");
         let (left, right) = board.sides();
         let place = |x: f64| (200.0 * (x - left) / (right - left)).round();
         board.spouts().iter().map(|spout| place(spout.x)).collect::<Vec<_>>()
@@ -120,7 +120,7 @@ fn a_clone_of_a_spout_is_a_spout_and_a_hidden_one_is_nothing() {
 }
 
 #[test]
-fn live_text_is_pegs_on_a_board_and_ink_in_a_logo() {
+fn live_text_is_artwork_on_a_board_and_ink_in_a_logo() {
     let words = |family: &str| {
         page(&format!(
             r#"<rect id="spout" x="95" width="10" height="6" fill="none"/>
@@ -128,7 +128,9 @@ fn live_text_is_pegs_on_a_board_and_ink_in_a_logo() {
         ))
     };
     let scene = on_drawing(TUNE, &words("")).unwrap();
-    assert!(ending(&scene).board().pegs().count() > 50 && scene.warnings.is_empty());
+    let (shown, _) = scene.presentation.board_art.pictures[0].pixels.pixels().as_chunks::<4>();
+    assert!(shown.iter().filter(|&&it| it == TEAL).count() > 100_000);
+    assert_eq!(scene.warnings, [""; 0]);
     let logo = Decoded::trimmed(words(r#"font-family="No Such Face""#).as_bytes(), 100).unwrap();
     assert!(logo.pixels.pixels().filter(|it| it.0 == TEAL).count() > 1000);
     assert_says(&logo.warnings[0], r#""No Such Face" is not installed"#);

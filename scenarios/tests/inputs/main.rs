@@ -1,6 +1,7 @@
 //! The inputs, tested through the public API.
 
 mod archives;
+mod artwork;
 mod boards;
 mod clips;
 mod drawings;

@@ -38,7 +38,7 @@ fn misspelt_names_get_the_near_one() {
     assert_blames("(ending: «Tunes»(voices: []))", "did you mean `Tune`?");
     assert_blames_section("«phisics» : (),", "did you mean `physics`?");
     assert_blames_section("solver: (method: «drop»),", "did you mean `Drop`?");
-    assert_blames_section("board: («wobble»: 1),", "the fields here are `file`, `parts`");
+    assert_blames_section("board: («wobble»: 1),", "the fields here are `file`, `text`");
     assert_blames(r#"«Tune»(voices: ["C"])"#, "a scenario starts `Scenario(ending:");
 }
 

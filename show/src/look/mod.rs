@@ -1,6 +1,7 @@
 //! How a scene looks: its theme, its words and the colours of its marbles.
 
 mod artwork;
+mod board_art;
 mod captions;
 mod choices;
 mod colour;
@@ -15,6 +16,7 @@ use crate::Pitch;
 use crate::settings::Need::{BackgroundPicture, FreeColours, Marbles, Set, Song};
 use crate::text::Font;
 pub use artwork::{Asset, Background, Bitmap, BoardColours};
+pub use board_art::{BoardArt, BoardPicture};
 pub use captions::{Caption, Captions};
 pub use choices::{Camera, ColourBy, Keys, Layer, Lyrics, Place, Theme};
 pub use colour::{Colour, ColourError};

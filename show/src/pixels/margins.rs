@@ -1,7 +1,7 @@
 //! The part of a picture that has something in it.
 
 use image::math::Rect;
-use image::{Rgba, RgbaImage, imageops};
+use image::{Rgba, RgbaImage};
 
 use super::svg::Drawing;
 use super::svg::usvg::NonZeroRect;
@@ -18,16 +18,29 @@ pub(super) fn is_inked(pixel: &Rgba<u8>) -> bool {
 
 /// The least rectangle that holds every pixel that `counts`, if any does.
 pub fn bounds_of(pixels: &RgbaImage, counts: impl Fn(&Rgba<u8>) -> bool) -> Option<Rect> {
-    let places = pixels.enumerate_pixels().filter(|(.., pixel)| counts(pixel));
-    let [left, top, right, bottom] = places
-        .map(|(x, y, _)| [x, y, x, y])
+    let (all, _) = pixels.as_raw().as_chunks::<4>();
+    let counts = |pixel: &[u8; 4]| counts(&Rgba(*pixel));
+    let span = |(y, row): (u32, &[[u8; 4]])| {
+        Some([row.iter().position(counts)? as u32, y, row.iter().rposition(counts)? as u32, y])
+    };
+    let [left, top, right, bottom] = (0..)
+        .zip(all.chunks(pixels.width().max(1) as usize))
+        .filter_map(span)
         .reduce(|all, one| [all[0].min(one[0]), all[1], all[2].max(one[2]), one[3]])?;
     Some(Rect { x: left, y: top, width: right - left + 1, height: bottom - top + 1 })
 }
 
 /// The part of a picture that lies within `area`.
 pub fn cropped(pixels: &RgbaImage, area: Rect) -> RgbaImage {
-    imageops::crop_imm(pixels, area.x, area.y, area.width, area.height).to_image()
+    let (x, y) = (area.x.min(pixels.width()), area.y.min(pixels.height()));
+    let (width, height) =
+        (area.width.min(pixels.width() - x), area.height.min(pixels.height() - y));
+    let row = |row: u32| {
+        let start = 4 * (row as usize * pixels.width() as usize + x as usize);
+        &pixels.as_raw()[start..start + 4 * width as usize]
+    };
+    let rows: Vec<_> = (y..y + height).map(row).collect();
+    RgbaImage::from_raw(width, height, rows.concat()).unwrap_or_default()
 }
 
 /// The part of a drawing's page that has ink. Its shapes' own bounds will not do, since they

@@ -15,6 +15,8 @@ pub enum Need {
     Releases,
     /// The usual rows of pegs, and not a drawn board.
     Lattice,
+    /// A drawing, a picture or words as the board.
+    Artwork,
     /// Notes.
     Song,
     /// A tune or a song's file, which is played on a keyboard.
@@ -45,6 +47,7 @@ impl Need {
             Self::Collisions => "only the method `Splice` aims for collisions",
             Self::Releases => "these marbles have no releases to change",
             Self::Lattice => "a drawn board has its own pegs",
+            Self::Artwork => "the board is not a drawing, a picture or words",
             Self::Song | Self::Keyboard => "this is not a song",
             Self::Recording => "the song is not a recording",
             Self::Timed => "only a song or a pour into bins can be given a length",

@@ -12,7 +12,8 @@ const SONG: &str = r#"ending: Tune(tempo: 240, voices: ["([C4 E G] D F# A [B3 D5
 /// Each kind of scene, with what its look adds and a moment at which it is in full flow.
 fn scenes() -> Vec<(String, &'static str, &'static str)> {
     let drawn = r#"board: (parts: [Spout(at: (50, 39), width: 6), Ramp(from: (0, 36), to: (9, 24)),
-        Peg(at: (50, 22), radius: 4, colour: "gold"), Field(shape: Rectangle(from: (0, 3), to: (100, 34)))])"#;
+        Peg(at: (50, 22), radius: 4, colour: "gold"), Drawing(file: "dot.png", at: (75, 22), size: 9, angle: 40),
+        Words(text: "A", at: (25, 22), size: 9), Field(shape: Rectangle(from: (0, 3), to: (100, 34)))])"#;
     let pads =
         "ending: Targets(places: [(left: 0, right: 3, times: [0, 1]), (left: 20, right: 23)])";
     vec![

@@ -11,7 +11,7 @@ use crate::refusal::Refusal;
 const PLAIN_BOARD: &str = "prelude";
 
 /// The fields that draw a board, and those that shape the usual one.
-const DRAWING: [&str; 3] = ["board.file", "board.size", "board.parts"];
+const DRAWING: [&str; 5] = ["board.file", "board.text", "board.fills", "board.size", "board.parts"];
 const LATTICE: [&str; 3] = ["board.rows", "board.peg_spacing", "board.peg_radius"];
 
 /// The choice among the gallery's boards, for a scenario with this text.

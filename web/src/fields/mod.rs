@@ -3,6 +3,8 @@
 //! A field is named by its path, such as `look.theme`. The text may have mistakes elsewhere, and
 //! no change ever deletes a comment.
 
+pub mod json;
+pub mod lists;
 mod outline;
 #[cfg(test)]
 mod tests;

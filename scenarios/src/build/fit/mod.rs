@@ -8,6 +8,7 @@ mod song;
 use retrograde_core::{BoardSpec, Ending, EndingError};
 
 pub(super) use self::shapes::time_pour;
+pub(super) use self::song::SPOUT_HEIGHT;
 use super::draft::Draft;
 use crate::format::{BoardSettings, Fault, PhysicsSettings};
 
@@ -44,7 +45,7 @@ impl Draft<'_> {
         spouts: Option<usize>,
         build: impl Fn(&BoardSpec) -> Result<Ending, EndingError>,
     ) -> Result<Ending, EndingError> {
-        let ending = self.on_board(spec, build)?;
+        let ending = self.on_board(spec, spouts, build)?;
         match spouts {
             Some(count) => ending.with_spouts(count),
             None => Ok(ending),

@@ -7,6 +7,7 @@ use retrograde_show::layout::Layout;
 
 use super::pace::{self, QUICKEST_FALL, SLOWEST_FALL};
 use crate::build::draft::Draft;
+use crate::build::drawn::LEGIBLE_ON_ARTWORK;
 use crate::build::song::KeyboardShape;
 use crate::format::{Fault, OCTAVE};
 
@@ -30,7 +31,7 @@ const FEWEST_ROWS: f64 = 6.0;
 
 /// The least height under a spout, as a share of the width that it serves. Marbles spread as they
 /// fall, and under a lower one hardly any would get to the outer keys.
-pub(super) const SPOUT_HEIGHT: f64 = 0.8;
+pub(in crate::build) const SPOUT_HEIGHT: f64 = 0.8;
 
 /// The seconds and the keys over which a crowd is measured: about one fall, and as far as marbles
 /// stray in it.
@@ -111,7 +112,8 @@ impl Draft<'_> {
         let largest = by_pegs.unwrap_or(0.5 * height / LEAST_HEIGHT).min(widest);
         let asked = self.physics.marble_radius;
         let (across, down) = self.presentation.export.shape();
-        let legible = 0.5 * LEGIBLE * width * f64::from(across.min(down)) / f64::from(across);
+        let legible = if self.has_artwork() { LEGIBLE_ON_ARTWORK } else { LEGIBLE };
+        let legible = 0.5 * legible * width * f64::from(across.min(down)) / f64::from(across);
         let easy = (EASE * fullest).max(legible).min(fullest);
         let radius = asked.unwrap_or(easy.clamp(SMALLEST * largest, largest));
         spec.physics.marble_radius = radius;
@@ -123,6 +125,12 @@ impl Draft<'_> {
         let ending = build(&spec)?;
         // A drawn board may have made the marbles smaller.
         let wanted = room / ending.board().physics().marble_radius;
+        // Artwork gathers marbles into a few lanes, which quicker falls keep clear.
+        let wanted = match (self.has_artwork(), ending.board().spouts().is_empty()) {
+            (false, _) => wanted,
+            (true, true) => wanted.min(QUICKEST_FALL.midpoint(SLOWEST_FALL)),
+            (true, false) => QUICKEST_FALL,
+        };
         let fitted = || pace::gravity(&ending, wanted.clamp(QUICKEST_FALL, SLOWEST_FALL));
         if let (None, Some(gravity)) = (self.physics.gravity, fitted()) {
             spec.physics.gravity = gravity;

@@ -32,7 +32,7 @@ fn is_within(tolerance: u8, pixel: &Rgba<u8>, ground: Rgba<u8>) -> bool {
 }
 
 /// The picture with its ground made transparent, unless some of it is already.
-pub(super) fn without_ground(pixels: &RgbaImage) -> RgbaImage {
+pub(crate) fn without_ground(pixels: &RgbaImage) -> RgbaImage {
     let mut pixels = pixels.clone();
     if let Some(ground) = ground_of(&pixels) {
         pixels.pixels_mut().filter(|it| is_within(DISTINCT, it, ground)).for_each(|it| it[3] = 0);

@@ -9,6 +9,7 @@ mod spread;
 use retrograde_show::pixels::{Decoded, PixelsError, RgbaImage, resized};
 
 pub(crate) use figure::Figure;
+pub(crate) use ground::without_ground;
 pub(crate) use mosaic::{DEFAULT_MARBLES, Mosaic, columns_for};
 
 /// The least alpha of a pixel that gets a marble.

@@ -114,6 +114,26 @@ impl<'a> Words<'a> {
         figure.ok_or(LetteringError::Blank)
     }
 
+    /// The words in bold, in centred lines that suit a frame of this `aspect`, and about `width`
+    /// pixels wide. Letters have the `plain` colour, on a transparent ground. Those of alphabets
+    /// that do not join are spaced out, so that marbles can pass between them.
+    pub fn spaced_out(&self, aspect: f64, width: u32, plain: Colour) -> RgbaImage {
+        /// The least and the most pixels along an em.
+        const EMS: (f64, f64) = (24.0, 720.0);
+        let letters = Letters::Font(self.typeface(Face::Bold));
+        let stands_alone = |letter| matches!(letter, '\0'..='\u{2ff}' | '\u{370}'..='\u{482}');
+        let spaced = |line: String| match line.chars().all(stands_alone) {
+            true => line.chars().map(String::from).collect::<Vec<_>>().join(" "),
+            false => line,
+        };
+        let lines = self.layouts(&letters, aspect).into_iter().next().unwrap_or_default();
+        let lines: Vec<_> = lines.into_iter().map(spaced).collect();
+        let widest =
+            lines.iter().map(|line| letters.width(line)).fold(lines.len() as f64, f64::max);
+        let em = (f64::from(width) / widest).clamp(EMS.0, EMS.1) as u32;
+        letters.ink(&lines, em, &Paints { letters: plain, emoji: (0, u8::MAX) })
+    }
+
     /// The words as large as so many `notes` allow, in the middle of a rectangle that they fill but
     /// for part of its top row. Letters have the `plain` colour, on a transparent ground.
     pub fn piles(

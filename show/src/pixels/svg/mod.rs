@@ -15,14 +15,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use image::{ImageFormat, ImageReader, RgbaImage};
 use resvg::tiny_skia::{Pixmap, Transform};
-pub use resvg::usvg;
 use resvg::usvg::{ImageKind, NonZeroRect, roxmltree};
+pub use resvg::{render_node, tiny_skia, usvg};
 use retrograde_core::Vec2;
 
 use super::limits::{MOST_PIXELS, SVG_BYTES, SVG_DEPTH, SVG_NESTING, SVG_WRITTEN_BYTES};
 use crate::text::SvgFonts;
 pub use role::Role;
 pub use source::has_signature;
+
+/// How far shapes may reach, in lengths of the page. Much further, and the painter's 32-bit numbers
+/// no longer place their edges, which makes it panic.
+const FURTHEST: f32 = 1000.0;
 
 /// Why some bytes give no drawing.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -46,6 +50,10 @@ pub enum SvgError {
         MOST_PIXELS / 1_000_000
     )]
     PicturesTooLarge,
+    #[error(
+        "a shape in the SVG lies over {FURTHEST} times its page's size away; delete it, or trim it"
+    )]
+    TooFar,
 }
 
 /// An SVG file with its styles, units, clones and text resolved into shapes.
@@ -136,6 +144,10 @@ impl Reader {
         };
         let resolvers = usvg::Resolvers { image_href, font: &self.fonts };
         let tree = usvg::Tree::from_str(&plain.text, &options, &resolvers)?;
+        let reach = FURTHEST * tree.size().width().max(tree.size().height());
+        if reaches_past(tree.root(), reach) {
+            return Err(SvgError::TooFar);
+        }
         self.tally().refusal.clone().map_or(Ok((tree, plain.origin)), Err)
     }
 
@@ -183,6 +195,22 @@ impl Reader {
         self.tally().warnings.insert(warning.to_owned());
         None
     }
+}
+
+/// Whether any shape of a group, or of its clips and masks, has a coordinate past `reach`.
+fn reaches_past(group: &usvg::Group, reach: f32) -> bool {
+    group.children().iter().any(|node| {
+        let mut is_past = match node {
+            usvg::Node::Group(inner) => reaches_past(inner, reach),
+            _ => node.abs_stroke_bounding_box().is_some_and(|it| {
+                [it.left(), it.top(), it.right(), it.bottom()].iter().any(|edge| edge.abs() > reach)
+            }),
+        };
+        if let usvg::Node::Group(_) = node {
+            node.subroots(|root| is_past |= reaches_past(root, reach));
+        }
+        is_past
+    })
 }
 
 impl From<roxmltree::Error> for SvgError {

@@ -97,7 +97,13 @@ impl<'a> Writer<'a> {
         self.warn_if_unsupported(element);
         let (start, variables) = (self.plain.text.len(), self.variables.len());
         let style = self.sheet.style_of(element, &mut self.variables);
-        if let Some(colour) = &style.unknown_colour {
+        // A symbol's variables are set by each clone of it, and those are written as copies.
+        let is_template = || {
+            let is_kept_for_clones =
+                |it: Node| it.has_tag_name("symbol") || it.has_tag_name("defs");
+            style.uses_variables && element.ancestors().any(is_kept_for_clones)
+        };
+        if let Some(colour) = style.unknown_colour.as_ref().filter(|_| !is_template()) {
             let warning =
                 format!("`{colour:.40}` is no colour that can be read; write it as #rrggbb");
             self.plain.warnings.insert(warning);

@@ -12,18 +12,24 @@ const LABELS: [&str; 3] = ["label", "data-name", "id"];
 pub enum Role {
     /// Its name begins with `spout`, or it is a member of a group whose name begins with `spouts`.
     Spout,
+    /// Its name begins with `solid`: marbles bounce off it.
+    Solid,
+    /// Its name begins with `art`: marbles ignore it. An `Artboard` is only a drawing program's page.
+    Art,
 }
 
 impl Role {
     /// The role of a node of a [`Drawing`](super::Drawing), if it has one.
     pub fn of(node: &usvg::Node) -> Option<Self> {
-        (node.id() == Self::Spout.id()).then_some(Self::Spout)
+        [Self::Spout, Self::Solid, Self::Art].into_iter().find(|role| node.id() == role.id())
     }
 
     /// The id of the group that wraps an element of this role.
     pub(super) fn id(self) -> &'static str {
         match self {
             Self::Spout => "role:spout",
+            Self::Solid => "role:solid",
+            Self::Art => "role:art",
         }
     }
 
@@ -38,6 +44,12 @@ impl Role {
         // A group may stand only where other groups do.
         let may_wrap = ["svg", "g", "a", "defs", "symbol"].contains(&parent.tag_name().name());
         let is_spout = holds_spouts(parent) || is_named(element, "spout") && !holds_spouts(element);
-        (may_wrap && is_spout).then_some(Self::Spout)
+        let is_art = is_named(element, "art") && !is_named(element, "artboard");
+        let named = [
+            (is_spout, Self::Spout),
+            (is_named(element, "solid"), Self::Solid),
+            (is_art, Self::Art),
+        ];
+        named.into_iter().find_map(|(is_so, role)| (may_wrap && is_so).then_some(role))
     }
 }

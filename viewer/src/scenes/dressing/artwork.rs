@@ -5,6 +5,7 @@ use retrograde_show::look::{Bitmap, Look, Place};
 use retrograde_show::pixels::{RgbaImage, resized};
 
 use crate::draw::{Image, Rect, Rgba, Size};
+use crate::scenes::lost_marks::is_lost;
 
 /// The box that a logo fits, and its distance from the frame's side, in hundredths of the frame's
 /// shorter side.
@@ -13,10 +14,6 @@ const LOGO_MARGIN: f64 = 4.0;
 
 /// How far the channels of a mark may vary, out of 255, for it to be of one colour.
 const ONE_COLOUR: u8 = 40;
-/// A mark is lost on its ground if its luma differs by less than the first of these, and no channel
-/// by more than the second.
-const LEAST_CONTRAST: f64 = 0.2;
-const SAME_HUE: f32 = 0.45;
 
 /// The pixels of a picture that is scaled to fill `size`, and cropped evenly to its shape.
 pub(in crate::scenes) fn scaled(picture: &Bitmap, size: Size) -> impl Fn(usize, usize) -> [u8; 4] {
@@ -41,11 +38,8 @@ pub(in crate::scenes) fn scaled(picture: &Bitmap, size: Size) -> impl Fn(usize, 
 /// A logo of `size`, premultiplied. A mark of one colour that would not show on the `ground` behind
 /// it is drawn in `ink`.
 pub(super) fn logo_image(logo: &Bitmap, size: Size, ground: Rgba, ink: Rgba) -> Image {
-    let is_lost = |colour: Rgba| {
-        let is_near = |part: usize| (colour.0[part] - ground.0[part]).abs() < SAME_HUE;
-        (colour.luma() - ground.luma()).abs() < LEAST_CONTRAST && (0..3).all(is_near)
-    };
-    let ink = only_colour(logo).is_some_and(is_lost).then(|| ink.0.map(|it| (255.0 * it) as u8));
+    let is_lost = only_colour(logo).is_some_and(|colour| is_lost(colour, ground));
+    let ink = is_lost.then(|| ink.0.map(|it| (255.0 * it) as u8));
     let pixel = scaled(logo, size);
     Image::from_fn(size.width as usize, size.height as usize, |x, y| {
         let own = pixel(x, y);

@@ -23,19 +23,22 @@ const HEAVY_EVERY: i64 = 5;
 
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     draw_back(canvas, moment);
+    super::board_art::draw(canvas, moment);
     draw_walls(canvas, moment);
     let shelter = moment.shelter();
     let clarity = |moment: &Moment, peg: &Peg| {
         clarity(moment, peg) * shelter.clarity(moment.view.pixel(peg.centre))
     };
-    let (view, style, pegs) = (&moment.view, moment.style(), &moment.take.pegs);
-    for peg in pegs {
+    let (view, style) = (&moment.view, moment.style());
+    let pegs = moment.take.pegs.iter().enumerate();
+    let pegs = pegs.filter(|&(index, _)| !moment.stage.artwork.shows_peg(index));
+    for (_, peg) in pegs.clone() {
         // Every peg stands as high off the board as a marble, whatever its width.
         let height = peg.radius.min(moment.take.marble_radius) * view.scale;
         let shadow = Rgba::BLACK.faded(0.8 * style.shadow * clarity(moment, peg));
         draw_shadow(canvas, view.pixel(peg.centre), peg.radius * view.scale, height, shadow);
     }
-    for (index, peg) in pegs.iter().enumerate() {
+    for (index, peg) in pegs {
         let own = own_colour(moment, &moment.stage.board_colours.pegs, index, PEG_MUTING);
         let colour = style.inks.sky.mix(own.unwrap_or(style.inks.peg), clarity(moment, peg));
         draw_peg(canvas, moment, peg, colour, own.is_some());
@@ -127,9 +130,10 @@ fn draw_walls(canvas: &mut Canvas, moment: &Moment) {
     // Where the frame's edge is the wall, a line would be half lost and only look like dirt.
     let is_inside =
         |[from, to]: [Point; 2]| from.x.max(to.x) > frame.x0 && from.x.min(to.x) < frame.x1;
-    for (index, wall) in
-        moment.take.walls.iter().enumerate().filter(|(_, wall)| is_inside(ends(wall)))
-    {
+    let is_drawn = |&(index, wall): &(usize, &Wall)| {
+        is_inside(ends(wall)) && !moment.stage.artwork.shows_wall(index)
+    };
+    for (index, wall) in moment.take.walls.iter().enumerate().filter(is_drawn) {
         let own = own_colour(moment, &moment.stage.board_colours.walls, index, WALL_MUTING);
         let (width, colour) = match is_divider(wall) {
             true if moment.stage.mosaic => (0.12 * radius, style.inks.line.faded(0.6)),

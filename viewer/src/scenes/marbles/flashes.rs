@@ -1,8 +1,8 @@
-//! Pegs that flash when hit, and sparks where marbles meet.
+//! Pegs and walls that flash when hit, and sparks where marbles meet.
 
 use std::f64::consts::TAU;
 
-use retrograde_core::{Impact, Struck};
+use retrograde_core::{Impact, Struck, Vec2};
 
 use super::moment::Moment;
 use crate::draw::{Canvas, Offset, Rgba, StreakEnd};
@@ -18,6 +18,8 @@ const HARD_HIT: f64 = 3.0;
 const MOST_FLASHES: usize = 400;
 const MOST_SPARKS: usize = 24;
 const RAYS: u32 = 6;
+/// How far a wall is lit on either side of a hit, in marble radii.
+const LIT_LENGTH: f64 = 7.0;
 
 /// A struck peg takes the marble's colour round its rim, so that it is never taken for a marble.
 pub(super) fn draw_pegs(canvas: &mut Canvas, moment: &Moment) {
@@ -43,6 +45,62 @@ pub(super) fn draw_pegs(canvas: &mut Canvas, moment: &Moment) {
         let (width, opacity) =
             if style.is_keyed() { (widest * strength, 1.0) } else { (widest, 0.72 * strength) };
         canvas.ring(centre, radius - 0.5 * width, width, colour.faded(opacity));
+    }
+}
+
+/// A drawn wall takes the marble's colour along its outline, on either side of the hit.
+pub(super) fn draw_walls(canvas: &mut Canvas, moment: &Moment) {
+    let (style, drawn) = (moment.style(), &moment.stage.artwork.art.drawn_walls);
+    let Some(walls) = moment.take.walls.get(drawn.clone()).filter(|it| !it.is_empty()) else {
+        return;
+    };
+    let is_drawn = |struck| matches!(struck, Struck::Wall(index) if drawn.contains(&index));
+    let hits: Vec<_> = recent(moment, FLASH_LIFE, MOST_FLASHES, is_drawn).collect();
+    let strength = |impact, age| dying(age, 1.0) * hardness(moment, impact);
+    canvas.blended(style.light, |canvas| {
+        for &(impact, age) in &hits {
+            let light =
+                colour_of(moment, impact.marble).faded(0.6 * strength(impact, age) * style.bloom);
+            canvas.glow(moment.view.pixel(impact.point), 4.5 * moment.radius(), light);
+        }
+    });
+    for (impact, age) in hits {
+        let Struck::Wall(index) = impact.struck else { continue };
+        let (index, width) = (index - drawn.start, moment.radius() * strength(impact, age));
+        // The corners that follow each way, for as long as one wall starts where another ends.
+        let onwards = walls[index..].array_windows().take_while(|[one, next]| one.to == next.from);
+        let onwards = [walls[index].to].into_iter().chain(onwards.map(|[_, next]| next.to));
+        let back =
+            walls[..=index].array_windows().rev().take_while(|[one, next]| one.to == next.from);
+        let back = [walls[index].from].into_iter().chain(back.map(|[one, _]| one.from));
+        draw_taper(canvas, moment, impact, onwards, width);
+        draw_taper(canvas, moment, impact, back, width);
+    }
+}
+
+/// A line from an impact through some corners, which starts `width` pixels wide and thins to nothing.
+fn draw_taper(
+    canvas: &mut Canvas,
+    moment: &Moment,
+    impact: &Impact,
+    corners: impl Iterator<Item = Vec2>,
+    width: f64,
+) {
+    let (colour, radius) =
+        (colour_of(moment, impact.marble).lighter(0.25), moment.take.marble_radius);
+    let (mut from, mut left) = (impact.point, LIT_LENGTH);
+    for corner in corners {
+        // Steps of at most one radius are short enough for the changes of width not to show.
+        while from != corner {
+            let radii = (corner - from).norm() / radius;
+            let to = if radii > 1.0 { from + (corner - from) / radii } else { corner };
+            let ends = [from, to].map(|end| moment.view.pixel(end));
+            canvas.path(ends, width * left / LIT_LENGTH, colour);
+            (from, left) = (to, left - radii.min(1.0));
+            if left <= 0.0 {
+                return;
+            }
+        }
     }
 }
 

@@ -20,10 +20,12 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
         let bowl = Rect { y0: whole.y0 + HEAP * radius, ..whole };
         draw_heap(canvas, moment, bowl, heap);
         let neck = Rect { y0: bowl.y0 + BOWL * radius, ..bowl.inflate(-FLARE * radius, 0.0) };
+        let drawn = moment.stage.artwork.colour_of(spout, style.inks.horizon);
+        let metal = drawn.unwrap_or(style.hopper);
         if style.is_outlined() {
-            draw_outline(canvas, moment, bowl, neck);
+            draw_outline(canvas, moment, bowl, neck, metal);
         } else {
-            draw_solid(canvas, moment, bowl, neck);
+            draw_solid(canvas, moment, bowl, neck, metal);
         }
         if let Some((colour, strength)) = latest_release(moment, spout) {
             let (mouth, reach) = (Point::new(neck.center().x, neck.y1), 0.5 * neck.width());
@@ -60,8 +62,8 @@ fn draw_heap(canvas: &mut Canvas, moment: &Moment, bowl: Rect, heap: &[usize]) {
     }
 }
 
-fn draw_solid(canvas: &mut Canvas, moment: &Moment, bowl: Rect, neck: Rect) {
-    let (metal, radius) = (moment.style().hopper, moment.radius());
+fn draw_solid(canvas: &mut Canvas, moment: &Moment, bowl: Rect, neck: Rect, metal: Rgba) {
+    let radius = moment.radius();
     let rim = Rect { y1: bowl.y0 + 0.55 * radius, ..bowl };
     let lip = Rect { y0: neck.y1 - 0.6 * radius, ..neck.inflate(0.2 * radius, 0.0) };
     let cone = Rect { y0: rim.y1 - 1.0, ..bowl.inflate(-0.3 * radius, 0.0) };
@@ -97,7 +99,7 @@ fn draw_turned(canvas: &mut Canvas, [top, bottom]: [Rect; 2], metal: Rgba) {
     }
 }
 
-fn draw_outline(canvas: &mut Canvas, moment: &Moment, bowl: Rect, neck: Rect) {
+fn draw_outline(canvas: &mut Canvas, moment: &Moment, bowl: Rect, neck: Rect, metal: Rgba) {
     let style = moment.style();
     let cone = [(bowl.x0, bowl.y0), (bowl.x1, bowl.y0), (neck.x1, neck.y0), (neck.x0, neck.y0)]
         .map(Point::from);
@@ -105,8 +107,8 @@ fn draw_outline(canvas: &mut Canvas, moment: &Moment, bowl: Rect, neck: Rect) {
     canvas.polygon(cone, style.case);
     canvas.rect(Rect { y0: neck.y0 - 1.0, ..neck }, style.case);
     let outline = [cone[0], cone[1], cone[2], right, left, cone[3], cone[0]];
-    canvas.path(outline, 0.16 * moment.accent(), style.hopper);
-    canvas.line(cone[2], cone[3], 0.08 * moment.accent(), style.hopper);
+    canvas.path(outline, 0.16 * moment.accent(), metal);
+    canvas.line(cone[2], cone[3], 0.08 * moment.accent(), metal);
 }
 
 /// The colour of the marble that a spout last released, and how much of its glow is left.

@@ -24,6 +24,7 @@ impl Moment<'_> {
         keys::draw_beams(canvas, self);
         if flashes {
             canvas.on(Glow, |canvas| flashes::draw_pegs(canvas, self));
+            canvas.on(Glow, |canvas| flashes::draw_walls(canvas, self));
         }
         if let Base::Finale(keyboard, _) = base {
             canvas.on(Keys, |canvas| keys::draw(canvas, self, keyboard));

@@ -8,6 +8,7 @@
 mod base;
 mod bins;
 mod board;
+pub(super) mod board_art;
 mod bodies;
 mod camera;
 mod flashes;

@@ -8,6 +8,7 @@ use retrograde_show::look::BoardColours;
 use retrograde_show::output::Timeline;
 
 use super::base::Base;
+use super::board_art::Artwork;
 use super::camera::{Camera, Framing};
 use super::hopper_shape::last_to_leave;
 use super::remarks::Remarks;
@@ -24,6 +25,7 @@ const FALL_LIFE: f64 = 4.0;
 pub(crate) struct Stage {
     pub(super) style: Style,
     pub(super) board_colours: BoardColours,
+    pub(super) artwork: Artwork,
     pub(super) base: Base,
     pub(super) strikes: Strikes,
     /// Whether the marbles' colours are a picture's pixels.
@@ -71,15 +73,21 @@ impl Stage {
         };
         let style = Style::of(&presentation.look);
         let light_of = |colour| if presentation.picture { style.light_of(colour) } else { colour };
+        let artwork = Artwork::new(&presentation.board_art);
+        let mut framing = Framing::new(take, &base, is_pair, camera.moves());
+        if take.spouts.is_empty() {
+            framing.scene.y1 = framing.scene.y1.max(artwork.top());
+        }
         Self {
             style,
+            artwork,
             board_colours: presentation.board_colours.clone(),
             strikes: Strikes::new(take, &presentation.score, &base, light_of),
             mosaic: presentation.picture,
             worn: WornPictures::new(take, presentation),
             lives: take.marbles.iter().map(|marble| life(marble, take.finish)).collect(),
             impacts: take.impacts(),
-            framing: Framing::new(take, &base, is_pair, camera.moves()),
+            framing,
             camera,
             speed: timeline.speed(),
             beside: None,

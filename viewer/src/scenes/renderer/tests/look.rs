@@ -1,6 +1,6 @@
 //! Themes, and what a user brings to them.
 
-use retrograde_show::look::{Asset, Background, Bitmap, Colour, Theme};
+use retrograde_show::look::{Asset, Background, Bitmap, BoardPicture, Colour, Theme};
 
 use super::*;
 
@@ -147,6 +147,38 @@ fn a_drawn_boards_colours_show_unless_the_look_has_one_for_all_pegs() {
     assert!(green / 2 > red.max(blue));
     show.presentation.look.peg_colour = Some(Colour([255, 0, 0]));
     assert!(is_red(pixel(&show, -9.0, peg)));
+}
+
+#[test]
+fn a_boards_picture_keeps_its_colours_but_for_a_mark_that_would_be_lost() {
+    let mut show = solved(TUNE);
+    let (red, black, clear) = ([200, 0, 0, 255], [0, 0, 0, 255], [0; 4]);
+    let stripes = [red, black, clear, black];
+    let pixels = Bitmap::new((40, 1), stripes.map(|it| it.repeat(10)).concat()).unwrap();
+    let art = &mut show.presentation.board_art;
+    art.pictures = vec![BoardPicture::new((Vec2::new(0.0, 4.0), Vec2::new(16.0, 8.0)), pixels)];
+    art.pictured_pegs = (0..10_000).collect();
+    let [first, joined, alone] = [2.0, 6.0, 14.0].map(|x| pixel(&show, -9.0, Vec2::new(x, 6.0)));
+    assert!(
+        [first, joined] == [red, black] && luma(alone) > 200.0,
+        "{first:?} {joined:?} {alone:?}"
+    );
+}
+
+#[test]
+fn a_drawn_wall_lights_up_in_the_colour_of_the_marble_that_hits_it() {
+    let parts = "Spout(at: (20, 39), width: 4), Ramp(from: (5, 36), to: (30, 22)),
+        Field(shape: Rectangle(from: (0, 3), to: (100, 20)))";
+    let ending = r#"ending: Targets(places: [(left: 0, right: 1, times: []), (left: 1, right: 40, times: [0])])"#;
+    let show = solved(&format!("{ending}, board: (parts: [{parts}]), look: ({RED}, trail: 0)"));
+    let (ramp, impacts) = (take(&show).walls[2], take(&show).impacts());
+    let beside =
+        impacts[0].point + (ramp.from - ramp.to).normalize() * (2.5 * take(&show).marble_radius);
+    let redness = |time| {
+        let [red, _, blue, _] = pixel(&show, time, beside);
+        i32::from(red) - i32::from(blue)
+    };
+    assert!(redness(impacts[0].time + 0.02) > redness(-9.0) + 60);
 }
 
 #[test]

@@ -71,6 +71,11 @@ impl Outline {
         self.edges().map(|(from, to)| from.perp(&to).abs()).sum::<f64>() > SLIVER * length * length
     }
 
+    /// The area that it surrounds.
+    pub fn area(&self) -> f64 {
+        0.5 * self.edges().map(|(from, to)| from.perp(&to)).sum::<f64>().abs()
+    }
+
     /// Its centre and radius, if it is a circle.
     fn circle(&self) -> Option<(Vec2, f64)> {
         let twice_area: f64 = self.edges().map(|(from, to)| from.perp(&to)).sum();
