@@ -32,6 +32,16 @@ pub enum SolveError {
         "marbles this small, so late in the scene or so far from its origin, are placed only to {rounding:.0e} by the computer's numbers: use larger marbles, a shorter scene, or a tolerance above that"
     )]
     Rounding { rounding: f64 },
+    #[error("each goal of a box or a solo must name its marble, from 0 to {}", crate::MOST_PLAYERS - 1)]
+    Unshared,
+    #[error(
+        "the marble has no room for a bar {time:.1} s into its run: leave gravity and restitution as they are fitted, or use fewer marbles"
+    )]
+    Hemmed { time: f64 },
+    #[error(
+        "the marbles cannot be kept off the wrong keys {time:.1} s into their run: leave the pegs, gravity and the marbles' size as they are fitted, or use fewer marbles"
+    )]
+    Grounded { time: f64 },
     #[error(transparent)]
     Unproved(ProofError),
     #[error("the solve was cancelled")]

@@ -20,6 +20,7 @@ mod afterwards;
 mod controls;
 mod error;
 mod lookup;
+mod machines;
 mod methods;
 mod proof;
 mod random;
@@ -33,6 +34,9 @@ pub use controls::expected::expected_piles;
 pub use controls::nudged::{HAIR, has_releases, nudge};
 pub use controls::rewound::rewind;
 pub use error::SolveError;
+pub use machines::MOST_PLAYERS;
+pub use machines::closed_box::share_notes;
+pub use machines::solo::solo_gravity;
 pub use proof::digits::{cut, fewest_digits};
 pub use proof::error::ProofError;
 pub use proof::prove::{can_be_proved, prove};
@@ -63,6 +67,8 @@ pub fn solve(
     (take.tolerance, take.method, take.seed) = (settings.tolerance, settings.method, settings.seed);
     if matches!(ending.finish(), Finish::Swarm { .. }) {
         swarm::scatter_and_return(&mut take, ending, progress)?;
+    } else if ending.finish().is_machine() {
+        machines::solve(&mut take, ending, progress)?;
     } else {
         find_marbles(&mut take, ending, settings, progress)?;
         assemble::start_at_zero(&mut take);

@@ -14,6 +14,8 @@ pub(crate) enum Purpose {
     Onward,
     Release,
     Split,
+    Box,
+    Solo,
 }
 
 /// The stream for try number `attempt` at the item with this `index`.

@@ -34,7 +34,7 @@ impl Scene {
 
     fn describe_missed(&self, take: &Take) -> Option<String> {
         let missed = Some(take.missed.len()).filter(|&missed| missed > 0)?;
-        let (wanted, notes) = (missed + take.marbles.len(), &self.presentation.score.notes);
+        let (wanted, notes) = (missed + take.strikes().count(), &self.presentation.score.notes);
         Some(if notes.is_empty() {
             format!("{missed} of {wanted} marbles found no way to their places")
         } else {
@@ -45,6 +45,9 @@ impl Scene {
 
     fn cause_and_cure(&self, take: &Take) -> &'static str {
         match () {
+            () if take.finish.is_machine() => {
+                "No way was found to steer a marble there in time: use another seed, or a lower `speed`"
+            }
             () if take.method == Method::Samples => {
                 "Marbles that may not touch leave each other no room: use the method `splice`"
             }

@@ -39,6 +39,7 @@ mod show;
 pub mod sketch;
 mod take_file;
 pub mod text;
+mod turning;
 
 pub use files::{Contents, Files, OpenFile};
 pub use note::Note;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use retrograde_core::{Marble, Take};
+use retrograde_core::{Strike as Hit, Take};
 use retrograde_show::performance::{Channel, Performance};
 use retrograde_show::{Note, Presentation, Score};
 
@@ -49,17 +49,18 @@ impl Strike {
 }
 
 /// The note that a marble plays: one of the key that it lands on, due just as it lands.
-fn note_of<'a>(marble: &Marble, take: &Take, score: &'a Score) -> Option<&'a Note> {
-    let (pitch, time) = (take.targets.get(marble.target)?.pitch?, marble.arrival - take.lead_in);
-    let later = &score.notes[score.notes.partition_point(|note| note.time < time - ON_TIME)..];
-    later.iter().take_while(|note| note.time <= time + ON_TIME).find(|note| note.pitch == pitch)
+fn note_of<'a>(hit: &Hit, take: &Take, score: &'a Score) -> Option<&'a Note> {
+    let (pitch, time) = (take.targets.get(hit.target)?.pitch?, hit.time - take.lead_in);
+    let on_time = ON_TIME.max(take.finish.on_time());
+    let later = &score.notes[score.notes.partition_point(|note| note.time < time - on_time)..];
+    later.iter().take_while(|note| note.time <= time + on_time).find(|note| note.pitch == pitch)
 }
 
 /// Whether every marble plays a note of the score. Those that are left to chance do not: dropped
 /// ones, nudged ones, and those of a proof that was cut to too few digits.
 pub(crate) fn follows_score(take: &Take, score: &Score) -> bool {
-    let plays_a_note = |marble| note_of(marble, take, score).is_some();
-    !score.notes.is_empty() && take.marbles.iter().all(plays_a_note)
+    let plays_a_note = |(_, hit)| note_of(&hit, take, score).is_some();
+    !score.notes.is_empty() && take.strikes().all(plays_a_note)
 }
 
 /// The strikes of a take, in order of time.
@@ -96,26 +97,29 @@ pub(crate) fn of(
         return in_order(score.notes.iter().chain(&score.unstruck).filter_map(written));
     }
 
-    let speed = |marble: &Marble| Some(marble.landing(take.gravity)?.velocity.y.abs());
+    let speed = |(marble, hit): (usize, Hit)| {
+        Some(take.marbles[marble].state_before(hit.time, take.gravity)?.velocity.y.abs())
+    };
     let velocity = mean(score.notes.iter().map(|note| note.velocity.into()));
-    let per_speed = velocity.unwrap_or(PLAIN_VELOCITY)
-        / mean(take.marbles.iter().filter_map(speed)).unwrap_or(1.0);
-    let stray = |marble: &Marble| {
-        let pitch = take.targets.get(marble.target)?.pitch?;
-        let struck = marble.arrival - take.lead_in;
+    let per_speed =
+        velocity.unwrap_or(PLAIN_VELOCITY) / mean(take.strikes().filter_map(speed)).unwrap_or(1.0);
+    let stray = |marble: usize, hit: Hit| {
+        let pitch = take.targets.get(hit.target)?.pitch?;
+        let struck = hit.time - take.lead_in;
         let (time, end) = placing.note(struck, struck + PLAIN_HOLD)?;
         Some(Strike {
             time,
             hold: end - time,
             pitch,
-            velocity: ((speed(marble)? * per_speed) as u8).clamp(1, 127),
+            velocity: ((speed((marble, hit))? * per_speed) as u8).clamp(1, 127),
             pan: pans.get(&pitch).copied().unwrap_or(0.0),
             detune: 0.0,
             level: 1.0,
         })
     };
-    let strike = |marble| note_of(marble, take, score).map_or_else(|| stray(marble), written);
-    in_order(take.marbles.iter().filter_map(strike))
+    let strike =
+        |(marble, hit)| note_of(&hit, take, score).map_or_else(|| stray(marble, hit), written);
+    in_order(take.strikes().filter_map(strike))
 }
 
 fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {

@@ -16,6 +16,9 @@ pub(super) fn report(take: &Take, show: &Presentation, progress: &Progress) -> O
     let mut report = Report::default();
     report.faults = audit.faults().iter().map(ToString::to_string).collect();
     report.line("marbles", marbles(&audit));
+    if take.finish.is_machine() {
+        report.line("strikes", take.strikes().count().to_string());
+    }
     if !score.unstruck.is_empty() {
         report.line("notes with no marble", format!("{} only sound", score.unstruck.len()));
     }
@@ -61,8 +64,11 @@ pub(super) fn report(take: &Take, show: &Presentation, progress: &Progress) -> O
     );
     let (each, speed) = (audit.peg_hits_per_marble, audit.mean_peg_impact_speed);
     report.line("peg hits", format!("{each:.1} a marble, at a mean speed of {speed:.2}"));
-    report.line("mean fall", format!("{:.2} s", audit.mean_fall_time));
-    report.line("from the lookup", format!("{:.0}% of flights", 100.0 * audit.share_from_lookup));
+    if !take.finish.is_machine() {
+        report.line("mean fall", format!("{:.2} s", audit.mean_fall_time));
+        report
+            .line("from the lookup", format!("{:.0}% of flights", 100.0 * audit.share_from_lookup));
+    }
     if let Some(correlation) = loudness_correlation {
         report.line("louder is faster", format!("correlation {correlation:.2}"));
     }

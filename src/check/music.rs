@@ -17,7 +17,11 @@ pub(super) fn notes_not_performed(score: &Score, take: &Take) -> usize {
     if performance.tones.is_empty() {
         return 0;
     }
-    let pitches = || take.targets.iter().filter_map(|target| target.pitch.map(i32::from));
+    // A solo's bars cover only its tune.
+    let pitches = || {
+        let backing = score.unstruck.iter().map(|note| note.pitch);
+        take.targets.iter().filter_map(|target| target.pitch).chain(backing).map(i32::from)
+    };
     let keys = pitches().min().unwrap_or(0)..=pitches().max().unwrap_or(0);
     // A drum has no pitch, and a note that bends passes through several.
     let mut bends = [false; 17];

@@ -22,6 +22,10 @@ fn every_scenario_but_naive_is_lawful_and_places_every_marble() {
             sandbox.expect(0, &["check", name]);
             continue;
         };
+        // Their marbles are few, and `machines` has their tests.
+        if ending.finish().is_machine() {
+            continue;
+        }
         let outcome =
             sandbox.expect((name == "naive").into(), &["check", name, "--json", "--strict"]);
         let audit: Value = serde_json::from_str(&outcome.stdout).unwrap();

@@ -8,6 +8,7 @@ mod gallery;
 mod harness;
 mod inputs;
 mod look;
+mod machines;
 mod manual;
 mod music;
 mod proofs;

@@ -5,6 +5,7 @@ use crate::inputs::song;
 
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
 const BOARDS: &str = include_str!("../../docs/boards.md");
+const MACHINES: &str = include_str!("../../docs/machines.md");
 const REFERENCE: &str = include_str!("../../docs/scenario-reference.md");
 
 /// The language and text of each fenced block.
@@ -24,8 +25,10 @@ fn reader_folder() -> Sandbox {
 #[test]
 fn every_example_scenario_is_solved_lawfully() {
     let sandbox = reader_folder();
-    let examples =
-        [TUTORIAL, REFERENCE, BOARDS].into_iter().flat_map(blocks).filter(|block| block.0 == "ron");
+    let examples = [TUTORIAL, REFERENCE, BOARDS, MACHINES]
+        .into_iter()
+        .flat_map(blocks)
+        .filter(|block| block.0 == "ron");
     let examples: Vec<_> = examples.map(|(_, text)| text).collect();
     assert!(examples.len() >= 12);
     for text in examples {

@@ -22,17 +22,35 @@ impl Audit {
                 self.taken_off += 1;
                 continue;
             }
-            self.judge_arrival(take, marble);
+            if !take.finish.is_machine() {
+                self.judge_arrival(take, marble);
+            }
             self.judge_afterwards(take, marble);
             if matches!(take.finish, Finish::Finale { .. }) {
                 self.off_bin += usize::from(!ends_at_its_bin(take, marble));
             }
+        }
+        if take.finish.is_machine() {
+            self.judge_strikes(take);
         }
         // A proof's marble that had to wait for room was released into another.
         if let Some(proof) = take.proof.as_ref().filter(|_| take.control.is_none()) {
             let times = proof.releases.iter().map(|release| release.time.to_f64());
             let late = times.zip(&take.marbles).filter(|(time, m)| m.release() > time.next_up());
             self.bad_releases += late.count();
+        }
+    }
+
+    /// The strikes that a box or a solo lists are just those that its marbles make. In a box, the
+    /// marbles are let go together, and none leaves.
+    fn judge_strikes(&mut self, take: &Take) {
+        for (marble, made) in take.marbles.iter().zip(take.bounces_off_targets()) {
+            let listed = marble.strikes.iter().map(|strike| (strike.time, strike.target));
+            self.off_target += usize::from(!listed.eq(made.iter().map(|it| (it.time, it.target))));
+        }
+        if let (Finish::Box { .. }, [first, others @ ..]) = (take.finish, &take.marbles[..]) {
+            let stay = |marble: &Marble| (marble.release(), marble.end);
+            self.absentees = others.iter().filter(|marble| stay(marble) != stay(first)).count();
         }
     }
 

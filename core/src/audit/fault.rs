@@ -21,8 +21,10 @@ pub enum Fault {
     BadReleases { count: usize, fastest: f64 },
     #[error("{count} marbles are not on their targets on time")]
     OffTarget { count: usize },
-    #[error("the swarm comes back {radii:.2e} radii from its start")]
+    #[error("the marbles come back {radii:.2e} radii from their start")]
     NoReturn { radii: f64 },
+    #[error("{count} marbles are not in the box for the whole of its run")]
+    Absentees { count: usize },
     #[error("it claims a tolerance of {tolerance:e}, and only 1e-9 to 0.2 can be solved to")]
     BadTolerance { tolerance: f64 },
     #[error("marbles swerve {count} times with nothing to bounce off")]
@@ -65,6 +67,7 @@ impl Audit {
             counted(self.bad_rebounds, |count| Fault::BadRebounds { count }),
             counted(self.off_bin, |count| Fault::OffBin { count }),
             (past(astray, SWARM_RETURN), Fault::NoReturn { radii: astray }),
+            counted(self.absentees, |count| Fault::Absentees { count }),
             counted(self.unlisted_misses, |count| Fault::UnmetGoals { count }),
             counted(self.stray_marbles, |count| Fault::StrayMarbles { count }),
             counted(self.wrong_goals, |count| Fault::WrongGoals { count }),

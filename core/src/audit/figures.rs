@@ -27,7 +27,8 @@ pub struct Audit {
     pub bad_releases: usize,
     /// The speed of the fastest release.
     pub fastest_release: f64,
-    /// Marbles that are not coming down on their target at their arrival.
+    /// Marbles that are not coming down on their target at their arrival, or that list other strikes
+    /// than they make.
     pub off_target: usize,
     /// The most seconds between a marble's reaching its target and the time that was asked for.
     pub worst_timing_error: f64,
@@ -47,8 +48,10 @@ pub struct Audit {
     pub mean_fall_time: f64,
     /// The share of flights that came from the lookup.
     pub share_from_lookup: f64,
-    /// For a swarm, the furthest that a marble comes back from its start.
+    /// For a swarm or a box that turns round, the furthest that a marble comes back from its start.
     pub return_error: Option<f64>,
+    /// In a box, marbles that are let go apart from the rest, or stop apart from them.
+    pub absentees: usize,
     /// Changes of velocity with nothing to bounce off.
     pub swerves: usize,
     /// Marbles that pass through a key or a pad, or leave it faster than they came.
@@ -63,7 +66,7 @@ pub struct Audit {
     pub taken_off: usize,
     /// Goals that got no marble and are not in the take's `missed`.
     pub unlisted_misses: usize,
-    /// Marbles that meet no goal.
+    /// Marbles that meet no goal. In a box or a solo, strikes that meet none.
     pub stray_marbles: usize,
     /// Marbles that name a goal which they do not meet, and listed misses that name no goal.
     pub wrong_goals: usize,

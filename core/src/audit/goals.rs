@@ -3,13 +3,13 @@
 //! Marbles are matched to goals by where and when they arrive. What the take says of itself, in
 //! `goal` and `missed`, is checked against that and never believed.
 
-use super::figures::{Audit, ON_TIME};
+use super::figures::Audit;
 use crate::{Finish, Take};
 
 /// A place, which is a target or a pitch, and a take time.
 type Arrival = (usize, f64);
 
-/// What was asked for, and what each marble did, in the same terms.
+/// What was asked for, and what each strike did, in the same terms.
 struct Comparison {
     goals: Vec<Arrival>,
     marbles: Vec<Arrival>,
@@ -22,7 +22,7 @@ impl Audit {
     pub(super) fn judge_goals(&mut self, take: &Take, notes: &[(f64, u8)]) {
         // A marble that names a goal claims to meet it, whatever else the take says.
         self.left_to_chance =
-            take.is_left_to_chance() && take.marbles.iter().all(|marble| marble.goal.is_none());
+            take.is_left_to_chance() && take.strikes().all(|(_, strike)| strike.goal.is_none());
         let mut comparisons = Vec::new();
         comparisons.extend((!take.goals.is_empty()).then(|| by_target(take)));
         comparisons.extend((!notes.is_empty()).then(|| by_note(take, notes)));
@@ -35,12 +35,13 @@ impl Audit {
 
     fn compare(&mut self, take: &Take, Comparison { goals, marbles }: &Comparison) {
         self.goals = self.goals.max(Some(goals.len()));
+        let on_time = take.finish.on_time();
         if self.left_to_chance {
-            let (met, _) = pair_off(goals.clone(), marbles.clone());
+            let (met, _) = pair_off(goals.clone(), marbles.clone(), on_time);
             self.missed_goals = self.missed_goals.max(goals.len() - met);
             // A control lets go of every marble of the take that it was made from.
             let owed = goals.len().saturating_sub(take.missed.len());
-            if take.control.is_some() {
+            if take.control.is_some() && !take.finish.is_machine() {
                 self.unlisted_misses = self.unlisted_misses.max(owed.saturating_sub(marbles.len()));
                 self.stray_marbles = self.stray_marbles.max(marbles.len().saturating_sub(owed));
             }
@@ -51,15 +52,15 @@ impl Audit {
         let mut wrong = take.missed.iter().filter(|&&goal| !name(&mut named, goal)).count();
         let owed = goals.iter().zip(&named).filter(|(_, missed)| !**missed).map(|(goal, _)| *goal);
         let owed: Vec<_> = owed.collect();
-        for (marble, &(place, time)) in take.marbles.iter().zip(marbles) {
-            wrong += usize::from(marble.goal.is_some_and(|goal| {
+        for ((_, strike), &(place, time)) in take.strikes().zip(marbles) {
+            wrong += usize::from(strike.goal.is_some_and(|goal| {
                 !name(&mut named, goal)
                     || goals[goal].0 != place
-                    || (goals[goal].1 - time).abs() > ON_TIME
+                    || (goals[goal].1 - time).abs() > on_time
             }));
         }
         let count = owed.len();
-        let (met, latest) = pair_off(owed, marbles.clone());
+        let (met, latest) = pair_off(owed, marbles.clone(), on_time);
         self.missed_goals = self.missed_goals.max(goals.len() - met);
         self.unlisted_misses = self.unlisted_misses.max(count - met);
         self.stray_marbles = self.stray_marbles.max(marbles.len() - met);
@@ -74,15 +75,15 @@ fn name(named: &mut [bool], goal: usize) -> bool {
 }
 
 /// How many goals have a marble of their own, and the most seconds by which one of those is off.
-fn pair_off(mut goals: Vec<Arrival>, mut marbles: Vec<Arrival>) -> (usize, f64) {
+fn pair_off(mut goals: Vec<Arrival>, mut marbles: Vec<Arrival>, on_time: f64) -> (usize, f64) {
     let order = |a: &Arrival, b: &Arrival| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1));
     goals.sort_by(order);
     marbles.sort_by(order);
     let (mut met, mut latest) = (0, 0.0_f64);
     let mut marbles = marbles.into_iter().peekable();
     for (place, time) in goals {
-        while marbles.next_if(|marble| order(marble, &(place, time - ON_TIME)).is_lt()).is_some() {}
-        if let Some(marble) = marbles.next_if(|m| order(m, &(place, time + ON_TIME)).is_le()) {
+        while marbles.next_if(|marble| order(marble, &(place, time - on_time)).is_lt()).is_some() {}
+        if let Some(marble) = marbles.next_if(|m| order(m, &(place, time + on_time)).is_le()) {
             met += 1;
             latest = latest.max((marble.1 - time).abs());
         }
@@ -99,17 +100,16 @@ fn by_target(take: &Take) -> Comparison {
             .iter()
             .map(|goal| (goal.target, when(goal.time + take.lead_in)))
             .collect(),
-        marbles: take.marbles.iter().map(|marble| (marble.target, when(marble.arrival))).collect(),
+        marbles: take.strikes().map(|(_, strike)| (strike.target, when(strike.time))).collect(),
     }
 }
 
 fn by_note(take: &Take, notes: &[(f64, u8)]) -> Comparison {
     let pitch = |target: usize| take.targets.get(target).and_then(|target| target.pitch);
-    let marbles = take.marbles.iter();
     Comparison {
         goals: notes.iter().map(|&(time, pitch)| (pitch.into(), time + take.lead_in)).collect(),
-        marbles: marbles
-            .map(|m| (pitch(m.target).map_or(NOWHERE, usize::from), m.arrival))
+        marbles: (take.strikes())
+            .map(|(_, strike)| (pitch(strike.target).map_or(NOWHERE, usize::from), strike.time))
             .collect(),
     }
 }

@@ -18,7 +18,7 @@ pub struct Impact {
     pub point: Vec2,
     /// The closing speed along the normal.
     pub speed: f64,
-    /// The bounce error, as the audit measures it. 0 for a hit on a target or a floor.
+    /// The bounce error, as the audit measures it. 0 for an arrival, or a hit on a floor.
     pub error: f64,
 }
 
@@ -28,13 +28,19 @@ impl Take {
         let (physics, fixtures) = (self.physics(), Fixtures::new(&self.pegs, &self.walls));
         let ways_out = self.marbles.iter().map(|marble| marble.flights.as_slice());
         let mut found = bounces(ways_out, &fixtures, &physics);
-        if matches!(self.finish, Finish::Swarm { .. }) {
+        if self.turn().is_some() {
             let ways_back = self.marbles.iter().map(|marble| marble.after.as_slice());
             found.extend(bounces(ways_back, &fixtures, &physics));
         }
         let bounces =
             found.into_iter().filter_map(|Bounce { marble, after, touch, error, .. }| {
                 let Touch { struck, normal, closing_speed, .. } = touch?;
+                let struck = match struck {
+                    Struck::Wall(wall) if self.finish.is_machine() && wall < self.targets.len() => {
+                        Struck::Target(wall)
+                    }
+                    other => other,
+                };
                 let point = after.position - normal * self.marble_radius;
                 let impact = Impact {
                     time: after.time,

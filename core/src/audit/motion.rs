@@ -14,7 +14,7 @@ impl Audit {
         self.judge_bounces(take, &bounces);
         self.count_hits(take, &bounces);
         drop(bounces);
-        if matches!(take.finish, Finish::Rebound | Finish::Swarm { .. }) {
+        if take.finish == Finish::Rebound || take.turn().is_some() {
             let later = take.marbles.iter().map(|marble| marble.after.as_slice());
             self.judge_bounces(take, &self::bounces(later, fixtures, &take.physics()));
         }
@@ -26,7 +26,7 @@ impl Audit {
         });
         self.judge_overlaps(take, fixtures, seen.collect());
         self.judge_pads(take);
-        if let Finish::Swarm { turn } = take.finish {
+        if let Some(turn) = take.turn() {
             self.judge_return(take, fixtures, turn);
         }
     }
@@ -96,7 +96,7 @@ impl Audit {
         }
     }
 
-    /// Holds a swarm's way back to the same laws, with every velocity negated at the `turn`.
+    /// Holds the way back of a swarm or a box to the same laws, with every velocity negated at the `turn`.
     fn judge_return(&mut self, take: &Take, fixtures: &Fixtures, turn: f64) {
         let (gravity, radius) = (take.gravity, take.marble_radius);
         let mut astray = 0.0_f64;

@@ -18,8 +18,8 @@ impl Audit {
         let resting: Vec<_> = take.marbles.iter().filter_map(seat).collect();
         let floor = match take.finish {
             Finish::Bins { floor } | Finish::Finale { floor } => floor,
-            Finish::Swarm { .. } => return,
-            Finish::Rebound | Finish::Formation => {
+            Finish::Swarm { .. } | Finish::Box { turns: true } => return,
+            Finish::Rebound | Finish::Formation | Finish::Box { .. } | Finish::Solo => {
                 self.bad_rests = resting.len();
                 return;
             }

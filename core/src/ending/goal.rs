@@ -2,6 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::ON_TIME;
+
+/// The most seconds between a strike in a box and its note. The ear hears two sounds this close as one.
+const ON_TIME_IN_A_BOX: f64 = 0.010;
+
 /// A level stretch that a marble's lowest point comes down to: a key, a bin's mouth or a point.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Target {
@@ -31,12 +36,15 @@ pub struct Goal {
     /// How hard it should land beside the other goals, from 0 to 1, if that matters.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub force: Option<f64>,
+    /// In a box or a solo, the index of the marble that is to meet it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub marble: Option<usize>,
 }
 
 impl Goal {
     /// A goal that may be struck at any speed.
     pub fn new(target: usize, time: f64) -> Self {
-        Self { target, time, force: None }
+        Self { target, time, force: None, marble: None }
     }
 }
 
@@ -65,4 +73,23 @@ pub enum Finish {
         /// The take time at which the velocities are negated.
         turn: f64,
     },
+    /// Keys that are the floor of a closed box. A few elastic marbles strike them again and again.
+    Box {
+        /// Whether every velocity is reversed at the marbles' `end`, so that they return.
+        turns: bool,
+    },
+    /// A bar for each note, down which a marble bounces.
+    Solo,
+}
+
+impl Finish {
+    /// Whether it is a box or a solo. Its marbles strike many times, and target `i` is wall `i`.
+    pub fn is_machine(self) -> bool {
+        matches!(self, Self::Box { .. } | Self::Solo)
+    }
+
+    /// The most seconds between a strike and its goal.
+    pub fn on_time(self) -> f64 {
+        if matches!(self, Self::Box { .. }) { ON_TIME_IN_A_BOX } else { ON_TIME }
+    }
 }

@@ -8,6 +8,7 @@ mod finale;
 mod footprint;
 mod goal;
 mod limits;
+mod machines;
 mod of_take;
 mod pattern;
 mod settings;
@@ -19,8 +20,11 @@ pub use error::EndingError;
 pub(crate) use goal::lowest;
 pub use goal::{Finish, Goal, Target};
 pub use limits::{LONGEST_ENDING, MOST_GOALS, MOST_PEGS, MOST_POINTS, MOST_SPOUTS, MOST_WALLS};
+pub use machines::BAR_THICKNESS;
 pub use settings::{COLLISIONS, Method, SolveSettings, TOLERANCES};
 pub use under_keys::Finale;
+
+use std::ops::Range;
 
 use self::footprint::Footprint;
 use crate::board::Base;
@@ -41,6 +45,8 @@ pub struct Ending {
     /// The heights of the lowest target and of the highest, as they were first laid out.
     lowest: f64,
     highest: f64,
+    /// When the marbles of a box or a solo are in sight.
+    during: Range<f64>,
 }
 
 fn check_count(count: usize, limit: usize) -> Result<(), EndingError> {
@@ -68,7 +74,17 @@ impl Ending {
         }
         let highest = targets.iter().map(|target| target.y).fold(f64::NEG_INFINITY, f64::max);
         let lowest = lowest(&targets);
-        Ok(Self { board, base, targets, goals, finish, finale: None, lowest, highest })
+        Ok(Self {
+            board,
+            base,
+            targets,
+            goals,
+            finish,
+            finale: None,
+            lowest,
+            highest,
+            during: 0.0..0.0,
+        })
     }
 
     /// Keys, or any other targets, under a board that is as wide as they are. Each is a solid pad.
@@ -99,7 +115,10 @@ impl Ending {
     pub fn empty_take(&self) -> Take {
         let mut take = Take::new(*self.board.physics());
         take.pegs = self.board.pegs().collect();
-        take.walls = self.board.walls().to_vec();
+        take.walls = match self.finish {
+            Finish::Box { .. } => self.walls_of_box(),
+            _ => self.board.walls().to_vec(),
+        };
         take.spouts = self.board.spouts().to_vec();
         take.targets = self.targets.clone();
         take.goals = self.goals.clone();

@@ -6,6 +6,6 @@ mod flight;
 mod laws;
 
 pub use bounce::{collide, rebound};
-pub use contact::{disc_contact, marble_contact};
+pub use contact::{disc_contact, marble_contact, wall_contact};
 pub use flight::{Flight, Source, Vec2};
 pub use laws::{Physics, Restitution};

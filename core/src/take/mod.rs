@@ -1,11 +1,14 @@
 //! The take: a solved scene, complete enough to replay or audit on its own.
 
 mod control;
+mod saved;
 mod settling;
+mod strikes;
 mod validate;
 
 pub use control::{Control, CutRun, NUDGES};
 pub use settling::Settling;
+pub use strikes::Strike;
 pub use validate::TakeError;
 
 use std::sync::Arc;
@@ -35,7 +38,7 @@ pub struct Rest {
 pub struct Marble {
     /// Its state at release, then just after each bounce.
     pub flights: Vec<Flight>,
-    /// The index of its target.
+    /// The index of its target. In a box or a solo, this and `arrival` are of its first strike.
     pub target: usize,
     /// When its lowest point comes down to the target.
     pub arrival: f64,
@@ -60,6 +63,9 @@ pub struct Marble {
     /// In a finale, the index among the targets of the bin at whose mouth it is at `end`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bin: Option<usize>,
+    /// In a box or a solo, its bounces off keys or bars, in order of time.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub strikes: Vec<Strike>,
 }
 
 impl Marble {
@@ -81,8 +87,15 @@ impl Marble {
 
     /// Its state as it arrives, before any bounce there.
     pub fn landing(&self, gravity: f64) -> Option<Flight> {
-        let flight = self.flights.iter().rfind(|flight| flight.time < self.arrival)?;
-        Some(flight.at(self.arrival, gravity))
+        self.state_before(self.arrival, gravity)
+    }
+
+    /// Its state at `time`, before any bounce that it makes just then.
+    pub fn state_before(&self, time: f64, gravity: f64) -> Option<Flight> {
+        let latest = |flights: &[Flight]| {
+            flights[..flights.partition_point(|flight| flight.time < time)].last().copied()
+        };
+        Some(latest(&self.after).or_else(|| latest(&self.flights))?.at(time, gravity))
     }
 
     /// Whether a run took it off the board before it arrived, because it came to rest or to slide.
@@ -99,6 +112,7 @@ impl Marble {
 
 /// A solved scene.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")] // `saved` completes it.
 #[non_exhaustive]
 pub struct Take {
     /// The version of the format.
@@ -145,9 +159,10 @@ pub struct Take {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub spouts: Vec<Spout>,
     /// The targets.
+    #[serde(skip_serializing)]
     pub targets: Vec<Target>,
     /// The marbles.
-    #[serde(default)]
+    #[serde(default, skip_serializing)]
     pub marbles: Vec<Marble>,
     /// The proof that its marbles are the run of, with a release for each. A take that has been read
     /// from a proof's file has no marbles until that is run.

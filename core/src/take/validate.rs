@@ -3,7 +3,7 @@
 use crate::MOST_PEGS;
 use crate::ending::{LONGEST_ENDING, MOST_GOALS};
 use crate::precise::{Decimal, MOST_DIGITS, Proof};
-use crate::{Control, Finish, Flight, Marble, Method, Settling, TAKE_FORMAT, Take};
+use crate::{Control, Finish, Flight, Marble, Method, Settling, TAKE_FORMAT, Take, Target, Wall};
 
 /// The largest length or speed in a take. Products of a few stay far from overflow.
 const LARGEST: f64 = 1e9;
@@ -74,7 +74,7 @@ impl Take {
         let finish = match self.finish {
             Finish::Bins { floor } | Finish::Finale { floor } => tame([&floor]),
             Finish::Swarm { turn } => timely(turn),
-            Finish::Rebound | Finish::Formation => true,
+            Finish::Rebound | Finish::Formation | Finish::Box { .. } | Finish::Solo => true,
         };
         let fields = [
             ("gravity", positive(self.gravity), "must be from 1e-9 to 1e9"),
@@ -86,6 +86,7 @@ impl Take {
             ("settling", self.settling.is_none_or(is_dull), "needs a restitution from 0 to 1"),
             ("control", self.control.as_ref().is_none_or(is_sane), "holds a wild number"),
             ("pixels", self.pixels.len() <= self.targets.len(), "needs a target for each column"),
+            ("targets", self.targets_are_walls(), "must each lie where the wall of its index does"),
             ("marbles", !self.marbles.is_empty() || self.proof.is_some(), "must not be empty"),
         ];
         if let Some((field, _, needs)) = fields.into_iter().find(|field| !field.1) {
@@ -124,16 +125,25 @@ impl Take {
         check_list(("marbles", &self.marbles, MOST_GOALS), |marble| self.lack_of(marble))
     }
 
+    /// Whether the keys or bars of a box or a solo are where they are struck.
+    fn targets_are_walls(&self) -> bool {
+        let lies_on = |(target, wall): (&Target, &Wall)| *target == wall.as_target(target.pitch);
+        !self.finish.is_machine()
+            || self.targets.len() <= self.walls.len()
+                && self.targets.iter().zip(&self.walls).all(lies_on)
+    }
+
     fn validate_proof(&self, proof: &Proof) -> Result<(), TakeError> {
         let is_aimed = matches!(self.method, Method::Splice | Method::Samples);
+        let stops = self.finish == Finish::Formation || self.finish.is_machine();
         let has_instant = proof.instant.as_ref().map(|instant| timely(instant.to_f64()));
         let fields = [
             ("digits", (1..=MOST_DIGITS).contains(&proof.digits), "must be from 1 to 2000"),
             ("floor", tame([&proof.floor.to_f64()]), "must be within 1e9"),
             (
                 "instant",
-                has_instant == (self.finish == Finish::Formation).then_some(true),
-                "must be a time in a formation, and left out of any other proof",
+                has_instant == stops.then_some(true),
+                "must be a time in a formation, a box or a solo, and left out of any other proof",
             ),
             ("finish", !matches!(self.finish, Finish::Swarm { .. }), "may not be a swarm"),
             (
@@ -175,6 +185,15 @@ impl Take {
             (
                 marble.gone.is_none_or(|gone| timely(gone) && gone >= marble.end),
                 "needs to be gone after its end",
+            ),
+            (
+                marble.strikes.iter().all(|strike| {
+                    self.finish.is_machine()
+                        && timely(strike.time)
+                        && strike.target < self.targets.len()
+                        && strike.goal.is_none_or(|goal| goal < self.goals.len())
+                }),
+                "needs strikes only in a box or a solo, and on targets and goals that exist",
             ),
             (flights().all(sane), "needs places and speeds within 1e9"),
             (marble.rest.is_none_or(|rest| tame([&rest.x, &rest.y])), "needs to rest within 1e9"),

@@ -27,7 +27,7 @@ impl Spread {
     }
 }
 
-/// How marbles fall, from their releases down to the lowest targets.
+/// How marbles fall, from their releases down to the lowest targets, or in a box, to the end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Falls {
@@ -48,7 +48,8 @@ impl Falls {
     pub fn of(take: &Take) -> Self {
         let floor = lowest(take);
         let landed = |marble: &retrograde_core::Marble| {
-            first_down_to(floor, &marble.flights, marble.end, take).map_or(marble.end, |at| at.time)
+            let landing = first_down_to(floor, &marble.flights, marble.end, take);
+            landing.filter(|_| !take.finish.is_machine()).map_or(marble.end, |at| at.time)
         };
         let ends: Vec<_> = take.marbles.iter().map(landed).collect();
         let heights = take.pegs.iter().map(|peg| peg.centre.y);

@@ -5,7 +5,7 @@ use retrograde_core::{
 };
 
 use super::ground::Ground;
-use crate::afterwards;
+use crate::{afterwards, machines};
 
 /// How far from a target's height a marble may be and still be on it, in radii, as in the audit.
 const ON_TARGET: f64 = 1e-6;
@@ -21,6 +21,9 @@ pub(crate) fn lowest(take: &Take) -> f64 {
 /// The height at which a forward run lets a take's marbles go: that of its lowest targets, or for a
 /// formation, which they fall through, well below.
 pub(crate) fn floor_of(take: &Take) -> f64 {
+    if take.finish.is_machine() {
+        return machines::floor(take);
+    }
     let below = if take.finish == Finish::Formation { BELOW_A_FORMATION } else { 0.0 };
     lowest(take) - below * take.marble_radius
 }
@@ -51,7 +54,7 @@ pub(crate) fn is_on(target: &Target, state: &Flight, radius: f64) -> bool {
 /// How the marbles of a run arrive.
 pub(crate) struct Arrivals<'a> {
     take: &'a Take,
-    /// When a formation lines up.
+    /// When a formation lines up, or a machine's run stops.
     instant: Option<f64>,
     /// The height at which marbles arrive and fall on: that of a finale's keys, or of the foot of a
     /// formation that is left to chance.
@@ -86,6 +89,9 @@ impl<'a> Arrivals<'a> {
 
     /// Whether a path arrives where and when `marble` does, and ends in the same bin.
     pub fn agree(&self, path: &Path, marble: &Marble) -> bool {
+        if self.take.finish.is_machine() {
+            return machines::strikes_alike(path, marble, self.take);
+        }
         let is_on = |target: usize, state: Flight| {
             is_on(&self.take.targets[target], &state, self.take.marble_radius)
         };
@@ -98,6 +104,10 @@ impl<'a> Arrivals<'a> {
     /// gives it. Nothing is yet said of what they do afterwards.
     pub fn take_of(&self, paths: Vec<Path>, goals: &[Option<usize>]) -> Take {
         let mut take = self.take.without_marbles();
+        if let Some(end) = self.instant.filter(|_| take.finish.is_machine()) {
+            take.marbles = paths.into_iter().map(|path| machines::marble_of(path, end)).collect();
+            return take;
+        }
         let mut floor = Ground::at(lowest(&take), &take);
         let mut keys = self.keys.map(|y| Ground::at(y, &take));
         let (is_finale, mut nowhere) = (matches!(take.finish, Finish::Finale { .. }), None);
@@ -152,6 +162,9 @@ pub(crate) fn left_to_chance(take: &Take) -> Take {
 /// Gives the marbles their `colours`, and those that arrived what they do afterwards.
 pub(crate) fn finish(take: &mut Take, colours: impl Iterator<Item = [u8; 3]>) {
     take.marbles.iter_mut().zip(colours).for_each(|(marble, colour)| marble.colour = colour);
+    if take.finish.is_machine() {
+        return machines::finish(take);
+    }
     let arrived: Vec<_> = take.marbles.iter().map(|marble| !marble.is_taken_off()).collect();
     let taken_off: Vec<_> = take.marbles.extract_if(.., |marble| marble.is_taken_off()).collect();
     if !take.marbles.is_empty() {

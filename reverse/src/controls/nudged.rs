@@ -7,6 +7,7 @@ use retrograde_core::precise::{Decimal, Release};
 use retrograde_core::{Control, Finish, Flight, Marble, Method, Path, Pour, Progress, Take, Vec2};
 
 use super::landings::{self, Arrivals};
+use crate::machines::end_of_run;
 use crate::proof::digits::proof_of;
 use crate::proof::error::ProofError;
 use crate::proof::prove::{can_be_proved, prove};
@@ -19,9 +20,10 @@ pub const HAIR: f64 = 1e-3;
 /// that the nudge and not the take's own error is what sends the marbles astray.
 const LEAST_INEXACT_NUDGE: f64 = 1e-6;
 
-/// Whether a take has releases that could be let go again. A swarm and naive reversal have none.
+/// Whether a take has releases that could be let go again. A swarm and naive reversal have none,
+/// and a solo's mean nothing apart from its bars.
 pub fn has_releases(take: &Take) -> bool {
-    take.method != Method::Naive && !matches!(take.finish, Finish::Swarm { .. })
+    take.method != Method::Naive && !matches!(take.finish, Finish::Swarm { .. } | Finish::Solo)
 }
 
 /// The take that comes of moving every release so many `radii` to the right, and simulating forwards.
@@ -31,7 +33,7 @@ pub fn nudge(take: &Take, radii: f64, progress: &Progress) -> Result<Take, Proof
         Some(proof) => {
             let (board, mut moved) = (take.board(), proof.clone());
             let shift = Decimal::of_f64(radii).times(&proof.board.marble_radius);
-            moved.instant = None;
+            moved.instant.take_if(|_| !take.finish.is_machine());
             for Release { state: [x, y, ..], .. } in &mut moved.releases {
                 // A marble that starts beside a wall cannot be moved into it.
                 if board.clear_of_walls(Vec2::new(x.to_f64() + shift.to_f64(), y.to_f64())) {
@@ -64,7 +66,9 @@ pub(super) fn fall_in_floats(take: &Take, radii: f64, progress: &Progress) -> Op
         ))
     };
     let releases: Vec<_> = take.marbles.iter().filter_map(release).collect();
-    Pour::new(&board, landings::floor_of(take) + radius).run(&releases, progress)
+    let mut pour = Pour::new(&board, landings::floor_of(take) + radius);
+    pour.until = end_of_run(take).unwrap_or(pour.until);
+    pour.run(&releases, progress)
 }
 
 /// The control of `take` whose marbles took these `paths`, as far as their landings.
@@ -72,5 +76,5 @@ pub(super) fn take_of(take: &Take, radii: f64, paths: Vec<Path>) -> Take {
     let mut empty = landings::left_to_chance(take);
     let earlier = take.control.as_ref().map_or(0.0, Control::nudge);
     (empty.control, empty.proof) = (Some(Control::Nudged { radii: earlier + radii }), None);
-    Arrivals::new(&empty, None).take_of(paths, &[])
+    Arrivals::new(&empty, end_of_run(take)).take_of(paths, &[])
 }

@@ -33,13 +33,17 @@ pub(super) struct Cluster {
 
 impl<'a> Contacts<'a> {
     pub fn of(take: &'a Take) -> Self {
-        let is_finale = matches!(take.finish, Finish::Finale { .. });
-        let last = |marble: &Marble| if is_finale { marble.end } else { marble.arrival };
+        let goes_on = matches!(take.finish, Finish::Finale { .. }) || take.finish.is_machine();
+        let last = |marble: &Marble| if goes_on { marble.end } else { marble.arrival };
         let mut by_marble = vec![Vec::new(); take.marbles.len()];
         for impact in take.impacts().iter().filter(|it| it.time < last(&take.marbles[it.marble])) {
             let (time, struck, own) = (impact.time, impact.struck, impact.marble);
             match struck {
                 Struck::Peg(_) | Struck::Wall(_) => {
+                    by_marble[own].push(Contact { time, struck, their_flight: 0 });
+                }
+                Struck::Target(wall) if take.finish.is_machine() => {
+                    let struck = Struck::Wall(wall);
                     by_marble[own].push(Contact { time, struck, their_flight: 0 });
                 }
                 Struck::Marble(other) => {
@@ -109,7 +113,8 @@ impl<'a> Contacts<'a> {
                 .map(|flight| Flight { time: flight.time - origin, ..flight })
                 .collect(),
             starts: [Start::Release].into_iter().chain(contacts.iter().map(start)).collect(),
-            pin: Some(Pin {
+            // A machine's strikes are too many to hold still, and have time to spare.
+            pin: (!take.finish.is_machine()).then(|| Pin {
                 flight: contacts.partition_point(|contact| contact.time < marble.arrival),
                 time: marble.arrival - origin,
                 height: take.targets[marble.target].y + take.marble_radius,

@@ -28,7 +28,8 @@ pub fn cut(take: &Take, digits: &[u32], progress: &Progress) -> Option<Take> {
     let parts: Vec<_> = parts.filter(|(part, _)| !part.is_empty()).collect();
 
     let mut short = proof.clone();
-    short.instant = None;
+    let end = crate::machines::end_of_run(take);
+    short.instant.take_if(|_| end.is_none());
     for &(part, digits) in &parts {
         part.iter().for_each(|&at| short.releases[at] = proof.releases[at].cut(digits));
     }
@@ -42,7 +43,7 @@ pub fn cut(take: &Take, digits: &[u32], progress: &Progress) -> Option<Take> {
     };
     let mut empty = landings::left_to_chance(take);
     empty.control = Some(Control::Cut { runs: parts.into_iter().map(run).collect() });
-    let mut control = Arrivals::new(&empty, None).take_of(paths, &[]);
+    let mut control = Arrivals::new(&empty, end).take_of(paths, &[]);
     landings::finish(&mut control, marbles.iter().map(|marble| marble.colour));
     Some(control)
 }

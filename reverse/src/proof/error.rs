@@ -35,7 +35,7 @@ pub enum ProofError {
         marbles: Vec<usize>,
     },
     #[error(
-        "its collisions magnify an error so much that a proof needs {digits} digits, past the limit of {MOST_DIGITS}: ask for fewer collisions"
+        "its bounces magnify an error so much that a proof needs {digits} digits, past the limit of {MOST_DIGITS}: ask for fewer collisions, or prove a shorter clip"
     )]
     TooManyDigits { digits: u32 },
     #[error(

@@ -42,7 +42,9 @@ pub fn prove(take: &Take, progress: &Progress) -> Result<Take, ProofError> {
         }
         mends += 1;
         let seed = take.seed.wrapping_add(mends);
-        let mended = (mends <= MOST_MENDS).then(|| solve_again(&take, &marbles, seed, progress));
+        // A machine's marbles all depend on each other, so none can be solved again alone.
+        let can_mend = mends <= MOST_MENDS && !take.finish.is_machine();
+        let mended = can_mend.then(|| solve_again(&take, &marbles, seed, progress));
         take = match mended.flatten() {
             Some(mended) => Cow::Owned(mended),
             None if progress.is_cancelled() => return Err(ProofError::Cancelled),
@@ -137,7 +139,8 @@ fn refine(take: &Take, progress: &Progress) -> Result<Proof, ProofError> {
         return Err(ProofError::Grazed { marbles });
     }
     let mut proof = Proof::new(board, releases, digits, Decimal::of_f64(floor_of(take)));
-    proof.instant = take.formation_instant().map(Decimal::of_f64);
+    proof.instant =
+        take.formation_instant().or(crate::machines::end_of_run(take)).map(Decimal::of_f64);
     Ok(proof)
 }
 

@@ -2,6 +2,7 @@
 
 mod boards;
 mod controls;
+mod machines;
 mod methods;
 mod proofs;
 mod settling;

@@ -6,6 +6,7 @@ use retrograde_core::BoardSpec;
 use retrograde_show::Presentation;
 
 use super::drawn::Drawn;
+use super::machines::MachineSettings;
 use crate::error::{Problem, SceneError};
 use crate::format::{BoardSettings, Fault, FinaleSettings, PhysicsSettings};
 use crate::import::file::{self, Kind};
@@ -27,6 +28,7 @@ pub(crate) enum Home<'a> {
 pub(super) struct Draft<'a> {
     pub home: Home<'a>,
     pub overrides: &'a Overrides,
+    pub machine: MachineSettings,
     /// The `board` section.
     pub board: BoardSettings,
     /// The `physics` section.

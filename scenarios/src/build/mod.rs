@@ -9,6 +9,7 @@ mod fit;
 mod follow;
 mod formation;
 mod keys;
+mod machines;
 mod midi;
 mod music;
 mod picture;
@@ -30,6 +31,7 @@ use crate::format::{Blame, EndingSpec, Fault, Scenario};
 use crate::overrides::Overrides;
 use crate::scene::{Job, Scene};
 use draft::Draft;
+use machines::MachineSettings;
 
 pub(crate) use draft::Home;
 pub(crate) use drawn::unchecked_parts;
@@ -58,11 +60,13 @@ fn build(mut scenario: Scenario, home: Home, overrides: &Overrides) -> Result<Sc
     if let Some(file) = artwork::read(&mut presentation, &mut warnings).pop() {
         return Err(Fault::new(file.field, file.error));
     }
+    let machine = MachineSettings::taken_from(&mut scenario);
     let Scenario { ending, finale, board, physics, solver, .. } = scenario;
     let mut draft = Draft {
         home,
         overrides,
         spec: fit::spec(&board, &physics, presentation.export.shape()),
+        machine,
         board,
         physics,
         finale,

@@ -9,7 +9,7 @@ use retrograde_show::{Subject, look, read_take};
 
 use super::{artwork, music, present};
 use crate::error::Problem;
-use crate::format::{EndingSpec, Saved, SavedTake, Scenario};
+use crate::format::{EndingSpec, Machine, Saved, SavedTake, Scenario};
 use crate::import::file;
 use crate::overrides::{OverrideError, Overrides};
 use crate::scene::{Job, Scene};
@@ -33,6 +33,7 @@ pub(crate) fn from_take(
         is_song: !presentation.score.notes.is_empty(),
         is_pour: matches!(saved.finish, Finish::Bins { .. }),
         is_picture: presentation.picture,
+        machine: Machine::of(saved.finish),
         has_releases: retrograde_reverse::has_releases(&saved),
     };
     let mut scenario = Scenario {

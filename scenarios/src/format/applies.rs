@@ -4,7 +4,7 @@ use retrograde_core::Method;
 use retrograde_show::look::Background;
 use retrograde_show::settings::{Kind, Need, Setting, Value};
 
-use super::{EndingSpec, SavedTake, Scenario, settings};
+use super::{EndingSpec, Machine, SavedTake, Scenario, settings};
 use crate::import::file::may_be_recording;
 
 impl Scenario {
@@ -19,12 +19,13 @@ impl Scenario {
         for setting in settings.iter().filter(|setting| self.has(setting)) {
             why = Some(setting.needs.iter().find(|&&need| !self.meets(need))?.lack());
         }
-        why.or_else(|| {
-            let endings: Vec<_> = settings.iter().filter_map(|setting| setting.ending).collect();
-            Some(match self.ending {
-                EndingSpec::Saved(..) => Need::Unsolved.lack(),
-                _ => format!("it is only for these endings: {}", endings.join(", ")),
-            })
+        let endings: Vec<_> = settings.iter().filter_map(|setting| setting.ending).collect();
+        let elsewhere = format!("it is only for these endings: {}", endings.join(", "));
+        Some(match (why, &self.ending) {
+            (why, EndingSpec::Saved(..)) => why.unwrap_or_else(|| Need::Unsolved.lack()),
+            (Some(why), ending) if endings.is_empty() || endings.contains(&ending.name()) => why,
+            (Some(why), _) => format!("{why}, and otherwise {elsewhere}"),
+            (None, _) => elsewhere,
         })
     }
 
@@ -45,6 +46,15 @@ impl Scenario {
         fields.filter(|it| self.get(&it.path) != it.default).filter_map(warning).collect()
     }
 
+    /// The machine that plays it. Only a song has any but the board.
+    pub fn machine(&self) -> Machine {
+        match &self.ending {
+            EndingSpec::Tune(_) | EndingSpec::Midi(_) => self.machine,
+            EndingSpec::Saved(_, take) => take.machine,
+            _ => Machine::Board,
+        }
+    }
+
     fn has(&self, setting: &Setting) -> bool {
         setting.ending.is_none_or(|name| name == self.ending.name())
     }
@@ -61,7 +71,12 @@ impl Scenario {
         };
         let on_keyboard = matches!(self.ending, Tune(_) | Midi(_));
         let is_piled = matches!(&self.ending, Picture(picture) if !picture.mid_air);
+        let machine = self.machine();
         match need {
+            Need::Pegboard => machine == Machine::Board,
+            Need::Machine => machine != Machine::Board,
+            Need::ClosedBox => machine == Machine::Box,
+            Need::Pegs => machine != Machine::Solo,
             Need::Marbles => !matches!(self.ending, Blocks(_)),
             Need::Unsolved => saved(|_| false).unwrap_or(true),
             Need::Falling => !matches!(self.ending, Swarm(_)),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use retrograde_show::settings::Need::{Artwork, Falling, Lattice};
+use retrograde_show::settings::Need::{Artwork, Falling, Lattice, Pegboard};
 
 use super::numbers::{EXTENTS, LENGTHS};
 use super::parts::{Fills, Part};
@@ -13,13 +13,13 @@ retrograde_show::settings! {
         /// A drawing or a picture to use as the board. It is shown as it was drawn, and marbles
         /// bounce off its shapes.
         file: Option<PathBuf> = None => flag_as("board").control("Your own board")
-            .files(".svg,.svgz,.png,.webp,.gif,.jpg,.jpeg")
+            .files(".svg,.svgz,.png,.webp,.gif,.jpg,.jpeg").needs(Pegboard)
             .replaces(&[
                 "board.text", "board.parts", "board.size", "board.rows", "board.peg_spacing",
                 "board.peg_radius",
             ]);
         /// Words to use as the board. They are set in the look's `font`, if it has one.
-        text: Option<String> = None => flag_as("board-text").control("Or a board of words")
+        text: Option<String> = None => flag_as("board-text").control("Or a board of words").needs(Pegboard)
             .replaces(&[
                 "board.file", "board.parts", "board.size", "board.rows", "board.peg_spacing",
                 "board.peg_radius",
@@ -28,12 +28,12 @@ retrograde_show::settings! {
         /// solid ones, and fall through those that are set with pegs.
         fills: Fills = Fills::Auto => flag().control("Filled shapes").needs(Artwork);
         /// Pegs, fields, walls and spouts, in place of the usual pegs.
-        parts: Option<Vec<Part>> = None;
+        parts: Option<Vec<Part>> = None => needs(Pegboard);
         /// The page on which `parts` are placed, in a unit of its own.
-        size: Option<(f64, f64)> = None, in EXTENTS => unset("`(100, 40)`");
+        size: Option<(f64, f64)> = None, in EXTENTS => unset("`(100, 40)`").needs(Pegboard);
         /// How many evenly spaced spouts the marbles are dropped from.
         spouts: Option<u32> = None, in 1..=retrograde_core::MOST_SPOUTS as u32 => unset("rain, or as drawn")
-            .flag().control("Spouts").usual(&[1.0, 2.0, 3.0, 5.0, 8.0]).needs(Falling);
+            .flag().control("Spouts").usual(&[1.0, 2.0, 3.0, 5.0, 8.0]).needs(Falling).needs(Pegboard);
         /// Rows of pegs.
         rows: Option<u32> = None, in 1..=200 => unset("fills the frame").needs(Lattice);
         /// The distance between neighbouring pegs. Marbles must fit through the gaps.

@@ -207,6 +207,7 @@ pub(crate) struct SavedTake {
     pub is_song: bool,
     pub is_pour: bool,
     pub is_picture: bool,
+    pub machine: super::Machine,
     pub has_releases: bool,
 }
 

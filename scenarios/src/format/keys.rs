@@ -53,12 +53,12 @@ impl KeyRange {
         Pitch(key as u8)
     }
 
-    /// A range of at least `least_keys` around the notes that ends on white keys.
-    pub fn around(notes: &[Note], least_keys: u8) -> Self {
+    /// A range of at least `least_keys` that reaches `spare_keys` past the notes, and ends on white keys.
+    pub fn around(notes: &[Note], spare_keys: u8, least_keys: u8) -> Self {
         let pitches = || notes.iter().map(|note| note.pitch);
         let Self { lowest: bottom, highest: top } = Self::PIANO;
         let (lowest, highest) = (pitches().min().unwrap_or(bottom), pitches().max().unwrap_or(top));
-        let span = (highest - lowest).max(least_keys - 1).min(top - bottom);
+        let span = (highest - lowest + 2 * spare_keys).max(least_keys - 1).min(top - bottom);
         let margin = (span - (highest - lowest)) / 2;
         let lowest = lowest.saturating_sub(margin).clamp(bottom, top - span);
         let highest = lowest + span;

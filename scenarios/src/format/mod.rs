@@ -6,6 +6,7 @@ mod endings;
 mod fault;
 mod finale;
 mod keys;
+mod machine;
 mod named_files;
 mod numbers;
 mod parts;
@@ -21,7 +22,9 @@ use std::sync::LazyLock;
 
 use retrograde_show::look::Look;
 use retrograde_show::output::{Clip, ExportSettings, SoundSettings};
-use retrograde_show::settings::Need::{Keyboard, Marbles, Song, Unsolved};
+use retrograde_show::settings::Need::{
+    self, ClosedBox, Keyboard, Marbles, Pegboard, Pegs, Song, Unsolved,
+};
 use retrograde_show::settings::{Kind, Setting, Value, ron_options};
 use serde::{Deserialize, Deserializer, de};
 
@@ -36,6 +39,7 @@ pub(crate) use endings::*;
 pub(crate) use fault::{Blame, Fault};
 pub(crate) use finale::FinaleSettings;
 pub(crate) use keys::{KeyRange, OCTAVE};
+pub(crate) use machine::Machine;
 pub(crate) use parts::{Fills, Part, Region, Spot};
 pub(crate) use physics::PhysicsSettings;
 pub(crate) use solver::SolverSettings;
@@ -50,18 +54,31 @@ retrograde_show::settings! {
     pub(crate) struct Scenario {
         /// The version of the format.
         format: Format = Format;
+        /// What plays a song. A `Board` drops a new marble for each note. In a `Box`, a dozen marbles
+        /// bounce for as long as it lasts. In a `Solo`, one marble plays the tune down a trail of bars.
+        /// `marbles` gives either another number.
+        machine: Machine = Machine::Board => flag().control("Machine").needs(Unsolved).needs(Keyboard);
         /// How the scene must end.
         ending: EndingSpec => control("Song").replaces(&["clip", "sound.track_levels"]);
+        /// The marbles of a box, or up to 3 voices of a solo. They keep to the tune, and the rest is
+        /// backing.
+        marbles: Option<u32> = None, in 1..=retrograde_reverse::MOST_PLAYERS as u32
+            => unset("the fewest that a box needs, up to 16, or 1 in a solo").flag().control("Marbles")
+            .needs(Unsolved).needs(Keyboard).needs(Need::Machine);
+        /// Reverses every velocity in a box after the last note, so that the song plays backwards to
+        /// the start.
+        turn_round: bool = false
+            => flag().control("Turn round at the end").needs(Unsolved).needs(ClosedBox);
         /// Only this part of the song, in the song's own time, with a clean start and end.
         clip: Option<Clip> = None => unset("the whole song").flag().control("Clip").needs(Song);
         /// The frame, and how a video is encoded.
         export: ExportSettings = ExportSettings::default();
         /// What the marbles fall through.
-        board: BoardSettings = BoardSettings::default() => control("Board").needs(Marbles).needs(Unsolved);
+        board: BoardSettings = BoardSettings::default() => control("Board").needs(Marbles).needs(Unsolved).needs(Pegs);
         /// The picture or words that a song's marbles pile up into.
-        finale: Option<FinaleSettings> = None => needs(Unsolved).needs(Keyboard);
+        finale: Option<FinaleSettings> = None => needs(Unsolved).needs(Keyboard).needs(Pegboard);
         /// Gravity, and the marbles' size and bounce.
-        physics: PhysicsSettings = PhysicsSettings::default() => needs(Marbles).needs(Unsolved);
+        physics: PhysicsSettings = PhysicsSettings::default() => needs(Marbles).needs(Unsolved).needs(Pegs);
         /// How the marbles' paths are found.
         solver: SolverSettings = SolverSettings::default();
         /// How it looks.
@@ -94,6 +111,10 @@ impl Scenario {
             && !matches!(self.ending, EndingSpec::Tune(_) | EndingSpec::Midi(_))
         {
             return Err(Fault::new("finale", "only a song has a finale: use a `Tune` or a `Midi`"));
+        }
+        if self.turn_round && self.machine() == Machine::Box && self.sound.soundtrack.is_some() {
+            let advice = "a recording cannot turn round with the marbles: leave one of them out";
+            return Err(Fault::new("turn_round", advice));
         }
         let SolverSettings { nudge, digits, rewind, .. } = &mut self.solver;
         digits.0.retain(|&count| count > 0);

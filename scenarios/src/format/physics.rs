@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use retrograde_core::Physics;
+use retrograde_show::settings::Need::Pegboard;
 
 use super::numbers::LENGTHS;
 
@@ -19,7 +20,7 @@ retrograde_show::settings! {
         marble_radius: Option<f64> = None, in LENGTHS
             => unit("board units").unset("0.3, or fits a song");
         /// How much of its closing speed a bounce gives back. A `Swarm` always uses 1.
-        restitution: RestitutionSettings = RestitutionSettings::default();
+        restitution: RestitutionSettings = RestitutionSettings::default() => needs(Pegboard);
     }
 
     #[derive(Debug)]

@@ -5,7 +5,9 @@ use std::fmt;
 use retrograde_core::precise::MOST_DIGITS;
 use retrograde_core::{COLLISIONS, Method, NUDGES, SolveSettings, TOLERANCES};
 use retrograde_reverse::HAIR;
-use retrograde_show::settings::Need::{Collisions, Falling, Marbles, Releases, Unsolved};
+use retrograde_show::settings::Need::{
+    Collisions, Falling, Marbles, Pegboard, Pegs, Releases, Unsolved,
+};
 use retrograde_show::settings::{Kind, Value};
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Error, IntoDeserializer, SeqAccess, Visitor};
@@ -17,14 +19,14 @@ retrograde_show::settings! {
         /// How the paths are found. `Splice` simulates backwards through collisions, and with
         /// `Samples` marbles never touch. `Naive` shows what goes wrong with no steering, and `Drop`
         /// leaves the marbles to chance.
-        method: Method = Method::Splice => flag().needs(Marbles).needs(Unsolved).needs(Falling);
+        method: Method = Method::Splice => flag().needs(Marbles).needs(Unsolved).needs(Falling).needs(Pegboard);
         /// The largest error of any bounce. A saved take can be held to a tighter one than its own.
         tolerance: f64 = SolveSettings::default().tolerance, in TOLERANCES
             => unit("share of the speed").flag().needs(Marbles);
         /// The hits on other marbles that each should have. Fewer solve sooner.
         collisions: Option<f64> = None, in COLLISIONS => unset("as chance gives").flag()
             .control("Hits on other marbles").usual(&[0.0, 1.0, 2.0, 4.0])
-            .needs(Marbles).needs(Unsolved).needs(Falling).needs(Collisions);
+            .needs(Marbles).needs(Unsolved).needs(Falling).needs(Pegboard).needs(Collisions);
         /// The seed of every random choice. Another gives the same ending, by other paths.
         seed: u64 = SolveSettings::default().seed
             => flag().control("Seed").needs(Marbles).needs(Unsolved);
@@ -35,18 +37,18 @@ retrograde_show::settings! {
         /// Moves every release sideways, by a share of a marble's radius. The marbles then fall where
         /// they will.
         nudge: f64 = 0.0, in NUDGES => unit("marble radii").flag().experiment("Nudge every release")
-            .usual(&[HAIR, 1e-6, 1e-9]).needs(Marbles).needs(Releases)
+            .usual(&[HAIR, 1e-6, 1e-9]).needs(Marbles).needs(Pegs).needs(Releases)
             .replaces(&["solver.digits", "solver.rewind"]);
         /// Cuts the releases of the scene's proof to so many significant digits, or 0 for all. A
         /// proof plays the scene from its releases alone. An ordinary float has 16 digits.
         digits: DigitCounts = DigitCounts(Vec::new()), in 0..=MOST_DIGITS => unset("all").flag()
             .experiment("Cut the proof to so many digits").usual(&[16.0, 24.0, 32.0, 48.0, 64.0])
-            .needs(Marbles).needs(Releases).replaces(&["solver.nudge", "solver.rewind"]);
+            .needs(Marbles).needs(Pegs).needs(Releases).replaces(&["solver.nudge", "solver.rewind"]);
         /// Shows the take with time running backwards.
-        rewind: bool = false => needs(Marbles);
+        rewind: bool = false => needs(Marbles).needs(Pegboard);
         /// Shows the changed run beside the solved one, and not in its place. On its own it nudges by
         /// 0.001.
-        beside: bool = false => flag().experiment("Side by side with the original").needs(Marbles);
+        beside: bool = false => flag().experiment("Side by side with the original").needs(Marbles).needs(Pegs);
     }
 }
 

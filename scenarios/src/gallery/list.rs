@@ -21,6 +21,10 @@ macro_rules! bundled {
 
 pub(super) const GALLERY: &[Bundled] = &[
     bundled!("hopper", "Mozart's Sonata in C, with every marble from one hopper"),
+    bundled!("solo", "Joplin's Entertainer, played by one marble down a trail of bars"),
+    bundled!("duet", "Bach's Invention in C, with a marble for each hand"),
+    bundled!("box", "Bach's Jesu, Joy of Man's Desiring, from marbles that never leave their box"),
+    bundled!("crab-canon", "Bach's crab canon in a closed box, which turns round half-way"),
     bundled!("prelude", "Bach's Prelude in C, played by falling marbles"),
     bundled!("minuet", "Petzold's Minuet in G, with a colour for each hand"),
     bundled!("fur-elise", "The opening of Beethoven's Für Elise, in portrait"),

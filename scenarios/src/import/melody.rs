@@ -53,6 +53,17 @@ pub(crate) fn top_line<'a>(notes: impl Iterator<Item = (usize, &'a Note)>) -> Ve
     line.into_iter().map(|(index, _)| index).collect()
 }
 
+/// The indexes of the tune, among notes that are in order of time: the top line of its likely part.
+pub(crate) fn tune<'a>(
+    notes: impl Iterator<Item = (usize, &'a Note)> + Clone,
+    names: &[String],
+    lyrics: &[Lyric],
+) -> Vec<usize> {
+    let part =
+        likely_tune(&notes.clone().map(|(_, note)| *note).collect::<Vec<_>>(), names, lyrics);
+    top_line(notes.filter(|(_, note)| Some((note.track, note.channel)) == part))
+}
+
 /// The part that most likely has the tune, among notes that are in order of time.
 pub(crate) fn likely_tune(notes: &[Note], names: &[String], lyrics: &[Lyric]) -> Option<Part> {
     let mut parts = BTreeMap::<Part, Vec<&Note>>::new();

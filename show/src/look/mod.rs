@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::Pitch;
-use crate::settings::Need::{BackgroundPicture, FreeColours, Marbles, Set, Song};
+use crate::settings::Need::{BackgroundPicture, FreeColours, Marbles, Pegs, Set, Song};
 use crate::text::Font;
 pub use artwork::{Asset, Background, Bitmap, BoardColours};
 pub use board_art::{BoardArt, BoardPicture};
@@ -21,7 +21,7 @@ pub use captions::{Caption, Captions};
 pub use choices::{Camera, ColourBy, Keys, Layer, Lyrics, Place, Theme};
 pub use colour::{Colour, ColourError};
 pub use marble_picture::MarblePicture;
-pub use paint::paint;
+pub use paint::{colours_of_targets, paint};
 
 /// The most letters that are shown of a title, a subtitle, a caption or an end card.
 pub const MOST_LETTERS: usize = 500;
@@ -87,17 +87,18 @@ crate::settings! {
         peg_colour: Option<Colour> = None
             => unset("the theme's").rare("Colour of the pegs").needs(Marbles);
         /// The colours of the white keys and of the black ones.
-        key_colours: Option<(Colour, Colour)> = None => unset("the theme's").needs(Song);
+        key_colours: Option<(Colour, Colour)> = None => unset("the theme's").needs(Song).needs(Pegs);
         /// What a song's marbles are seen to strike.
-        keys: Option<Keys> = None => unset("the theme's").flag().rare("Keys").needs(Song);
+        keys: Option<Keys> = None => unset("the theme's").flag().rare("Keys").needs(Song).needs(Pegs);
         /// Names every key, and each note as it is struck.
         note_names: bool = false => flag().rare("Note names").needs(Song);
         /// How the camera moves. It stands `Still`, is `Planned` from a close opening to the ending,
         /// or is to `Drift` with the music's range or `Follow` one marble after another.
         #[serde(skip_serializing_if = "Option::is_none")]
-        camera: Option<Camera> = None => unset("suits the scene").flag().control("Camera").needs(Marbles);
+        camera: Option<Camera> = None => unset("suits the scene").flag().control("Camera")
+            .needs(Marbles).needs(Pegs);
         /// The one marble of the take that the camera follows, counted from 0.
-        follow: Option<usize> = None => needs(Marbles);
+        follow: Option<usize> = None => needs(Marbles).needs(Pegs);
         /// The length of each marble's trail.
         trail: f64 = 0.22, in 0.0..=2.0 => unit("seconds").rare("Trails").needs(Marbles);
         /// Pegs flash when hit, and marbles spark where they meet.

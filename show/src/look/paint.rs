@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use retrograde_core::{Take, Target};
+use retrograde_core::{Finish, Take, Target};
 
 use super::{Colour, ColourBy, Look, Theme};
 use crate::{Note, Presentation};
@@ -49,6 +49,14 @@ pub fn paint(take: &mut Take, presentation: &Presentation) {
     }
     let notes = &presentation.score.notes;
     let painter = Painter::new(&presentation.look, &take.targets, notes);
+    if take.finish.is_machine() {
+        let (count, is_solo) = (take.marbles.len(), take.finish == Finish::Solo);
+        for (index, marble) in take.marbles.iter_mut().enumerate() {
+            marble.colour =
+                if is_solo { painter.part(index) } else { painter.one_of(index, count) }.0;
+        }
+        return;
+    }
     let releases = || take.marbles.iter().map(|marble| marble.release());
     let span = (releases().fold(f64::MAX, f64::min), releases().fold(f64::MIN, f64::max));
     for marble in &mut take.marbles {
@@ -59,6 +67,17 @@ pub fn paint(take: &mut Take, presentation: &Presentation) {
             marble.colour = painter.colour(target, note).0;
         }
     }
+}
+
+/// The colour of each of a solo's bars: that which its note's marble would have on a board.
+pub fn colours_of_targets(take: &Take, presentation: &Presentation) -> Vec<Colour> {
+    let (look, notes) = (&presentation.look, &presentation.score.notes);
+    let painter = Painter::new(look, &take.targets, notes);
+    let colour = |(index, target): (usize, &Target)| match look.colour_by {
+        ColourBy::Order => painter.blended(index as f64, (0.0, take.targets.len() as f64 - 1.0)),
+        _ => painter.colour(target, notes.get(index)),
+    };
+    take.targets.iter().enumerate().map(colour).collect()
 }
 
 struct Painter<'a> {
@@ -99,19 +118,33 @@ impl<'a> Painter<'a> {
     }
 
     fn colour(&self, target: &Target, note: Option<&Note>) -> Colour {
-        let nth_part = |index: usize| self.parts[index % self.parts.len()];
         match (self.look.colour_by, target.pitch, note) {
             (ColourBy::Track | ColourBy::Channel, _, Some(note)) => {
                 let part = part(self.look, note);
-                nth_part(self.parts_in_use.partition_point(|&other| other < part))
+                self.part(self.parts_in_use.partition_point(|&other| other < part))
             }
-            (ColourBy::Hand, Some(pitch), _) => nth_part(usize::from(pitch >= self.look.split.0)),
+            (ColourBy::Hand, Some(pitch), _) => self.part(usize::from(pitch >= self.look.split.0)),
             (ColourBy::Palette, ..) | (_, None, _) => self.blended(middle(target), self.extent),
             (_, Some(pitch), _) => {
                 let fifths_from_c = usize::from(pitch) * 7 % 12;
                 self.wheel[fifths_from_c * self.wheel.len() / 12]
             }
         }
+    }
+
+    fn part(&self, index: usize) -> Colour {
+        self.parts[index % self.parts.len()]
+    }
+
+    /// One of `count` colours that are as far apart as the wheel allows. Once that is used up, it is gone
+    /// round again in paler ones.
+    fn one_of(&self, index: usize, count: usize) -> Colour {
+        const PALER: f64 = 0.6;
+        let hues = self.wheel.len();
+        let place = index * hues / count;
+        let is_repeat = index > 0 && place == (index - 1) * hues / count;
+        let paler = if is_repeat && self.look.palette.is_empty() { PALER } else { 0.0 };
+        self.wheel[place].towards(Colour::hex(0xffffff), paler)
     }
 
     fn blended(&self, value: f64, (least, most): (f64, f64)) -> Colour {

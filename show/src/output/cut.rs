@@ -1,6 +1,6 @@
 //! How a clip opens and closes on one take.
 
-use retrograde_core::{Marble, Take};
+use retrograde_core::{Strike, Take};
 
 use super::Clip;
 use super::timeline::card_seconds;
@@ -76,14 +76,15 @@ impl Cut {
     pub fn of(take: &Take, presentation: &Presentation, finish: f64) -> Option<Self> {
         let Presentation { clip, score, look, seconds, .. } = presentation;
         let clip = (*clip)?;
-        let is_inside = |marble: &&Marble| {
-            let note = marble.goal.and_then(|goal| score.notes.get(goal));
-            clip.holds(note.map_or(marble.arrival - take.lead_in, |note| note.time))
+        let is_inside = |(_, strike): &(usize, Strike)| {
+            let note = strike.goal.and_then(|goal| score.notes.get(goal));
+            clip.holds(note.map_or(strike.time - take.lead_in, |note| note.time))
         };
-        let (inside, outside): (Vec<_>, Vec<_>) = take.marbles.iter().partition(is_inside);
-        let first = inside.iter().map(|marble| marble.arrival).reduce(f64::min)?;
-        let last = inside.iter().map(|marble| marble.arrival).fold(first, f64::max);
-        let others = || outside.iter().map(|marble| marble.arrival);
+        let (inside, outside): (Vec<_>, Vec<_>) = take.strikes().partition(is_inside);
+        let first = inside.iter().map(|(_, strike)| strike.time).reduce(f64::min)?;
+        let last = inside.iter().map(|(_, strike)| strike.time).fold(first, f64::max);
+        let others = || outside.iter().map(|(_, strike)| strike.time);
+        let marbles = || inside.iter().map(|&(marble, _)| &take.marbles[marble]);
         let previous = others().filter(|&time| time < first).fold(f64::NEG_INFINITY, f64::max);
         let next = others().filter(|&time| time > last).reduce(f64::min);
 
@@ -104,11 +105,13 @@ impl Cut {
             fades_in: clip.loops,
             fades_out: look.end_card.is_none(),
         };
-        let piled = inside.iter().filter_map(|marble| Some(marble.rest?.time)).reduce(f64::max);
+        let piled = marbles().filter_map(|marble| Some(marble.rest?.time)).reduce(f64::max);
         match piled {
+            // A box or a solo never empties.
+            _ if take.finish.is_machine() => {}
             Some(piled) if next.is_none() => cut.end = cut.end.max(piled + RING),
             None if clip.loops && cut.fades_out && outside.is_empty() => {
-                let release = inside.iter().map(|marble| marble.release()).fold(first, f64::min);
+                let release = marbles().map(|marble| marble.release()).fold(first, f64::min);
                 cut.join(release, music_over.max(last + CLEARING));
             }
             _ => {}

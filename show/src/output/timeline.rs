@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use retrograde_core::{Finish, Take};
+use retrograde_core::{Finish, Marble, Take};
 
 use super::cut::Cut;
 use crate::look::Look;
@@ -22,7 +22,7 @@ const BLOCKS_TAIL: f64 = 1.5;
 const END_CARD: f64 = 4.0;
 
 /// Seconds for which a last note is waited on. A struck bar has faded by then.
-const LONGEST_HOLD: f64 = 4.0;
+pub const LONGEST_HOLD: f64 = 4.0;
 
 /// Seconds of playback that the slow motion around a formation adds.
 const LINGER: f64 = 4.0;
@@ -215,7 +215,7 @@ pub(super) fn card_seconds(look: &Look, seconds: Option<f64>) -> f64 {
 fn start_of(take: &Take, presentation: &Presentation) -> f64 {
     let first_arrival = match take.finish {
         Finish::Swarm { .. } => Some(0.0),
-        _ => take.marbles.iter().map(|marble| marble.arrival).reduce(f64::min),
+        _ => take.strikes().map(|(_, strike)| strike.time).reduce(f64::min),
     };
     if let Some((arrival, lead_in)) = first_arrival.zip(presentation.look.lead_in) {
         return arrival - lead_in;
@@ -226,8 +226,13 @@ fn start_of(take: &Take, presentation: &Presentation) -> f64 {
 
 fn finish_of(take: &Take, presentation: &Presentation) -> f64 {
     let score = &presentation.score;
-    let marbles =
-        take.marbles.iter().map(|marble| marble.rest.map_or(marble.end, |rest| rest.time));
+    // The marbles of a box or a solo move on through the tail, so only the notes say when it begins.
+    let finished = |marble: &Marble| match marble.rest {
+        Some(rest) => rest.time,
+        None if take.finish.is_machine() && !score.notes.is_empty() => 0.0,
+        None => marble.end,
+    };
+    let marbles = take.marbles.iter().map(finished);
     let notes = score.notes.iter().chain(&score.unstruck);
     let notes = notes.map(|note| note.time + note.length.min(LONGEST_HOLD));
     let last_played = score.midi.iter().rfind(|event| event.starts_note());

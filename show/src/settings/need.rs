@@ -17,6 +17,14 @@ pub enum Need {
     Lattice,
     /// A drawing, a picture or words as the board.
     Artwork,
+    /// A board that marbles fall through, and not a box or a solo.
+    Pegboard,
+    /// A box or a solo.
+    Machine,
+    /// A closed box.
+    ClosedBox,
+    /// Pegs over a fixed base, which a solo lacks.
+    Pegs,
     /// Notes.
     Song,
     /// A tune or a song's file, which is played on a keyboard.
@@ -48,6 +56,10 @@ impl Need {
             Self::Releases => "these marbles have no releases to change",
             Self::Lattice => "a drawn board has its own pegs",
             Self::Artwork => "the board is not a drawing, a picture or words",
+            Self::Pegboard => "a box or a solo has its own few marbles, board and laws",
+            Self::Machine => "on a board each note has its own marble",
+            Self::ClosedBox => "only a box loses no energy, and so can run backwards",
+            Self::Pegs => "a solo has only bars, with its own laws and camera",
             Self::Song | Self::Keyboard => "this is not a song",
             Self::Recording => "the song is not a recording",
             Self::Timed => "only a song or a pour into bins can be given a length",

@@ -66,11 +66,11 @@ fn marks(show: &Show, plan: &Plan) -> Result<Vec<Mark>, ExportError> {
     let Subject::Marbles(take) = &show.subject else { return Err(ExportError::NoStrikes) };
     let (score, clip) = (&show.presentation.score, show.presentation.clip);
     let is_song = take.targets.iter().any(|target| target.pitch.is_some());
-    let mark = |strike: &retrograde_core::Marble| {
+    let mark = |(_, strike): (usize, retrograde_core::Strike)| {
         let pitch = take.targets.get(strike.target)?.pitch;
         let note = strike.goal.and_then(|goal| score.notes.get(goal));
         let is_in_clip = clip.zip(note).is_none_or(|(clip, note)| clip.holds(note.time));
-        let time = plan.timeline.music_time(strike.arrival) - plan.from;
+        let time = plan.timeline.music_time(strike.time) - plan.from;
         let frame = (time * plan.fps - SLIVER).ceil();
         let is_shown = time * plan.fps > -SLIVER && frame < plan.frames as f64;
         let played = note.map(|note| (note.velocity, note.track));
@@ -81,7 +81,7 @@ fn marks(show: &Show, plan: &Plan) -> Result<Vec<Mark>, ExportError> {
             played,
         })
     };
-    let mut marks: Vec<Mark> = take.marbles.iter().filter_map(mark).collect();
+    let mut marks: Vec<Mark> = take.strikes().filter_map(mark).collect();
     marks.sort_by(|one, other| one.time.total_cmp(&other.time).then(one.pitch.cmp(&other.pitch)));
     Ok(marks)
 }

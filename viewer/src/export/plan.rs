@@ -184,7 +184,7 @@ fn unseen_caption(show: &Show, timeline: &Timeline) -> Option<String> {
 /// The take time that best stands for a scene: its shape complete, or its music in full flow.
 pub fn telling_moment(show: &Show, timeline: &Timeline) -> f64 {
     let Subject::Marbles(take) = &show.subject else { return timeline.scene_end() };
-    let mut arrivals: Vec<f64> = take.marbles.iter().map(|marble| marble.arrival).collect();
+    let mut arrivals: Vec<f64> = take.strikes().map(|(_, strike)| strike.time).collect();
     arrivals.sort_by(f64::total_cmp);
     match take.finish {
         Finish::Bins { .. } | Finish::Finale { .. } => before_fading(timeline),

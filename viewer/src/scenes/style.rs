@@ -101,6 +101,20 @@ impl Style {
         Self { title: if is_too_fine { Face::Bold } else { self.title }, ..*self }
     }
 
+    /// The same style for a few marbles that the eye is to follow: each keeps its colour, and has a
+    /// longer trail. Their pegs are thin, and so are made brighter.
+    pub fn for_few_marbles(self) -> Self {
+        const LEAST_TRAIL: f64 = 3.0;
+        const MOST_PALLOR: f64 = 0.25;
+        let trail = match self.trail {
+            Trail::Comet(opacity) => Trail::Comet(opacity.max(0.42)),
+            other => other,
+        };
+        let trail_length = self.trail_length.max(LEAST_TRAIL);
+        let inks = Inks { peg: self.inks.peg.mix(self.inks.text, 0.4), ..self.inks };
+        Self { inks, trail, trail_length, pallor: self.pallor.min(MOST_PALLOR), ..self }
+    }
+
     pub fn is_outlined(&self) -> bool {
         self.pegs.is_none()
     }

@@ -68,7 +68,7 @@ impl Draft<'_> {
         // Marbles of a given size need a given height, and the keys must be wide enough for that.
         let diameter = radius.or(by_pegs).map_or(key_width / WIDEST_KEY, |radius| 2.0 * radius);
         let keys = self.board_aspect(OCTAVE.into()) * LEAST_HEIGHT * diameter / key_width;
-        KeyboardShape { key_width, least_keys: (keys as u8).max(OCTAVE + 1) }
+        KeyboardShape { key_width, least_keys: (keys as u8).max(OCTAVE + 1), spare_keys: 0 }
     }
 
     /// Builds the ending of a song. A crowd is thinned by quicker falls, and only when they are as

@@ -11,6 +11,8 @@ pub(crate) struct KeyboardShape {
     pub key_width: f64,
     /// With fewer keys than this, even the shallowest board would not fill the frame's width.
     pub least_keys: u8,
+    /// The keys that it has beyond the lowest note and the highest, as far as a piano does.
+    pub spare_keys: u8,
 }
 
 /// Equal slots, one a semitone, side by side from x = 0 at y = 0.
@@ -21,7 +23,8 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     pub fn new(chosen: Option<KeyRange>, notes: &[Note], shape: KeyboardShape) -> Self {
-        let range = chosen.unwrap_or_else(|| KeyRange::around(notes, shape.least_keys));
+        let fitted = || KeyRange::around(notes, shape.spare_keys, shape.least_keys);
+        let range = chosen.unwrap_or_else(fitted);
         Self { range, key_width: shape.key_width }
     }
 

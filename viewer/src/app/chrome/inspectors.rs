@@ -17,13 +17,17 @@ pub(in crate::app) fn marble_card(
     index: usize,
 ) {
     let Some(marble) = moment.take.marbles.get(index) else { return };
-    let pitch = moment.take.targets.get(marble.target).and_then(|target| target.pitch);
+    // A marble of a box or a solo tells of its next strike, or else of its last.
+    let next = marble.strikes.iter().find(|it| it.time >= moment.time).or(marble.strikes.last());
+    let (target, arrival, note) = next
+        .map_or((marble.target, marble.arrival, marble.goal), |it| (it.target, it.time, it.goal));
+    let pitch = moment.take.targets.get(target).and_then(|target| target.pitch);
     let goal = match pitch {
         Some(pitch) => Line::new("Note", note_name(pitch)),
-        None => Line::new("Target", marble.target),
+        None => Line::new("Target", target),
     };
     let mut lines = vec![goal.dotted(Rgba::opaque(marble.colour))];
-    if let Some(note) = marble.goal.and_then(|goal| score.notes.get(goal)) {
+    if let Some(note) = note.and_then(|goal| score.notes.get(goal)) {
         lines.push(Line::new("Length", format!("{:.2} s", note.length)));
         lines.push(Line::new("Velocity", note.velocity));
         lines.push(Line::new("Track, channel", format!("{}, {}", note.track, note.channel)));
@@ -34,7 +38,7 @@ pub(in crate::app) fn marble_card(
         .filter(|_| moment.stage.is_in_sight(index, moment.time));
     lines.extend([
         Line::new("Released", clock(timeline.playback_time(marble.release()))),
-        Line::new("Arrives", clock(timeline.playback_time(marble.arrival))),
+        Line::new("Arrives", clock(timeline.playback_time(arrival))),
         Line::new("Peg hits", hits().filter(|hit| matches!(hit.struck, Struck::Peg(_))).count()),
         Line::new(
             "Collisions",
@@ -75,9 +79,10 @@ pub(in crate::app) fn audit_card(
 ) {
     let (take, tally) = (moment.take, moment.stage.tally(moment.time));
     let verdict = |lawful| if lawful { chrome.inks.good } else { chrome.inks.bad };
-    let arrived = take.marbles.iter().filter(|marble| marble.arrival <= moment.time).count();
+    let arrived = take.strikes().filter(|(_, strike)| strike.time <= moment.time).count();
+    let label = if take.finish.is_machine() { "Strikes" } else { "Arrived" };
     let mut lines = vec![
-        Line::new("Arrived", format!("{arrived} of {}", take.marbles.len())),
+        Line::new(label, format!("{arrived} of {}", take.strikes().count())),
         Line::new("Bounces", tally.bounces),
         Line::new("Collisions", tally.collisions),
         Line::new("Worst bounce yet", format!("{:.1e}", tally.worst_error))

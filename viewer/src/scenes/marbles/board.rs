@@ -5,6 +5,7 @@ use retrograde_show::look::Colour;
 
 use super::base::Base;
 use super::bins::draw_floor;
+use super::case;
 use super::moment::Moment;
 use crate::draw::{Canvas, Material, Offset, Point, Rect, Rgba};
 use crate::scenes::curves::eased;
@@ -22,9 +23,13 @@ const SQUARES: f64 = 40.0;
 const HEAVY_EVERY: i64 = 5;
 
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
-    draw_back(canvas, moment);
-    super::board_art::draw(canvas, moment);
-    draw_walls(canvas, moment);
+    if moment.take.finish.is_machine() {
+        case::draw(canvas, moment);
+    } else {
+        draw_back(canvas, moment);
+        super::board_art::draw(canvas, moment);
+        draw_walls(canvas, moment);
+    }
     let shelter = moment.shelter();
     let clarity = |moment: &Moment, peg: &Peg| {
         clarity(moment, peg) * shelter.clarity(moment.view.pixel(peg.centre))
@@ -51,7 +56,7 @@ fn draw_back(canvas: &mut Canvas, moment: &Moment) {
     let floor = match &moment.stage.base {
         Base::Keyboard(keyboard) => keyboard.top(),
         Base::Bins(bins) => bins.floor,
-        Base::Finale(..) | Base::Pads | Base::Air => return,
+        Base::Finale(..) | Base::Bars(_) | Base::Pads | Base::Air => return,
     };
     if !moment.fills_width() && !moment.is_overlay {
         let (left, right) = moment.take.sides();
@@ -103,7 +108,8 @@ fn draw_peg(canvas: &mut Canvas, moment: &Moment, peg: &Peg, colour: Rgba, is_co
 /// 1 for most pegs, and less for those at the top, where marbles rain out of the sky.
 fn clarity(moment: &Moment, peg: &Peg) -> f64 {
     let scene = moment.stage.framing.scene;
-    let haze = if moment.take.spouts.is_empty() { 0.5 * moment.inks().glow } else { 0.0 };
+    let rains = moment.take.spouts.is_empty() && !moment.take.finish.is_machine();
+    let haze = if rains { 0.5 * moment.inks().glow } else { 0.0 };
     1.0 - haze * (1.0 - eased((scene.y1 - peg.centre.y) / (HAZE * scene.height())))
 }
 

@@ -11,7 +11,10 @@ impl Moment<'_> {
     /// Draws what depends on the view but not on the time, apart from the ground.
     pub fn draw_backdrop(&self, canvas: &mut Canvas) {
         canvas.on(Ground, |canvas| board::draw_squares(canvas, self));
-        canvas.on(Board, |canvas| self.runs().for_each(|run| board::draw(canvas, &run)));
+        self.runs().for_each(|run| match run.stage.base {
+            Base::Bars(_) => canvas.on(Ground, |canvas| keys::draw_solo_wall(canvas, &run)),
+            _ => canvas.on(Board, |canvas| board::draw(canvas, &run)),
+        });
     }
 
     /// Draws all that moves.
@@ -21,7 +24,12 @@ impl Moment<'_> {
 
     fn draw_run(&self, canvas: &mut Canvas) {
         let (base, flashes) = (&self.stage.base, self.look.flashes);
-        keys::draw_beams(canvas, self);
+        match base {
+            Base::Bars(colours) => {
+                canvas.on(Keys, |canvas| keys::draw_solo_bars(canvas, self, colours))
+            }
+            _ => keys::draw_beams(canvas, self),
+        }
         if flashes {
             canvas.on(Glow, |canvas| flashes::draw_pegs(canvas, self));
             canvas.on(Glow, |canvas| flashes::draw_walls(canvas, self));
@@ -39,9 +47,9 @@ impl Moment<'_> {
             }
             Base::Bins(row) => canvas.on(Board, |canvas| bins::draw_curve(canvas, self, row)),
             Base::Pads => canvas.on(Keys, |canvas| keys::draw_pads(canvas, self)),
-            Base::Air => canvas.on(Words, |canvas| self.draw_turn(canvas)),
-            Base::Finale(..) => {}
+            Base::Air | Base::Bars(_) | Base::Finale(..) => {}
         }
+        canvas.on(Words, |canvas| self.draw_turn(canvas));
         keys::draw_bursts(canvas, self);
         canvas.on(Board, |canvas| hoppers::draw(canvas, self));
     }

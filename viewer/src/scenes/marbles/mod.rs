@@ -11,6 +11,7 @@ mod board;
 pub(super) mod board_art;
 mod bodies;
 mod camera;
+mod case;
 mod flashes;
 mod hopper_shape;
 mod hoppers;

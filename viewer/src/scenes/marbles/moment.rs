@@ -30,7 +30,8 @@ pub(crate) struct Moment<'a> {
 impl<'a> Moment<'a> {
     /// The scene at a take time, framed for `size` pixels.
     pub fn new(take: &'a Take, stage: &'a Stage, look: &'a Look, size: Size, time: f64) -> Self {
-        let placement = stage.framing.place(size, look, &stage.style);
+        let placement =
+            stage.camera.place(take, stage.framing.place(size, look, &stage.style), time);
         let view = stage.camera.view(take, &placement, time);
         let is_overlay = stage.style.is_keyed() || !look.shows(Layer::Ground);
         Self { take, stage, look, view, time, placement, is_overlay }

@@ -72,6 +72,7 @@ impl Stage {
             false => Camera::new(take, &base, presentation, timeline),
         };
         let style = Style::of(&presentation.look);
+        let style = if take.finish.is_machine() { style.for_few_marbles() } else { style };
         let light_of = |colour| if presentation.picture { style.light_of(colour) } else { colour };
         let artwork = Artwork::new(&presentation.board_art);
         let mut framing = Framing::new(take, &base, is_pair, camera.moves());
@@ -114,6 +115,8 @@ impl Stage {
 fn life(marble: &Marble, finish: Finish) -> Range<f64> {
     let usual_end = match finish {
         Finish::Swarm { .. } => return f64::NEG_INFINITY..f64::INFINITY,
+        Finish::Box { turns: true } => return f64::NEG_INFINITY..f64::INFINITY,
+        Finish::Box { .. } | Finish::Solo => return f64::NEG_INFINITY..marble.end,
         _ if marble.rest.is_some() => return marble.release()..f64::INFINITY,
         Finish::Formation => marble.end + FALL_LIFE,
         _ => marble.end + REBOUND_LIFE,

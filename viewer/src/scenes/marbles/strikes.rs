@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use retrograde_core::Take;
+use retrograde_core::{Take, Vec2};
 use retrograde_show::Score;
 
 use super::base::Base;
@@ -27,8 +27,12 @@ const USUAL_LOUDNESS: f64 = 0.55;
 
 pub(super) struct Strike {
     pub time: f64,
-    pub marble: usize,
+    /// Tells its particles from those of any other.
+    pub seed: u32,
     pub target: usize,
+    /// Where the marble touches, and the unit normal there.
+    pub point: Vec2,
+    pub normal: Vec2,
     pub colour: Rgba,
     /// From 0 for the song's softest note to 1 for its loudest.
     pub loudness: f64,
@@ -81,30 +85,38 @@ impl Strikes {
             (velocities().fold(127.0, f64::min), velocities().fold(0.0, f64::max));
         let range = (loudest - softest).max(LEAST_RANGE);
 
-        let is_struck = base.keyboard().is_some() || matches!(base, Base::Pads);
-        let marbles = take
-            .marbles
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| is_struck && it.target < take.targets.len());
-        let strike = |(index, marble): (usize, &retrograde_core::Marble)| {
-            let note = marble.goal.and_then(|goal| score.notes.get(goal));
-            let until = marble.arrival + note.map_or(0.0, |note| note.length).max(SHORTEST_HOLD);
+        let is_struck = base.keyboard().is_some() || matches!(base, Base::Pads | Base::Bars(_));
+        let made = take.strikes().filter(|(_, it)| is_struck && it.target < take.targets.len());
+        let strike = |((marble, made), seed): ((usize, retrograde_core::Strike), u32)| {
+            let (marble, target) = (&take.marbles[marble], take.targets[made.target]);
+            let centre = marble.state_before(made.time, take.gravity).map(|it| it.position);
+            let x = centre.map_or(target.left.midpoint(target.right), |centre| centre.x);
+            let (point, normal, colour) = match (base, centre, take.walls.get(made.target)) {
+                (Base::Bars(colours), Some(centre), Some(bar)) => {
+                    let point = bar.nearest(centre);
+                    (point, (centre - point) / take.marble_radius, colours[made.target])
+                }
+                _ => (Vec2::new(x, target.y), Vec2::y(), Rgba::opaque(marble.colour)),
+            };
+            let note = made.goal.and_then(|goal| score.notes.get(goal));
+            let until = made.time + note.map_or(0.0, |note| note.length).max(SHORTEST_HOLD);
             let pedalled =
                 note.and_then(|note| latest(&by_channel[usize::from(note.channel).min(16)], until));
             let loudness = note
                 .map(|note| 0.5 + (f64::from(note.velocity) - softest.midpoint(loudest)) / range);
             Strike {
-                time: marble.arrival,
-                marble: index,
-                target: marble.target,
-                colour: light_of(Rgba::opaque(marble.colour)),
+                time: made.time,
+                seed,
+                target: made.target,
+                point,
+                normal,
+                colour: light_of(colour),
                 loudness: loudness.unwrap_or(USUAL_LOUDNESS),
                 until,
                 damped: pedalled.map_or(until, |span| span.end.max(until)),
             }
         };
-        let mut all: Vec<Strike> = marbles.map(strike).collect();
+        let mut all: Vec<Strike> = made.zip(0..).map(strike).collect();
         all.sort_by(|one, other| one.time.total_cmp(&other.time));
         let mut by_target = vec![Vec::<usize>::new(); take.targets.len()];
         for index in 0..all.len() {
@@ -122,6 +134,11 @@ impl Strikes {
     pub fn recent(&self, time: f64, life: f64) -> &[Strike] {
         let by = |time: f64| self.all.partition_point(|strike| strike.time <= time);
         self.all.get(by(time - life)..by(time)).unwrap_or_default()
+    }
+
+    /// A target's first strike.
+    pub fn first_of(&self, target: usize) -> Option<&Strike> {
+        self.by_target.get(target)?.first().map(|&index| &self.all[index])
     }
 
     /// The state of a target at `time`, unless it is at rest and dark.

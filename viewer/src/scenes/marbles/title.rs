@@ -1,6 +1,5 @@
 //! The title, the subtitle, and what the picture itself has to say.
 
-use retrograde_core::Finish;
 use retrograde_show::layout::Layout;
 use retrograde_show::look::{Background, Layer};
 
@@ -151,15 +150,19 @@ impl<'a> Moment<'a> {
         }
     }
 
-    /// Says that a swarm has been turned round, for a while after it has.
+    /// Says that a swarm or a box has been turned round, for a while after it has.
     pub(super) fn draw_turn(&self, canvas: &mut Canvas) {
         /// The most seconds for which it is said.
         const SAID_FOR: f64 = 1.5;
-        let Finish::Swarm { turn } = self.take.finish else { return };
+        let Some(turn) = self.take.turn() else { return };
         let left = (1.0 - (self.time - turn) / SAID_FOR.min(turn)).max(0.0);
         let middle = self.view.at(self.stage.framing.scene.center().x, 0.0).x;
         if self.time >= turn {
-            let middle = Point::new(middle, 0.94 * canvas.area().height());
+            // In a box the words stand between the keys and the pegs.
+            let over_keys = self.stage.base.keyboard().map(|keys| self.view.at(0.0, keys.top()).y);
+            let height =
+                over_keys.map_or(0.94 * canvas.area().height(), |y| y - 3.0 * self.radius());
+            let middle = Point::new(middle, height);
             caption(canvas, "⇄ every velocity reversed", |_| middle, &self.inks(), 4.0 * left);
         }
     }

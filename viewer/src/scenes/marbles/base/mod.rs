@@ -4,10 +4,12 @@ mod bins;
 mod keyboard;
 
 use retrograde_core::{Finish, Take};
-use retrograde_show::Presentation;
+use retrograde_show::{Presentation, look};
 
 pub(super) use bins::Bins;
 pub(super) use keyboard::Keyboard;
+
+use crate::draw::Rgba;
 
 /// What stands under the board.
 pub(super) enum Base {
@@ -15,6 +17,8 @@ pub(super) enum Base {
     Bins(Bins),
     /// Keys that marbles fall through, with bins far below.
     Finale(Keyboard, Bins),
+    /// The bars of a solo, with the colour of each.
+    Bars(Vec<Rgba>),
     /// Targets that are not keys.
     Pads,
     /// Nothing: the targets are points in mid-air.
@@ -37,6 +41,10 @@ impl Base {
                     Some(keyboard) => Self::Finale(keyboard, bins(mouths, floor)),
                     None => Self::Bins(bins(mouths, floor)),
                 }
+            }
+            Finish::Solo => {
+                let colours = look::colours_of_targets(take, presentation);
+                Self::Bars(colours.into_iter().map(Rgba::from).collect())
             }
             Finish::Formation | Finish::Swarm { .. } => Self::Air,
             _ => Keyboard::of(&take.targets).map_or(Self::Pads, Self::Keyboard),

@@ -10,7 +10,7 @@ use super::view::View;
 use crate::draw::{Align, Offset, Point, Rect, Size};
 use crate::scenes::dressing::{CaptionRoom, PLATE_HEIGHT};
 use crate::scenes::marbles::base::Base;
-use crate::scenes::marbles::hopper_shape;
+use crate::scenes::marbles::{case, hopper_shape};
 use crate::scenes::style::Style;
 use crate::scenes::words::Words;
 
@@ -235,11 +235,15 @@ fn scene(take: &Take, base: &Base) -> Rect {
         let margins = walled.inflate(2.0 * SIDE * radius, SIDE * radius);
         return Rect { y1: margins.y1.max(fixed.y1 + OVER_SWARM * radius), ..margins };
     }
+    if let (Finish::Box { .. }, Some(keyboard)) = (take.finish, base.keyboard()) {
+        let case = walled.inflate(case::MARGIN * radius, case::MARGIN * radius);
+        return Rect { y0: keyboard.top(), ..case };
+    }
     let (side, bottom) = match base {
         Base::Keyboard(keyboard) => (0.0, keyboard.top()),
         Base::Bins(bins) => (SIDE * radius, bins.floor - UNDER_BINS * radius),
         Base::Finale(_, bins) => (0.0, bins.floor - UNDER_BINS * radius),
-        Base::Pads => (SIDE * radius, fixed.y0 - UNDER_TARGETS * radius),
+        Base::Bars(_) | Base::Pads => (SIDE * radius, fixed.y0 - UNDER_TARGETS * radius),
         Base::Air => (0.0, fixed.y0 - UNDER_TARGETS * radius),
     };
     // The walls at the sides go up for as far as marbles rain. Any other is part of the drawing.

@@ -3,6 +3,7 @@
 //! [`Framing`] lays the whole scene in the frame. The whole take is known, so the moves from there are
 //! planned, and each is a function of the time alone. They are laid one over another: a drift with
 //! the music or a chase, then the opening, and then the shots that the scene's ending calls for.
+//! A solo is too tall for any frame, so its camera is always [`Tracking`] the marble.
 
 mod bounds;
 mod chase;
@@ -12,6 +13,7 @@ mod register;
 mod shots;
 mod smoothing;
 mod top_band;
+mod tracking;
 mod view;
 
 use retrograde_core::Take;
@@ -27,6 +29,7 @@ pub(super) use framing::Framing;
 pub(crate) use framing::Placement;
 use register::{Opening, Register};
 use shots::Shot;
+use tracking::Tracking;
 pub(crate) use view::View;
 
 /// The seconds of the video for which a title stays whole whatever the camera does, and over which it
@@ -36,6 +39,7 @@ const HOOK: [f64; 2] = [3.0, 0.5];
 /// The camera's moves through one take. By default it has none.
 #[derive(Default)]
 pub(super) struct Camera {
+    tracking: Option<Tracking>,
     chase: Option<Chase>,
     /// The keys that it drifts with.
     register: Option<Register>,
@@ -48,8 +52,12 @@ pub(super) struct Camera {
 
 impl Camera {
     pub fn new(take: &Take, base: &Base, presentation: &Presentation, timeline: Timeline) -> Self {
+        if let Base::Bars(_) = base {
+            return Self { tracking: Some(Tracking::new(take)), ..Self::default() };
+        }
         let (look, is_finale) = (&presentation.look, matches!(base, Base::Finale(..)));
-        let is_short = presentation.clip.is_some() || is_finale;
+        // A box is shown whole, so that no marble is lost from sight.
+        let is_short = (presentation.clip.is_some() || is_finale) && !take.finish.is_machine();
         let chosen = look.camera.unwrap_or(if is_short { Move::Planned } else { Move::Still });
         let closes_up = look.close_up.unwrap_or(look.camera != Some(Move::Still));
         let chase = match look.follow {
@@ -73,12 +81,21 @@ impl Camera {
         let opening = opening.and_then(|it| it.opening(take, timeline.start()));
         let mut shots = shots::of(take, presentation.picture && !is_finale, timeline.speed());
         shots.retain(|shot| closes_up && (chase.is_none() || shot.is_last));
-        Self { chase, register, opening, finale, shots, timeline: Some(timeline) }
+        Self { tracking: None, chase, register, opening, finale, shots, timeline: Some(timeline) }
     }
 
     /// Whether it moves while the title is up, so that the scene cannot stand aside for that.
     pub fn moves(&self) -> bool {
-        self.chase.is_some() || self.register.is_some() || self.finale.is_some()
+        self.tracking.is_some()
+            || self.chase.is_some()
+            || self.register.is_some()
+            || self.finale.is_some()
+    }
+
+    /// How the scene lies in the frame at `time`. Only a solo's ever lies otherwise than it was framed.
+    pub fn place(&self, take: &Take, framed: Placement, time: f64) -> Placement {
+        let tracked = self.tracking.as_ref().map(|it| it.view(take, framed.frame, time));
+        Placement { whole: tracked.unwrap_or(framed.whole), ..framed }
     }
 
     pub fn view(&self, take: &Take, placement: &Placement, time: f64) -> View {

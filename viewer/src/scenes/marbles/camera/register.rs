@@ -1,6 +1,6 @@
 //! The moves that stay with a keyboard: in on the keys that are in play, and on the first marble.
 
-use retrograde_core::{Take, Vec2};
+use retrograde_core::{Strike, Take, Vec2};
 
 use super::bounds::hull;
 use super::framing::Placement;
@@ -58,11 +58,12 @@ pub(super) struct Opening {
 
 impl Register {
     pub fn new(take: &Take, keys: Rect) -> Self {
-        let hit = |(marble, it): (usize, &retrograde_core::Marble)| {
+        let hit = |(marble, it): (usize, Strike)| {
             take.targets.get(it.target)?.pitch?;
-            Some(Hit { time: it.arrival, x: it.landing(take.gravity)?.position.x, marble })
+            let landing = take.marbles[marble].state_before(it.time, take.gravity)?;
+            Some(Hit { time: it.time, x: landing.position.x, marble })
         };
-        let mut strikes: Vec<Hit> = take.marbles.iter().enumerate().filter_map(hit).collect();
+        let mut strikes: Vec<Hit> = take.strikes().filter_map(hit).collect();
         strikes.sort_by(|one, other| one.time.total_cmp(&other.time));
         let tops = take.spouts.iter().map(|it| hopper_shape::bounds(it, take.marble_radius).y1);
         Self { strikes, keys, summit: tops.reduce(f64::max) }

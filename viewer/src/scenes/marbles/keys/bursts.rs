@@ -60,13 +60,8 @@ pub(in crate::scenes::marbles) fn draw_bursts(canvas: &mut Canvas, moment: &Mome
     let recent = moment.stage.strikes.recent(moment.time, life);
     let plenty = (BUSY * life / recent.len() as f64).min(1.0).sqrt();
     let recent = &recent[recent.len().saturating_sub(MOST_STRIKES)..];
-    let origin = |strike: &Strike| {
-        let target = &moment.take.targets[strike.target];
-        let landing = moment.take.marbles[strike.marble].landing(moment.take.gravity);
-        moment
-            .view
-            .at(landing.map_or(target.left.midpoint(target.right), |it| it.position.x), target.y)
-    };
+    let origin = |strike: &Strike| moment.view.pixel(strike.point);
+    let is_level = !matches!(moment.stage.base, Base::Bars(_));
     canvas.blended(style.light, |canvas| {
         for strike in recent {
             let flash = dying(moment.time - strike.time, 0.25) * style.bloom * plenty;
@@ -74,7 +69,7 @@ pub(in crate::scenes::marbles) fn draw_bursts(canvas: &mut Canvas, moment: &Mome
             canvas.oval_glow(
                 origin(strike),
                 Offset::new(6.5, 1.1) * size,
-                strike.colour.lighter(0.5).faded(1.1 * flash),
+                strike.colour.lighter(0.5).faded(if is_level { 1.1 * flash } else { 0.0 }),
             );
             canvas.glow(origin(strike), 2.6 * size, strike.colour.lighter(0.7).faded(flash));
         }
@@ -130,7 +125,7 @@ impl Shower<'_> {
         let count = factor * self.plenty * (FEWEST + MORE * self.strike.loudness);
         (0..count.ceil() as u32).map(move |index| {
             let [aim, vigour, stamina] =
-                [0, 1, 2].map(|part| scatter(self.strike.marble as u32, 3 * index + part));
+                [0, 1, 2].map(|part| scatter(self.strike.seed, 3 * index + part));
             Particle { aim, vigour, stamina, share: (count - f64::from(index)).min(1.0) }
         })
     }
@@ -142,9 +137,14 @@ impl Shower<'_> {
         let heading = Offset::from_angle(-0.5 * PI + fan * (2.0 * particle.aim - 1.0));
         let range = (2.5 + 9.0 * particle.vigour) * (0.6 + 0.8 * self.strike.loudness);
         let flown = heading * range * (1.0 - (-DRAG * age).exp());
-        let place =
-            self.origin + (flown + Offset::new(0.0, 0.5 * sinking * age * age)) * self.accent;
-        Point::new(place.x, place.y.min(self.origin.y))
+        let moved = (flown + Offset::new(0.0, 0.5 * sinking * age * age)) * self.accent;
+        self.placed(Offset::new(moved.x, moved.y.min(0.0)))
+    }
+
+    /// The pixel at an offset from the strike, which is given as if the struck face were level.
+    fn placed(&self, offset: Offset) -> Point {
+        let (across, up) = (self.strike.normal.x, self.strike.normal.y);
+        self.origin + Offset::new(up, across) * offset.x + Offset::new(-across, up) * offset.y
     }
 
     fn draw_sparks(&self, canvas: &mut Canvas) {
@@ -190,7 +190,7 @@ impl Shower<'_> {
             let age = (self.age - APART * f64::from(ripple)) / (0.75 * LIFE);
             let reach = self.accent * (3.5 + 5.0 * self.strike.loudness) * (1.0 - dying(age, 1.0));
             let point = |piece| {
-                self.origin + Offset::from_angle(-PI * f64::from(piece) / f64::from(PIECES)) * reach
+                self.placed(Offset::from_angle(-PI * f64::from(piece) / f64::from(PIECES)) * reach)
             };
             let colour = self.strike.colour.faded(0.95 * dying(age, 1.0).sqrt() * self.plenty);
             canvas.path(

@@ -1,9 +1,10 @@
-//! What marbles strike: a row of keys or bars a semitone apart, or plain pads.
+//! What marbles strike: a row of keys or bars a semitone apart, a solo's bars, or plain pads.
 
 mod bars;
 mod bursts;
 mod piano;
 mod row;
+mod solo;
 
 use retrograde_show::look::{Keys, Layer};
 
@@ -12,6 +13,7 @@ use super::moment::Moment;
 use crate::draw::Canvas;
 pub(super) use bursts::{draw_beams, draw_bursts};
 use row::Row;
+pub(super) use solo::{draw_solo_bars, draw_solo_wall};
 
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment, keyboard: &Keyboard) {
     let sides = [keyboard.left, keyboard.left + keyboard.slot * keyboard.keys() as f64];
