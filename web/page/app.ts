@@ -1,5 +1,6 @@
 // Joins the parts of the page to the studio.
 
+import { BoardEditor } from "./board/dialog.ts";
 import { Controls } from "./controls/panels.ts";
 import { Library } from "./document/library.ts";
 import { type OpenScene, textOf } from "./document/open-scene.ts";
@@ -29,6 +30,7 @@ export class App implements Listener, Watcher {
   readonly #studio: Studio;
   readonly #opener: Opener;
   readonly #audit: AuditPanel;
+  readonly #boardEditor: BoardEditor;
   readonly #controls: Controls;
   readonly #caption: Caption;
   readonly #problem: Problem;
@@ -63,6 +65,7 @@ export class App implements Listener, Watcher {
     this.#opener = opener;
     this.#player = player;
     this.#audit = new AuditPanel(module);
+    this.#boardEditor = new BoardEditor(module, studio);
     this.#controls = new Controls(studio, songTime);
     this.#caption = new Caption(studio);
     this.#problem = new Problem(studio, this.#controls);
@@ -83,6 +86,8 @@ export class App implements Listener, Watcher {
     this.#restarts = true;
     this.#player.unload();
     this.#controls.show([]);
+    // A board that is half drawn gives no controls, and must still be open to the editor.
+    button("board-open").hidden = scene.contents.isTake;
     this.#problem.reset();
     showWarnings([]);
     document.body.classList.toggle("is-take", scene.contents.isTake);
@@ -118,6 +123,7 @@ export class App implements Listener, Watcher {
     this.#studio.controls = controls;
     this.#studio.scene?.describe({ lastGoodText: textOf(project) });
     this.#controls.show(controls);
+    button("board-open").hidden = !controls.some(({ id }) => id === "board");
     button("save-proof").hidden = !controls.some(({ id }) => id === "digits");
   }
 
@@ -151,6 +157,7 @@ export class App implements Listener, Watcher {
 
   #showDocument() {
     this.#showUndo();
+    this.#boardEditor.refresh();
     // Neither changes the scene, but as an action they are finished before the next one.
     void this.#studio.act(() => Promise.all([this.#caption.update(), showFiles(this.#studio)]));
   }

@@ -1,5 +1,6 @@
 // What a user can do to the open scene. Each action changes the document, and the rest follows.
 
+import type { BoardChange } from "./board/protocol.ts";
 import { admit, type Brought, copyOf, freePathFor, vacancyFor } from "./document/files.ts";
 import type { Library } from "./document/library.ts";
 import { OpenScene, textOf } from "./document/open-scene.ts";
@@ -151,6 +152,14 @@ export class Studio {
   accept(offer: "dropGalleryWords" | "acceptPartial") {
     const edit = async (project: Project) => (await this.parts.desk.ask(offer, { project })).value;
     return this.act(() => this.#rewrite(undefined, edit));
+  }
+
+  /** Changes the board's parts. Call it within an action. */
+  editBoard(change: BoardChange) {
+    const edit = async (project: Project) =>
+      (await this.parts.desk.ask("editBoard", { project, change })).value;
+    const control = this.controls.find(({ id }) => id === "board");
+    return this.#rewrite(control, edit);
   }
 
   step(way: "undo" | "redo") {

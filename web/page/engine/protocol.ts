@@ -1,5 +1,7 @@
 // What the page may ask of the Rust side, and what comes back. `src/request.rs` is the other half.
 
+import type { Board, BoardChange } from "../board/protocol.ts";
+
 /** What is being worked on. The files that it names are kept beside it. */
 export interface Project {
   /** The name of the file that it came from. */
@@ -167,6 +169,9 @@ export interface Requests {
   dropGalleryWords: [{ project: Project }, Project];
   /** Accepts a result in which some notes or pixels have no marble. */
   acceptPartial: [{ project: Project }, Project];
+  /** The project's board before it is solved, with trial marbles. */
+  board: [{ project: Project }, Board];
+  editBoard: [{ project: Project; change: BoardChange }, Project];
   /** Drops a supplied file. */
   forget: [{ name: string }, null];
   /** With a file's bytes: lets scenes read it. */
