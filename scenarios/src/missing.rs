@@ -22,6 +22,10 @@ impl Scene {
         }
         let Some(missing) = self.describe_missed(take) else { return Ok(None) };
         match &self.job {
+            // A box never promises every note, and one that it gives up is still heard.
+            _ if take.finish.is_machine() && !self.strict => {
+                Ok(Some(format!("{missing}. They are played as backing")))
+            }
             Job::Solve { .. } if !self.partial => Err(format!(
                 "{missing}. {}. To accept the result as it is, add --partial, or \
                  `solver: (partial: true)` to a scenario",
@@ -46,7 +50,7 @@ impl Scene {
     fn cause_and_cure(&self, take: &Take) -> &'static str {
         match () {
             () if take.finish.is_machine() => {
-                "No way was found to steer a marble there in time: use another seed, or a lower `speed`"
+                "No way was found to steer a marble there in time: use another seed"
             }
             () if take.method == Method::Samples => {
                 "Marbles that may not touch leave each other no room: use the method `splice`"

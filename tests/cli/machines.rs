@@ -53,6 +53,14 @@ fn a_saved_machine_names_the_wall_of_each_target_and_fails_if_its_song_is_change
 }
 
 #[test]
+fn backing_an_octave_under_a_solo_is_not_taken_for_its_tune() {
+    let sandbox = Sandbox::new();
+    sandbox.write("octaves.mid", midi(&[(0, 0, 48), (0, 0, 60), (500, 0, 50), (500, 0, 62)]));
+    let audit = json(&sandbox, "check octaves.mid --machine solo --json");
+    assert!(audit["goals"] == 2 && audit["unstruck_notes"] == 2, "{audit}");
+}
+
+#[test]
 fn a_machine_is_the_same_at_any_thread_count() {
     let sandbox = with_tune();
     for machine in ["box", "solo"] {

@@ -17,7 +17,7 @@ mod schedule;
 mod sharing;
 mod trial;
 
-use retrograde_core::{Ending, Flight, Marble, Progress, Take, Vec2};
+use retrograde_core::{Ending, Flight, Marble, ON_TIME, Progress, Take, Vec2};
 pub use sharing::share_notes;
 
 use self::bends::Growth;
@@ -50,6 +50,10 @@ pub(super) fn find_marbles(
     parts.iter_mut().flat_map(|part| &mut part.notes).for_each(|note| note.time += take.lead_in);
     let end = ending.during().end + take.lead_in;
     take.missed = schedule::find_paths(&mut parts, end, &rules, take.seed, progress)?;
+    let images: Vec<_> =
+        take.missed.iter().filter_map(|&goal| mirror_image(goal, ending)).collect();
+    take.missed.extend(images);
+    take.missed.sort_unstable();
     let marble = |part: Part| {
         let mut marble = Marble::default();
         let flights = part.steps.iter().map(|step| step.flight);
@@ -58,6 +62,15 @@ pub(super) fn find_marbles(
     };
     take.marbles = parts.into_iter().map(marble).collect();
     Ok(())
+}
+
+/// In a box that turns round, the goal on the way back that a goal on the way out also meets.
+fn mirror_image(goal: usize, ending: &Ending) -> Option<usize> {
+    let (goals, turn) = (ending.goals(), ending.during().end);
+    let (target, time) = (goals[goal].target, 2.0 * turn - goals[goal].time);
+    goals
+        .iter()
+        .position(|it| it.target == target && it.time > turn && (it.time - time).abs() < ON_TIME)
 }
 
 /// The seconds before the song's start at which a marble must be let go, to be in time for its first note.

@@ -30,11 +30,13 @@ const PRECEDENCE: f64 = 0.5;
 const CUT_TRIPS: f64 = 0.3;
 const CUT_RADII: f64 = 10.0;
 
-/// The failures on the way to one note after which it is given up.
-const MOST_FAILURES: usize = 20;
+/// The failures after which a note is given up, and after which a marble that only has to stay off the
+/// floor shows that the box itself is at fault.
+const GIVING_UP: usize = 8;
+const MOST_FAILURES: usize = 40;
 
-/// The notes that may be given up before the box itself must be at fault.
-const MOST_GIVEN_UP: usize = 8;
+/// The box is also at fault once it has given up so many notes, and this share of those so far.
+const MOST_GIVEN_UP: (usize, f64) = (8, 0.05);
 
 /// Takes every path up to `end`, and gives the goals of any notes that had to be given up.
 pub(super) fn find_paths(
@@ -63,18 +65,21 @@ pub(super) fn find_paths(
 
         let failed = failures.entry(occasion(task.marble, due)).or_insert(0);
         *failed += 1;
-        if *failed >= MOST_FAILURES {
-            let part = &mut parts[task.marble];
-            if missed.len() >= MOST_GIVEN_UP || part.next_note().is_none() {
-                return Err(SolveError::Grounded { time: due });
-            }
+        let played: usize = parts.iter().map(|part| part.last().played).sum();
+        let is_hopeless =
+            missed.len() >= MOST_GIVEN_UP.0.max((MOST_GIVEN_UP.1 * played as f64) as usize);
+        let part = &mut parts[task.marble];
+        if *failed >= MOST_FAILURES || is_hopeless {
+            return Err(SolveError::Grounded { time: due });
+        } else if *failed >= GIVING_UP
+            && part.next_note().is_some_and(|note| note.time <= task.until)
+        {
             missed.push(part.notes.remove(part.last().played).goal);
             *failed = 0;
         } else if *failed > 1 {
             retreat(parts, task.marble, &stuck, *failed as f64, rules);
         }
     }
-    missed.sort_unstable();
     Ok(missed)
 }
 

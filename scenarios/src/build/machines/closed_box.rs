@@ -80,7 +80,8 @@ impl Draft<'_> {
             let all = backing + goals.len();
             self.warnings.push(format!(
                 "a box of {used} keeps to the tune: {backing} of {all} notes are played as backing, \
-                 {of_tune} of them in the tune; more `marbles` strike more"
+                 {of_tune} of them in the tune; more `marbles` strike more, unless the notes are too \
+                 close together"
             ));
         }
         if turns {
