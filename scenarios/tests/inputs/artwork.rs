@@ -147,6 +147,23 @@ fn artwork_of_every_kind_is_solid_and_strikes_every_note_with_marbles_that_can_b
 }
 
 #[test]
+fn a_pictures_shape_is_what_is_opaque_or_else_what_differs_from_its_ground() {
+    let (white, red, clear) = ([255; 4], [200, 0, 0, 255], [0; 4]);
+    // Three squares, one within the next: 60, 40 and 20 pixels wide.
+    let solid_width = |colours: [[u8; 4]; 3]| {
+        let depth = |x: u32, y: u32| x.min(y).min(59 - x).min(59 - y) as usize / 10;
+        let picture = RgbaImage::from_fn(60, 60, |x, y| Rgba(colours[depth(x, y)]));
+        let parts = r#"Field(), Drawing(file: "art", at: (50, 20), size: 12)"#;
+        let scene = open(&format!("board: (parts: [{parts}])"), "art", &png(picture));
+        let walls = scene.sketch().unwrap().walls;
+        2.0 * walls.iter().map(|wall| wall.shape.from.x - 50.0).fold(0.0, f64::max)
+    };
+    assert_near(solid_width([white, white, red]), 4.0);
+    assert_near(solid_width([clear, white, red]), 12.0);
+    assert_near(solid_width([red, red, red]), 12.0);
+}
+
+#[test]
 fn a_shape_too_wide_to_go_round_is_set_with_pegs_unless_it_must_be_solid() {
     let banner = page(
         r#"<path d="M5 40h190v20h-190Z" fill="navy"/><path d="M90 45h20v9h-20Z" fill="gold"/>"#,

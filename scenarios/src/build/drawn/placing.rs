@@ -7,6 +7,9 @@ use retrograde_show::pixels::svg::tiny_skia::{
     ColorU8, FilterQuality, Pixmap, PixmapPaint, Transform,
 };
 
+/// The fewest pixels along the longer side of a turned picture. With fewer its edges would be jagged.
+const LEAST_TURNED: u32 = 1024;
+
 /// Scales and turns artwork about a point of its own, and puts that point at a place on the page.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placing {
@@ -40,7 +43,8 @@ impl Placing {
         let low = upper_left.inf(&upper_right).inf(&lower_left).inf(&lower_right);
         let high = upper_left.sup(&upper_right).sup(&lower_left).sup(&lower_right);
         let longer = (upper_right - upper_left).norm().max((lower_left - upper_left).norm());
-        let size = ((high - low) * (f64::from(width.max(height)) / longer)).map(f64::ceil);
+        let size = ((high - low) * (f64::from(width.max(height).max(LEAST_TURNED)) / longer))
+            .map(f64::ceil);
         // A step on the page, in the new picture's pixels with y down.
         let in_pixels = |step: Vec2| {
             let step = step.component_mul(&size).component_div(&(high - low));

@@ -110,7 +110,10 @@ impl Artwork {
         let page = Vec2::new(pixels.width().into(), pixels.height().into());
         let (ink, bounds) = trimmed(pixels, (Vec2::zeros(), page)).ok_or(ArtworkError::Blank)?;
         let shown = within(&ink, side);
-        let figure = without_ground(&within(&shown, TRACED_SIDE));
+        let whole = within(&shown, TRACED_SIDE);
+        // One that had clear margins has no ground, and one of a single colour is all figure.
+        let figure = (ink.dimensions() == pixels.dimensions()).then(|| without_ground(&whole));
+        let figure = figure.filter(|it| it.pixels().any(|pixel| pixel[3] > 0)).unwrap_or(whole);
         let cover: Vec<_> = figure.pixels().map(|pixel| pixel[3]).collect();
         let traced = trace::islands(&cover, figure.width() as usize, bounds);
         Ok(Self {
