@@ -14,6 +14,9 @@ use crate::scenes::marbles::{case, hopper_shape};
 use crate::scenes::style::Style;
 use crate::scenes::words::Words;
 
+/// From the top of a box to words inside it, in hundredths of the frame's shorter side.
+const UNDER_LID: f64 = 4.0;
+
 // Margins round the scene, in marble radii.
 const OVER_PEGS: f64 = 2.0;
 const OVER_SWARM: f64 = 8.0;
@@ -80,6 +83,8 @@ pub(in crate::scenes::marbles) struct Framing {
     finale_keys: f64,
     hoppers: Vec<Rect>,
     is_pair: bool,
+    /// Whether the top of the scene is the lid of a box.
+    has_lid: bool,
     /// Whether the camera moves while the title is up.
     is_roamed: bool,
     /// Whether it has a remark to make under the title, as a control does.
@@ -101,6 +106,7 @@ impl Framing {
             finale_keys: FINALE_KEYS * take.marble_radius,
             hoppers: hoppers.collect(),
             is_pair,
+            has_lid: matches!(take.finish, Finish::Box { .. }),
             is_roamed,
             has_remark: take.control.is_some() && !is_pair,
         }
@@ -144,7 +150,14 @@ impl Framing {
         if makes_way {
             (words, align) = top.over_the_scene();
         }
-        let foot = words.y0 + height(top.title_size, words) + if is_titled { unit } else { 0.0 };
+        let depth = height(top.title_size, words) + if is_titled { unit } else { 0.0 };
+        // Words that a lid would strike through stand under it, where marbles seldom come.
+        let lid = placement.whole.at(0.0, self.scene.y1).y;
+        let under_the_lid = lid + UNDER_LID * unit;
+        if self.has_lid && !makes_way && lid < words.y0 + depth && words.y0 < under_the_lid {
+            words = words + Offset::new(0.0, under_the_lid - words.y0);
+        }
+        let foot = words.y0 + depth;
         if makes_way {
             placement = match self.is_pair {
                 true => self.fit_pair(room_from(foot), &layout, frame),
