@@ -83,7 +83,7 @@ fn bad_input_of_every_kind_exits_2_names_the_file_and_spares_the_output() {
         ("b.mid", &song(0), "b.mid: it has no notes"),
         ("a.png", b"text", "a.png: this is not a PNG, JPEG"),
         ("a.json", b"{\"format\": 7}", "a.json: this take is in format 7"),
-        ("a.mp3", b"ID3", "a.mp3: it holds no sound"),
+        ("a.mp3", b"ID3", "a.mp3: it is cut off before its sound begins"),
     ];
     for (name, content, words) in cases {
         sandbox.write(name, content);

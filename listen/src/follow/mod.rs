@@ -19,6 +19,8 @@ const NEAR_PACE: Range<f64> = 0.88..1.14;
 /// Seconds within which notes are one chord, and on each side of it at which its keys are measured.
 const CHORD: f64 = 0.03;
 const ATTACK: f64 = 0.05;
+/// Seconds by which the path may miss the onset of a chord: four of its slices.
+const PATH_ERROR: f64 = 4.0 * SLICE_SECONDS;
 /// A key is heard to be struck if it grows by so many decibels, to within so many of the loudest.
 const STRUCK: (f32, f32) = (1.0, 25.0);
 
@@ -140,7 +142,10 @@ impl Hearing {
             if (first.0.saturating_sub(1)..=last.0).contains(&row) {
                 let (_, column) = path[path.partition_point(|pair| pair.0 < row)];
                 let near = column as f64 * SLICE_SECONDS;
-                let heard = onsets::nearest(&self.onsets, near).unwrap_or(near);
+                // An onset that is nearer to the chord before or after belongs to that.
+                let neighbours = chords.last().map(|it| it.in_song).into_iter().chain(rest.first().map(|it| it.time));
+                let reach = neighbours.map(|time| 0.5 * pace * (time - in_song).abs()).fold(PATH_ERROR, f64::min);
+                let heard = onsets::nearest_within(&self.onsets, near, reach).unwrap_or(near);
                 let (keys, struck) = self.count_struck(chord, semitones, heard);
                 let is_later = chords.last().is_none_or(|last| heard > last.heard);
                 chords.extend(is_later.then_some(Chord { in_song, heard, keys, struck }));

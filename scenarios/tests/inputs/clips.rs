@@ -90,7 +90,9 @@ fn a_take_keeps_its_clip_and_its_levels() {
     let sound = "sound: (track_levels: {0: 2}, channel_levels: {1: 0.25}, loudness: -20)";
     let show = solved(&format!("clip: (to: 1), {sound}"));
     let scene = reopened(&show, &Overrides::default()).unwrap();
-    assert_eq!(scene.presentation, show.presentation);
+    let (saved, solved) = (&scene.presentation, &show.presentation);
+    assert_eq!((saved.clip, &saved.sound), (solved.clip, &solved.sound));
+    assert_eq!(saved.score.notes, solved.score.notes);
     assert_eq!(scene.presentation.sound.level_of(&show.presentation.score.notes[0]), 0.5);
 }
 

@@ -82,7 +82,8 @@ fn a_finale_has_its_pictures_proportions_and_says_when_the_notes_are_too_few() {
     let width = bins[bins.len() - 1].right - bins[0].left;
     let diameter = 2.0 * ending(&scene).board().physics().marble_radius;
     let aspect = width / (diameter * 800.0 / bins.len() as f64);
-    assert!((aspect - 2.0).abs() < 0.1 && scene.warnings.is_empty(), "{aspect}");
+    // The ring is round, and the margins of its page are trimmed.
+    assert!((aspect - 1.0).abs() < 0.1 && scene.warnings.is_empty(), "{aspect}");
 
     assert_says(
         &ending_in(200, "ring.svg").unwrap().warnings[0],

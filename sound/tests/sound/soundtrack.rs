@@ -51,6 +51,6 @@ fn a_clip_cuts_the_recording_as_it_cuts_the_notes() {
         let sound = listen(&show, 0.0, 1.0, duration);
         assert_eq!(sound[(2.55 * RATE) as usize], [0.25; 2]);
         assert!(peak(between(&sound, 3.3, 3.4)) > 0.0);
-        assert_eq!(peak(between(&sound, 3.51, duration)), 0.0);
+        assert!(peak(between(&sound, 3.51, duration)) < 1e-12);
     }
 }

@@ -81,6 +81,8 @@ impl<'a> StyleSheet<'a> {
             style.uses_variables |= declaration.value.contains("var(");
             match declaration.simplified(variables) {
                 Some(value) => style.declarations.push(Declaration { value, ..declaration }),
+                // A variable that is not set here may be set where a symbol is used.
+                None if expanded(&declaration.value, variables).is_none() => {}
                 None if COLOURED.contains(&declaration.name.as_str()) => unread.push(declaration),
                 None => {}
             }
