@@ -40,7 +40,7 @@ mod save;
 
 use std::path::Path;
 
-pub use check::{CheckError, Report, check};
+pub use check::{CheckError, Finding, Report, check};
 pub use retrograde_core::{Method, Progress, Take};
 pub use retrograde_scenarios::{
     Bundled, FileKind, Job, OverrideError, Overrides, Scene, SceneError, SceneSource, Solved,

@@ -75,7 +75,8 @@ pub(crate) fn nearest(onsets: &[f64], time: f64) -> Option<f64> {
 /// The nearest onset, if it is no more than `reach` seconds away or would be seen as in time.
 pub(crate) fn nearest_within(onsets: &[f64], time: f64, reach: f64) -> Option<f64> {
     let next = onsets.partition_point(|&onset| onset < time);
-    let near = around(onsets, next, 1).iter().filter(|&onset| (onset - time).abs() <= reach.max(IN_TIME));
+    let near =
+        around(onsets, next, 1).iter().filter(|&onset| (onset - time).abs() <= reach.max(IN_TIME));
     near.copied().min_by(|a, b| (a - time).abs().total_cmp(&(b - time).abs()))
 }
 

@@ -110,7 +110,12 @@ fn there_and_back_ends_at_the_start_with_twice_the_clacks() {
     let film = film("digits: 4, there_and_back: true, seconds: 10");
     let (middle, end) = (film.moment(0.5 * film.duration()), film.moment(film.duration()));
     assert_eq!(middle.state.tally.total(), 3141u16.into());
-    assert!(end.returning && end.state == film.moment(0.0).state);
+    let start = film.moment(0.0).state;
+    assert!(end.returning && end.state.tally == start.tally);
+    assert_eq!(
+        end.state.positions.map(ToString::to_string),
+        start.positions.map(ToString::to_string)
+    );
     assert_eq!(film.collisions_by(film.duration()), 6282.0);
     assert!((20.0..22.0).contains(&film.duration()));
 }

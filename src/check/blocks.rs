@@ -7,6 +7,7 @@ use retrograde_core::blocks::{
 };
 use serde_json::{Value, json};
 
+use super::findings;
 use super::report::Report;
 
 impl Report {
@@ -56,6 +57,8 @@ impl Report {
 
     /// Adds a run there and back, which is a fault unless it holds.
     pub fn add_reversal(&mut self, reversal: &Reversal) {
+        self.findings = findings::of_blocks(reversal);
+        self.does_not_prove = findings::BLOCKS_DO_NOT_PROVE;
         if !reversal.holds() {
             self.faults.push("the blocks did not retrace their run".to_owned());
         }

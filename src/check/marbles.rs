@@ -5,6 +5,7 @@ use retrograde_reverse::{Falls, fewest_digits, has_releases};
 use retrograde_show::Presentation;
 use serde_json::json;
 
+use super::findings;
 use super::music::notes_not_performed;
 use super::report::Report;
 
@@ -15,6 +16,8 @@ pub(super) fn report(take: &Take, show: &Presentation, progress: &Progress) -> O
     let loudness_correlation = score.loudness_correlation(take);
     let mut report = Report::default();
     report.faults = audit.faults().iter().map(ToString::to_string).collect();
+    report.findings = findings::of_marbles(take, &audit);
+    report.does_not_prove = findings::MARBLES_DO_NOT_PROVE;
     report.line("marbles", marbles(&audit));
     if take.finish.is_machine() {
         report.line("strikes", take.strikes().count().to_string());

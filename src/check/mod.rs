@@ -2,6 +2,7 @@
 
 mod blocks;
 mod chance;
+mod findings;
 mod marbles;
 mod music;
 mod report;
@@ -11,6 +12,7 @@ use retrograde_core::blocks::{BlockRun, MAX_STEPPED};
 use retrograde_show::blocks::FilmError;
 use retrograde_show::{Show, Subject};
 
+pub use findings::Finding;
 pub use report::Report;
 
 /// Why a check came to no verdict.

@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 
 use serde_json::{Map, Value};
 
+use super::Finding;
+
 /// The column at which a table's values start.
 const LABEL_WIDTH: usize = 21;
 
@@ -13,6 +15,8 @@ pub struct Report {
     rows: Vec<(String, Option<String>)>,
     json: Map<String, Value>,
     pub(super) faults: Vec<String>,
+    pub(super) findings: Vec<Finding>,
+    pub(super) does_not_prove: &'static str,
 }
 
 impl Report {
@@ -24,6 +28,16 @@ impl Report {
     /// Each thing that is wrong, in words.
     pub fn faults(&self) -> &[String] {
         &self.faults
+    }
+
+    /// What was checked, in plain words.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// What even a lawful verdict does not say.
+    pub fn does_not_prove(&self) -> &'static str {
+        self.does_not_prove
     }
 
     /// The table's labels and values. A heading has no value.

@@ -8,6 +8,7 @@ mod scenes;
 
 #[cfg(feature = "window")]
 pub use app::{Event, PlayError, PlayOptions, play};
+pub use scenes::blocks::BlocksPart;
 pub use scenes::camera_path::{CameraPath, FieldOfView};
 pub use scenes::renderer::Renderer;
 pub use scenes::sketch::paint_sketch;

@@ -8,6 +8,7 @@ import { Editor } from "./editor/editor.ts";
 import { help } from "./editor/help.ts";
 import { Engine, Stopped, type Work } from "./engine/engine.ts";
 import type { Catalogue, Control } from "./engine/protocol.ts";
+import { Lab } from "./lab/lab.ts";
 import { Opener } from "./opening.ts";
 import { Player } from "./play/player.ts";
 import { Solution, type Solved, type Status, type Watcher } from "./solving/solution.ts";
@@ -21,9 +22,12 @@ import { connectMyScenes } from "./ui/my-scenes.ts";
 import { clearNotices, complain, showProgress, showWarnings } from "./ui/notices.ts";
 import { Problem } from "./ui/problem.ts";
 import { connectSaving } from "./ui/saving.ts";
-import { connectTabs, currentTab } from "./ui/tabs.ts";
+import { connectTabs, currentTab, showTab } from "./ui/tabs.ts";
 import { connectTransport } from "./ui/transport.ts";
 import { connectUndo } from "./ui/undo.ts";
+
+/** The least width of a page, in pixels, on which the blocks' whole picture can be read. */
+const WHOLE_BENCH = 760;
 
 export class App implements Listener, Watcher {
   readonly #player: Player;
@@ -31,6 +35,7 @@ export class App implements Listener, Watcher {
   readonly #opener: Opener;
   readonly #audit: AuditPanel;
   readonly #boardEditor: BoardEditor;
+  readonly #lab: Lab;
   readonly #controls: Controls;
   readonly #caption: Caption;
   readonly #problem: Problem;
@@ -66,6 +71,7 @@ export class App implements Listener, Watcher {
     this.#player = player;
     this.#audit = new AuditPanel(module);
     this.#boardEditor = new BoardEditor(module, studio);
+    this.#lab = new Lab(module, player, find("instruments", HTMLElement));
     this.#controls = new Controls(studio, songTime);
     this.#caption = new Caption(studio);
     this.#problem = new Problem(studio, this.#controls);
@@ -74,7 +80,10 @@ export class App implements Listener, Watcher {
     connectGallery(gallery, opener);
     connectMyScenes(studio, opener, () => this.#caption.showName());
     connectTransport(player);
-    connectTabs(() => this.#auditIfSeen());
+    connectTabs(() => {
+      this.#auditIfSeen();
+      this.#measureIfSeen();
+    });
     connectSaving(module, studio, player, sampleRate);
     button("busy-cancel").onclick = () => solution.cancel();
     addEventListener("hashchange", () => void opener.link());
@@ -85,6 +94,7 @@ export class App implements Listener, Watcher {
     this.#shown = undefined;
     this.#restarts = true;
     this.#player.unload();
+    this.#measureIfSeen();
     this.#controls.show([]);
     // A board that is half drawn gives no controls, and must still be open to the editor.
     button("board-open").hidden = scene.contents.isTake;
@@ -131,10 +141,15 @@ export class App implements Listener, Watcher {
     const { scene } = this.#studio;
     const { facts } = solved.show;
     const [isFirst, isCutOff] = [!this.#shown, this.#player.time > facts.duration];
+    void this.#lab.open(undefined);
     const picture = await this.#player.load(solved.show);
     if (scene !== this.#studio.scene) return;
     this.#shown = solved;
     scene?.describe({ picture });
+    // The whole frame of the blocks is too fine for a small screen.
+    if (isFirst && !facts.isTake && innerWidth < WHOLE_BENCH && currentTab() !== "text")
+      showTab("lab");
+    this.#measureIfSeen();
     if (isFirst || (isLatest && this.#restarts) || isCutOff) {
       const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
       this.#player.set({ playing: !isCalm, reversed: false }, isFirst ? facts.opening : 0);
@@ -167,6 +182,10 @@ export class App implements Listener, Watcher {
     showProgress(status.kind === "working" ? status.share : this.#isActing ? 0 : undefined);
     button("busy-cancel").hidden = status.kind !== "working";
     if (this.#studio.scene) document.body.dataset.ready = "true";
+  }
+
+  #measureIfSeen() {
+    this.#lab.open(currentTab() === "lab" ? this.#shown?.show : undefined).catch(complain);
   }
 
   #auditIfSeen() {

@@ -1,8 +1,10 @@
 //! What the page is told about a solved scene and its audit.
 
-use retrograde::{Report, Show, Subject, Timeline};
+use retrograde::{Finding, Report, Show, Subject, Timeline};
 use retrograde_viewer::export::{telling_moment, video_shape};
 use serde::Serialize;
+
+use crate::lab::Instrument;
 
 /// Seconds before a song's first note at which the studio starts to play it.
 const BEFORE_FIRST_NOTE: f64 = 1.2;
@@ -12,6 +14,7 @@ const BEFORE_FIRST_NOTE: f64 = 1.2;
 #[serde(rename_all = "camelCase")]
 pub struct Facts {
     is_take: bool,
+    instruments: Vec<Instrument>,
     summary: String,
     warnings: Vec<String>,
     unlawful: Option<String>,
@@ -61,6 +64,7 @@ impl Facts {
         let is_take = matches!(show.subject, Subject::Marbles(_));
         Self {
             is_take,
+            instruments: Instrument::all_for(show),
             summary,
             warnings,
             unlawful: show.vouch().err().map(|error| error.to_string()),
@@ -76,10 +80,14 @@ impl Facts {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Verdict<'a> {
     lawful: bool,
     headline: String,
+    findings: &'a [Finding],
+    does_not_prove: &'a str,
     rows: Vec<(&'a str, Option<&'a str>)>,
+    figures: &'a serde_json::Map<String, serde_json::Value>,
 }
 
 impl<'a> Verdict<'a> {
@@ -91,6 +99,13 @@ impl<'a> Verdict<'a> {
             }
             (false, _) => format!("Not lawful: {}", report.faults().join("; ")),
         };
-        Self { lawful: report.is_lawful(), headline, rows: report.rows().collect() }
+        Self {
+            lawful: report.is_lawful(),
+            headline,
+            findings: report.findings(),
+            does_not_prove: report.does_not_prove(),
+            rows: report.rows().collect(),
+            figures: report.json(),
+        }
     }
 }

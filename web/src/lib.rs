@@ -13,6 +13,7 @@ mod controls;
 mod editing;
 mod facts;
 mod fields;
+mod lab;
 mod naming;
 mod playback;
 mod project;

@@ -1,10 +1,15 @@
 //! A show that is being played or exported: its frames and its samples.
 
-use retrograde::{Files, Job, Overrides, Renderer, Show, Soundscape, Subject, Timeline};
+use retrograde::blocks::SteppedFilm;
+use retrograde::{Files, Job, Overrides, Renderer, Show, Soundscape, Subject, Take, Timeline};
 use retrograde_sound::Mixer;
+use retrograde_viewer::BlocksPart;
 use retrograde_viewer::export::rgba_to_yuv420;
 
+use crate::lab::blocks::{Part, Readings};
 use crate::refusal::Refusal;
+
+const NO_BLOCKS: &str = "this scene has no blocks";
 
 /// A renderer, and the size that it was made for.
 type SizedRenderer<'a> = Option<((u32, u32), Renderer<'a>)>;
@@ -34,6 +39,7 @@ pub struct Playback {
     timeline: Timeline,
     soundscape: Option<Soundscape>,
     mixer: Option<Mixer>,
+    blocks: Option<SteppedFilm>,
 }
 
 impl Playback {
@@ -42,11 +48,54 @@ impl Playback {
         let timeline = Timeline::of(&show);
         let last = last.filter(|last| last.timeline == timeline && sound_alike(last.show(), &show));
         let soundscape = last.and_then(|last| last.soundscape);
-        Self { drawn: ShowWithRenderer::new(show, |_| None), timeline, soundscape, mixer: None }
+        let blocks = match &show.subject {
+            Subject::Blocks(scene) => scene.film().ok().map(SteppedFilm::new),
+            Subject::Marbles(_) => None,
+        };
+        Self {
+            drawn: ShowWithRenderer::new(show, |_| None),
+            timeline,
+            soundscape,
+            mixer: None,
+            blocks,
+        }
     }
 
     pub fn show(&self) -> &Show {
         self.drawn.borrow_owner()
+    }
+
+    pub fn take(&self) -> Result<&Take, Refusal> {
+        match &self.show().subject {
+            Subject::Marbles(take) => Ok(take),
+            Subject::Blocks(_) => Err("the blocks have no marbles".into()),
+        }
+    }
+
+    pub fn blocks(&self) -> Result<&SteppedFilm, Refusal> {
+        Ok(self.blocks.as_ref().ok_or(NO_BLOCKS)?)
+    }
+
+    pub fn readings(&self, time: f64) -> Result<Readings, Refusal> {
+        Ok(Readings::at(self.blocks()?, self.timeline.take_time(time)))
+    }
+
+    /// Moves the blocks by one collision, and returns the video's time of that.
+    pub fn step(&mut self, time: f64, later: bool) -> Result<f64, Refusal> {
+        let blocks = self.blocks.as_mut().ok_or(NO_BLOCKS)?;
+        Ok(self.timeline.playback_time(blocks.step(self.timeline.take_time(time), later)))
+    }
+
+    /// The RGBA pixels of one part of the blocks' picture.
+    pub fn part(
+        &self,
+        part: Part,
+        time: f64,
+        size: (u32, u32),
+        type_size: f64,
+    ) -> Result<Vec<u8>, Refusal> {
+        let (look, time) = (&self.show().presentation.look, self.timeline.take_time(time));
+        Ok(BlocksPart::from(part).frame(self.blocks()?, look, time, size, type_size))
     }
 
     /// The RGBA pixels of a playback time.

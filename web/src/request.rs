@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use retrograde::blocks::Log;
 use retrograde::{Bundled, FileKind, Files, Progress};
+use retrograde_reverse::Twins;
 use retrograde_scenarios::Archive;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -14,6 +16,9 @@ use crate::catalogue::Catalogue;
 use crate::controls::{self, Value};
 use crate::editing;
 use crate::facts::Verdict;
+use crate::lab::bins::Bins;
+use crate::lab::blocks::Part;
+use crate::lab::twins::{self, TwinsChart};
 use crate::naming::Names;
 use crate::playback::{self, Playback};
 use crate::project::{Project, Use};
@@ -23,7 +28,7 @@ use crate::solving::{self, Solver};
 
 /// `Requests` in `page/engine/protocol.ts` describes each.
 #[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "camelCase")]
+#[serde(tag = "ask", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
     Catalogue,
     Admit { name: String, size: u64 },
@@ -52,6 +57,12 @@ enum Request {
     VideoFrame { time: f64, width: u32, height: u32 },
     Play { from: f64, speed: f64 },
     Samples { count: usize },
+    Readings { time: f64 },
+    Step { time: f64, later: bool },
+    Part { part: Part, time: f64, width: u32, height: u32, type_size: f64 },
+    Log { range: Option<String> },
+    Bins,
+    Twins { hair: f64 },
 }
 
 type Answer<'a> = Result<(serde_json::Value, Cow<'a, [u8]>), Refusal>;
@@ -151,6 +162,30 @@ impl Session {
             }
             Request::Play { from, speed } => value(self.playback()?.play(from, speed)?),
             Request::Samples { count } => bytes(self.playback()?.samples(count)),
+            Request::Readings { time } => value(self.playback()?.readings(time)?),
+            Request::Step { time, later } => value(self.playback()?.step(time, later)?),
+            Request::Part { part, time, width, height, type_size } => {
+                bytes(self.playback()?.part(part, time, (width, height), type_size)?)
+            }
+            Request::Log { range } => {
+                let (range, mut file) = (range.map(|it| it.parse()).transpose()?, Vec::new());
+                let run = self.playback()?.blocks()?.film().run();
+                Log::new(run, range.as_ref())?.write(&mut file, progress)?;
+                bytes(file)
+            }
+            Request::Bins => {
+                let playback = self.playback()?;
+                value(Bins::of(playback.take()?, playback.show()))
+            }
+            Request::Twins { hair } => {
+                let take = self.playback()?.take()?;
+                let twins =
+                    Twins::of(take, hair, progress).ok_or("there is no marble to follow")?;
+                Ok((
+                    json!(TwinsChart::of(take, &twins)),
+                    twins::places(&twins, take.gravity).into(),
+                ))
+            }
         }
     }
 

@@ -9,10 +9,21 @@ export async function buildPage() {
   const page = (name: string) => join(WEB, "page", name);
   const common = { bundle: true, minify: true, target: "es2022", outdir: DIST };
   await Promise.all([
-    build({ ...common, entryPoints: [page("main.ts")], format: "esm", splitting: true }),
+    build({
+      ...common,
+      entryPoints: [page("main.ts"), page("lesson.ts")],
+      format: "esm",
+      splitting: true,
+    }),
     build({ ...common, entryPoints: [page("worker.ts")] }),
-    build({ ...common, entryPoints: [page("style.css")], loader: { ".woff2": "file" } }),
-    ...["index.html", "icon.svg"].map((name) => copyFile(page(name), join(DIST, name))),
+    build({
+      ...common,
+      entryPoints: [page("style.css"), page("lesson.css")],
+      loader: { ".woff2": "file" },
+    }),
+    ...["index.html", "lesson.html", "icon.svg"].map((name) =>
+      copyFile(page(name), join(DIST, name)),
+    ),
   ]);
 }
 

@@ -34,7 +34,7 @@ pub use limits::{MAX_DIGITS, MAX_STEPPED};
 pub use number::{Number, NumberError};
 pub use pair::Pair;
 pub use reading::Reading;
-pub use reversal::{Arithmetic, Reversal};
+pub use reversal::{Arithmetic, Reversal, WayBack};
 pub use run::BlockRun;
 pub use setup::{Setup, SetupError};
 pub use state::{Collision, CollisionCounts, Contact, State};

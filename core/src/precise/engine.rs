@@ -32,6 +32,8 @@ pub(super) struct Engine<'a> {
     states: Vec<State>,
     /// The index of each release that has been let go.
     released: Vec<usize>,
+    /// Every state of each marble, if they are wanted.
+    pub history: Option<Vec<Vec<State>>>,
 }
 
 fn peg_key(centre: Vec2, reach: f64) -> [u64; 3] {
@@ -43,7 +45,13 @@ impl<'a> Engine<'a> {
     pub fn new(exact: &'a ExactBoard, rounded: &Board, states: Vec<State>, bits: usize) -> Self {
         let radius = rounded.physics().marble_radius;
         let pegs = rounded.pegs().map(|peg| peg_key(peg.centre, peg.radius + radius)).zip(0..);
-        Self { laws: Laws::new(exact, bits), pegs: pegs.collect(), states, released: Vec::new() }
+        Self {
+            laws: Laws::new(exact, bits),
+            pegs: pegs.collect(),
+            states,
+            released: Vec::new(),
+            history: None,
+        }
     }
 
     /// Lets every marble go from its latest state.
@@ -88,6 +96,9 @@ impl Follower for Engine<'_> {
             *state = resolved.next().unwrap_or_else(|| State::new(flight, bits));
             *flight = state.to_flight();
             flight.time = flight.time.max(earliest);
+            if let Some(history) = &mut self.history {
+                history[self.released[*marble]].push(state.clone());
+            }
         }
     }
 }

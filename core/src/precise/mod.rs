@@ -11,6 +11,7 @@ mod exact_board;
 mod fixed;
 mod proof;
 mod state;
+mod twins;
 
 pub use contact::Laws;
 pub use decimal::{Decimal, DecimalError, MOST_DIGITS};
@@ -19,3 +20,4 @@ pub use exact_board::ExactBoard;
 pub use fixed::Fixed;
 pub use proof::{Proof, Release};
 pub use state::{State, Vector};
+pub use twins::TwinRuns;

@@ -143,8 +143,14 @@ impl Hearing {
                 let (_, column) = path[path.partition_point(|pair| pair.0 < row)];
                 let near = column as f64 * SLICE_SECONDS;
                 // An onset that is nearer to the chord before or after belongs to that.
-                let neighbours = chords.last().map(|it| it.in_song).into_iter().chain(rest.first().map(|it| it.time));
-                let reach = neighbours.map(|time| 0.5 * pace * (time - in_song).abs()).fold(PATH_ERROR, f64::min);
+                let neighbours = chords
+                    .last()
+                    .map(|it| it.in_song)
+                    .into_iter()
+                    .chain(rest.first().map(|it| it.time));
+                let reach = neighbours
+                    .map(|time| 0.5 * pace * (time - in_song).abs())
+                    .fold(PATH_ERROR, f64::min);
                 let heard = onsets::nearest_within(&self.onsets, near, reach).unwrap_or(near);
                 let (keys, struck) = self.count_struck(chord, semitones, heard);
                 let is_later = chords.last().is_none_or(|last| heard > last.heard);

@@ -9,3 +9,4 @@ pub(crate) mod naive;
 pub(crate) mod nudged;
 pub(crate) mod rewound;
 pub(crate) mod swarm;
+pub(crate) mod twins;

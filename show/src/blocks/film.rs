@@ -1,6 +1,6 @@
 //! The blocks at each second of playback.
 
-use retrograde_core::blocks::{BlockRun, Collision, Count, Number, Pair, Reading, State};
+use retrograde_core::blocks::{BlockRun, Collision, Count, Number, Pair, Reading, State, WayBack};
 
 use super::pace::Pace;
 use super::{BlocksScene, FilmError, MAX_FILM_DIGITS};
@@ -14,7 +14,8 @@ const TURN_SECONDS: f64 = 1.5;
 pub struct Film {
     run: BlockRun,
     pace: Pace,
-    there_and_back: bool,
+    /// The run from the turn on, if the blocks turn round.
+    back: Option<WayBack>,
     classroom: bool,
     /// The model time of the middle of the burst.
     middle: Number,
@@ -31,7 +32,7 @@ pub struct Film {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Moment {
-    /// The state on the way out. On the way back it is the same, but for the velocities' signs.
+    /// The state. On the way back it is as [`WayBack`] gives it, with the signs of the way out.
     pub state: State,
     /// Whether the velocities have been turned round.
     pub returning: bool,
@@ -69,9 +70,14 @@ impl Film {
         if !(width.is_normal() && pace.duration().is_normal() && ends[0].is_finite()) {
             return Err(FilmError::TooExtreme);
         }
-        let (there_and_back, wedge) = (scene.there_and_back, ratio.sqrt().recip().atan());
-        let classroom = scene.classroom;
-        Ok(Self { run, pace, there_and_back, classroom, middle, width, wedge, collisions, ends })
+        let (classroom, wedge) = (scene.classroom, ratio.sqrt().recip().atan());
+        let mut film =
+            Self { run, pace, back: None, classroom, middle, width, wedge, collisions, ends };
+        if scene.there_and_back {
+            let turn = film.model_time(film.pace.duration());
+            film.back = Some(film.run.turn_round(turn).ok_or(FilmError::TooExtreme)?);
+        }
+        Ok(film)
     }
 
     /// The run that is shown.
@@ -92,7 +98,7 @@ impl Film {
     /// The length in seconds. The film starts at zero, and stands still before and after.
     pub fn duration(&self) -> f64 {
         let out = self.pace.duration();
-        if self.there_and_back { 2.0 * out + TURN_SECONDS } else { out }
+        if self.back.is_some() { 2.0 * out + TURN_SECONDS } else { out }
     }
 
     /// The time on the way out at which the blocks are where they are at `time`, and whether
@@ -104,22 +110,25 @@ impl Film {
 
     /// Whether the velocities have been turned round by this time.
     pub fn is_returning(&self, time: f64) -> bool {
-        self.there_and_back && time > 0.5 * self.duration()
+        self.back.is_some() && time > 0.5 * self.duration()
     }
 
     /// What is shown at a time.
     pub fn moment(&self, time: f64) -> Moment {
         let (time, returning) = self.outward(time);
-        let lead = self.pace.lead_at(time);
-        let model_time = match Number::from_f64(lead * self.width) {
+        let (lead, model_time) = (self.pace.lead_at(time), self.model_time(time));
+        let state = match self.back.as_ref().filter(|_| returning) {
+            Some(back) => back.state_at(&model_time),
+            None => self.run.state_at(&model_time),
+        };
+        Moment { state, returning, lead, slowness: self.pace.slowness(lead) }
+    }
+
+    /// The model time that is shown at a time on the way out.
+    fn model_time(&self, time: f64) -> Number {
+        match Number::from_f64(self.pace.lead_at(time) * self.width) {
             Some(offset) if time > 0.0 => &self.middle + &offset,
             _ => 0.into(),
-        };
-        Moment {
-            state: self.run.state_at(&model_time),
-            returning,
-            lead,
-            slowness: self.pace.slowness(lead),
         }
     }
 
@@ -127,9 +136,10 @@ impl Film {
     /// digits, many collisions share one such time.
     pub fn moment_of(&self, collision: Collision, returning: bool) -> (f64, Moment) {
         let lead = lead_of(&collision.state, self.run.setup().mass_ratio().to_f64(), self.width);
-        let (time, returning) = (self.pace.time_at(lead), returning && self.there_and_back);
-        let moment =
-            Moment { state: collision.state, returning, lead, slowness: self.pace.slowness(lead) };
+        let back = self.back.as_ref().filter(|_| returning).and_then(|it| it.undoing(&collision));
+        let (time, returning) = (self.pace.time_at(lead), back.is_some());
+        let state = back.unwrap_or(collision.state);
+        let moment = Moment { state, returning, lead, slowness: self.pace.slowness(lead) };
         (if returning { self.duration() - time } else { time }, moment)
     }
 

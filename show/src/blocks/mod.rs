@@ -14,10 +14,12 @@ mod film;
 mod log;
 mod pace;
 mod scene;
+mod stepping;
 
 pub use exact::Exact;
 pub use film::{Film, Moment};
 pub use log::{CollisionRange, Log, LogError, collision_number};
 pub use scene::{BlocksScene, FilmError};
+pub use stepping::SteppedFilm;
 
 pub use crate::limits::MAX_FILM_DIGITS;

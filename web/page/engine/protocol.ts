@@ -1,6 +1,7 @@
 // What the page may ask of the Rust side, and what comes back. `src/request.rs` is the other half.
 
 import type { Board, BoardChange } from "../board/protocol.ts";
+import type { Figures, InstrumentName, LabRequests } from "../lab/protocol.ts";
 
 /** What is being worked on. The files that it names are kept beside it. */
 export interface Project {
@@ -114,6 +115,7 @@ export type Use = "scenario" | "archive" | "scene" | "board" | "other";
 export interface Facts {
   /** Whether the answer's bytes are a take. For the blocks they are the scenario. */
   isTake: boolean;
+  instruments: InstrumentName[];
   summary: string;
   warnings: string[];
   /** Why it may be watched but not saved or exported, if it fails its audit. */
@@ -140,14 +142,18 @@ export interface Shape {
 export interface Verdict {
   lawful: boolean;
   headline: string;
+  /** What was checked. `holds` is null where nothing was owed. */
+  findings: { question: string; holds: boolean | null; answer: string }[];
+  doesNotProve: string;
   /** What the command prints. A heading has no value. */
   rows: [label: string, value: string | null][];
+  figures: Figures;
 }
 
 type Nothing = Record<string, never>;
 
 /** Each request's arguments and its answer. */
-export interface Requests {
+export interface Requests extends LabRequests {
   catalogue: [Nothing, Catalogue];
   /** With a file's first bytes: refuses one that is too large, or tells what it is for. */
   admit: [{ name: string; size: number }, Use];

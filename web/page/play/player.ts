@@ -1,6 +1,7 @@
 // The playhead. It follows the sound when there is any, and the page's clock when there is none.
 
 import { Engine, type Show } from "../engine/engine.ts";
+import type { BlocksPart } from "../lab/protocol.ts";
 import { Screen } from "./screen.ts";
 import { Speaker } from "./speaker.ts";
 
@@ -12,10 +13,10 @@ export interface Motion {
 }
 
 export class Player {
-  /** Called before each frame of the page. */
-  onTick = () => {};
   duration = 0;
-  readonly #painter: Engine;
+  /** The worker that draws the show, and so can be asked about it. */
+  readonly painter: Engine;
+  readonly #watchers: (() => void)[] = [];
   readonly #mixer: Engine;
   readonly #screen: Screen;
   readonly #speaker: Speaker;
@@ -34,9 +35,9 @@ export class Player {
     sampleRate: number,
     onError: (error: unknown) => void,
   ) {
-    this.#painter = new Engine(module);
+    this.painter = new Engine(module);
     this.#mixer = new Engine(module);
-    this.#screen = new Screen(canvas, this.#painter);
+    this.#screen = new Screen(canvas, this.painter);
     this.#speaker = new Speaker(this.#mixer, sampleRate, onError);
     this.#onError = onError;
     requestAnimationFrame(() => this.#tick());
@@ -57,7 +58,7 @@ export class Player {
   async load(show: Show): Promise<ArrayBuffer | null> {
     const era = this.#era;
     const [, picture] = await Promise.all([
-      this.#painter.load(show),
+      this.painter.load(show),
       this.#screen.poster(show.facts),
     ]);
     if (era !== this.#era) return null;
@@ -69,6 +70,16 @@ export class Player {
     this.#mixer.load(show).catch(this.#onError);
     this.set({}, time);
     return picture;
+  }
+
+  /** Has a function called before each frame of the page. */
+  watch(watcher: () => void) {
+    this.#watchers.push(watcher);
+  }
+
+  /** Shows one part of the blocks' picture, or with none, the whole frame. */
+  showPart(part: BlocksPart | undefined) {
+    this.#screen.showPart(part);
   }
 
   /** Shows and plays nothing. */
@@ -117,7 +128,7 @@ export class Player {
 
   #tick() {
     requestAnimationFrame(() => this.#tick());
-    this.onTick();
+    for (const watcher of this.#watchers) watcher();
     if (!this.#loaded) return;
     const time = this.time;
     this.#anchor = { time, clock: performance.now() };

@@ -2,6 +2,7 @@
 
 import type { Engine } from "../engine/engine.ts";
 import type { Facts } from "../engine/protocol.ts";
+import type { BlocksPart } from "../lab/protocol.ts";
 
 /** The most pixels of a moving picture, from the sharpest down. */
 const BUDGETS = [2_100_000, 1_000_000, 500_000, 250_000];
@@ -12,6 +13,9 @@ const QUICK = 8;
 const TRIAL = 24;
 /** The longer side of a picture in My scenes, in pixels. */
 const POSTER_SIDE = 240;
+/** The smallest words of a part of the blocks, in the page's pixels, and as a share of its height. */
+const LEAST_TYPE = 12;
+const TYPE_SHARE = 0.04;
 
 export class Screen {
   readonly #canvas: HTMLCanvasElement;
@@ -22,6 +26,7 @@ export class Screen {
   /** What the canvas shows, so that a still picture is drawn once. */
   #shown = "";
   #busy = false;
+  #part: BlocksPart | undefined;
 
   constructor(canvas: HTMLCanvasElement, painter: Engine) {
     this.#canvas = canvas;
@@ -35,7 +40,13 @@ export class Screen {
     this.#canvas.closest("main")?.style.setProperty("--aspect", String(this.#aspect));
   }
 
+  showPart(part: BlocksPart | undefined) {
+    this.#part = part;
+    this.#shown = "";
+  }
+
   clear() {
+    this.#part = undefined;
     this.#shown = "";
     this.#canvas.width = 1;
   }
@@ -59,6 +70,7 @@ export class Screen {
     this.#shown = wanted;
     const began = performance.now();
     try {
+      if (this.#part) return await drawPart(this.#painter, this.#canvas, this.#part, time);
       const { bytes } = await this.#painter.ask("frame", { time, width, height });
       if (this.#shown === wanted) paint(this.#canvas, bytes, width, height);
     } finally {
@@ -79,6 +91,20 @@ export class Screen {
     if (median > SLOW) this.#budget = Math.min(this.#budget + 1, BUDGETS.length - 1);
     if (median < QUICK) this.#budget = Math.max(this.#budget - 1, 0);
   }
+}
+
+/** Fills a canvas with one part of the blocks' picture. */
+export async function drawPart(
+  painter: Engine,
+  canvas: HTMLCanvasElement,
+  part: BlocksPart,
+  time: number,
+) {
+  const sharp = (side: number) => Math.max(1, Math.round(side * devicePixelRatio));
+  const [width, height] = [sharp(canvas.clientWidth), sharp(canvas.clientHeight)];
+  const typeSize = Math.max(sharp(LEAST_TYPE), TYPE_SHARE * height);
+  const { bytes } = await painter.ask("part", { part, time, width, height, typeSize });
+  paint(canvas, bytes, width, height);
 }
 
 function paint(canvas: HTMLCanvasElement, rgba: ArrayBuffer, width: number, height: number) {

@@ -5,11 +5,12 @@ import type { Verdict } from "../engine/protocol.ts";
 import type { Solved } from "../solving/solution.ts";
 import { find, make, messageOf } from "./dom.ts";
 import { icon } from "./icons.ts";
+import { explain } from "./verdict.ts";
 
 export class AuditPanel {
   readonly #engine: Engine;
   readonly #verdict = find("verdict", HTMLElement);
-  readonly #figures = find("figures", HTMLElement);
+  readonly #findings = find("findings", HTMLElement);
   #audited: Show | undefined;
 
   constructor(module: WebAssembly.Module) {
@@ -22,7 +23,7 @@ export class AuditPanel {
     this.#audited = undefined;
     this.#verdict.className = "verdict";
     this.#verdict.replaceChildren("The audit follows once the scene is solved.");
-    this.#figures.replaceChildren();
+    this.#findings.replaceChildren();
   }
 
   async audit({ show, project }: Solved) {
@@ -37,26 +38,18 @@ export class AuditPanel {
       const onProgress = (share: number) => {
         bar.value = share;
       };
-      this.#show((await this.#engine.ask("audit", { project: saved }, { onProgress })).value);
+      const { value } = await this.#engine.ask("audit", { project: saved }, { onProgress });
+      this.#show(value);
+      this.#findings.replaceChildren(...explain(value));
     } catch (error) {
       if (error instanceof Stopped) return;
-      this.#show({ lawful: false, headline: messageOf(error), rows: [] });
+      this.#show({ lawful: false, headline: messageOf(error) });
     }
     this.#engine.stop();
   }
 
-  #show({ lawful, headline, rows }: Verdict) {
+  #show({ lawful, headline }: Pick<Verdict, "lawful" | "headline">) {
     this.#verdict.className = `verdict ${lawful ? "holds" : "fails"}`;
     this.#verdict.replaceChildren(icon(lawful ? "holds" : "fails"), make("span", {}, headline));
-    this.#figures.replaceChildren(...rows.map(row));
   }
-}
-
-/** A value that the command sets in columns begins with a space, and keeps its columns here. */
-function row([label, value]: Verdict["rows"][number]): HTMLElement {
-  const name = make("dt", { className: label.startsWith(" ") ? "under" : "" }, label.trim());
-  if (value === null) return make("div", { className: "heading" }, name, make("dd"));
-  if (!value.startsWith(" ")) return make("div", {}, name, make("dd", {}, value));
-  const cells = (value.match(/\S+/g) ?? []).map((cell) => make("dd", {}, cell));
-  return make("div", { className: "columns" }, name, ...cells);
 }

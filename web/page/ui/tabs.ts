@@ -2,7 +2,7 @@
 
 import { find } from "./dom.ts";
 
-export type Tab = "gallery" | "scene" | "look" | "sound" | "text" | "audit";
+export type Tab = "gallery" | "scene" | "look" | "sound" | "text" | "lab" | "audit";
 
 export function currentTab(): Tab {
   return (document.body.dataset.tab ?? "scene") as Tab;

@@ -51,7 +51,9 @@ export function connectTransport(player: Player) {
     k: () => play.click(),
     r: () => reverse.click(),
     m: () => sound.click(),
-    n: () => button("nudge").click(),
+    n: () => document.getElementById("nudge")?.click(),
+    "[": () => document.getElementById("step-back")?.click(),
+    "]": () => document.getElementById("step-on")?.click(),
     f: () => button("full").click(),
     arrowleft: () => skip(-SKIP),
     arrowright: () => skip(SKIP),
@@ -75,7 +77,7 @@ export function connectTransport(player: Player) {
   });
 
   const readout = find("time", HTMLElement);
-  player.onTick = () => {
+  player.watch(() => {
     const { time, duration, motion } = player;
     scrubber.max = String(duration);
     scrubber.value = String(time);
@@ -88,7 +90,7 @@ export function connectTransport(player: Player) {
     update(play, "aria-label", motion.playing ? "Pause" : "Play");
     update(reverse, "aria-pressed", String(motion.reversed));
     update(sound, "aria-pressed", String(motion.audible));
-  };
+  });
 }
 
 function update(element: HTMLElement, attribute: string, value: string) {

@@ -5,11 +5,13 @@ mod law;
 mod outcome;
 mod powers;
 mod stepper;
+mod way_back;
 
 use super::BlockRun;
 use crate::Progress;
 use grid::Grid;
 pub use outcome::{Arithmetic, Reversal};
+pub use way_back::WayBack;
 
 impl BlockRun {
     /// Verifies time reversal collision by collision, or by powers if there are too many to step.

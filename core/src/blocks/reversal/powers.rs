@@ -11,7 +11,7 @@ use super::law::Law;
 use super::{Arithmetic, Reversal};
 use crate::blocks::mirrors::Mirrors;
 use crate::blocks::run::unfolded_at;
-use crate::blocks::{BlockRun, CollisionCounts, Contact, Count, Pair, Reading, Setup};
+use crate::blocks::{BlockRun, CollisionCounts, Contact, Count, Number, Pair, Reading, Setup};
 
 /// The rounded powers must land within two to the minus this of the start, as a share of its size.
 const NEAR_BITS: i32 = 64;
@@ -26,10 +26,7 @@ pub(super) fn retrace(run: &BlockRun) -> Reversal {
 /// The `count`, the `mirrors` and the `law` check each other, so a test can spoil any one of them.
 fn retrace_with(run: &BlockRun, count: &Count, mirrors: &Mirrors, law: &Law) -> Reversal {
     let (setup, model_time) = (run.setup(), run.parted_by());
-    // The way back must cancel all the distance that the way out covers.
-    let size = |pair| Reading::of(&setup.dot(pair, pair)).sqrt();
-    let travel = model_time.reading() * size(&setup.velocities) / size(&setup.positions);
-    let mirrors = &mirrors.finer(NEAR_BITS as usize + travel.bits().unwrap_or(0).max(0) as usize);
+    let mirrors = &fine_enough(mirrors, setup, &model_time);
     let (out, halfway) = run_and_turn(setup, mirrors, &model_time.0);
     let parts = halfway.as_ref().is_some_and(|turned| {
         law.parts_after(setup, count, &turned.velocities.map(|v| -v), run.mirrors.bits())
@@ -53,6 +50,18 @@ fn retrace_with(run: &BlockRun, count: &Count, mirrors: &Mirrors, law: &Law) -> 
         mirrored,
         returned_exactly: near && mirrored && law.undoes_itself(&setup.masses),
     }
+}
+
+/// The mirrors, to enough bits for the way back to cancel all the distance that the way out covers.
+fn fine_enough(mirrors: &Mirrors, setup: &Setup, time: &Number) -> Mirrors {
+    let size = |pair| Reading::of(&setup.dot(pair, pair)).sqrt();
+    let travel = time.reading() * size(&setup.velocities) / size(&setup.positions);
+    mirrors.finer(NEAR_BITS as usize + travel.bits().unwrap_or(0).max(0) as usize)
+}
+
+/// How the blocks start back, if they are turned round at a time.
+pub(super) fn turned_at(run: &BlockRun, time: &Number) -> Option<Setup> {
+    run_and_turn(run.setup(), &fine_enough(&run.mirrors, run.setup(), time), &time.0).1
 }
 
 /// Runs for a time and negates the velocities. There is no new set-up if the blocks end out of order.

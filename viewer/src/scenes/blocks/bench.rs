@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use retrograde_core::blocks::{Contact, Count, Pair, Reading};
-use retrograde_show::blocks::{Film, Moment};
+use retrograde_show::blocks::{Film, Moment, SteppedFilm};
 use retrograde_show::look::Look;
 
 use crate::draw::{Inks, Rgba};
@@ -33,7 +33,15 @@ impl<'a> Bench<'a> {
         Self::showing(film, look, time, film.moment(time))
     }
 
-    pub(super) fn showing(film: &'a Film, look: &'a Look, time: f64, moment: Moment) -> Self {
+    /// The same, or the collision at which it is held.
+    pub(super) fn stepped(film: &'a SteppedFilm, look: &'a Look, time: f64) -> Self {
+        Self {
+            held: film.is_held(time),
+            ..Self::showing(film.film(), look, time, film.moment(time))
+        }
+    }
+
+    fn showing(film: &'a Film, look: &'a Look, time: f64, moment: Moment) -> Self {
         let (inks, count) = (Style::of(look).inks, moment.state.tally.total());
         Self { film, look, inks, time, moment, count, backwards: false, held: false }
     }

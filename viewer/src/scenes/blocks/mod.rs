@@ -2,6 +2,7 @@
 //!
 //! Each frame asks the film for the state at its time, so 11 digits cost no more than 3.
 
+mod alone;
 mod bench;
 mod circle;
 mod classroom;
@@ -18,6 +19,7 @@ mod words;
 mod workbench;
 
 use crate::draw::{Canvas, Rect};
+pub use alone::BlocksPart;
 pub(crate) use bench::Bench;
 use panels::Panels;
 #[cfg(feature = "window")]

@@ -21,6 +21,8 @@ pub(super) struct Panels {
 pub(super) struct Card {
     area: Rect,
     pub unit: f64,
+    /// Whether it has no frame and no words, since a page gives it those.
+    is_bare: bool,
 }
 
 impl Panels {
@@ -48,12 +50,16 @@ impl Panels {
             (header, track, [circle, wedge, readings, log])
         };
         let [circle, wedge, readings, log] =
-            [circle, wedge, readings, log].map(|area| Card { area, unit });
+            [circle, wedge, readings, log].map(|area| Card { area, unit, is_bare: false });
         Self { unit, header, track, circle, wedge, readings, log }
     }
 }
 
 impl Card {
+    pub fn bare(area: Rect, unit: f64) -> Self {
+        Self { area, unit, is_bare: true }
+    }
+
     /// Draws the panel, its heading and a note at its foot, and returns the room that is left.
     pub fn open(
         &self,
@@ -63,6 +69,9 @@ impl Card {
         note: Option<&str>,
     ) -> Rect {
         let unit = self.unit;
+        if self.is_bare {
+            return self.area;
+        }
         canvas.rounded(self.area.inset(0.1 * unit), 1.3 * unit, inks.panel.mix(inks.line, 0.55));
         canvas.rounded(self.area, 1.2 * unit, inks.panel);
         let mut inside = self.area.inset(-1.6 * unit);

@@ -1,16 +1,12 @@
 //! The workbench in a window: its row of buttons, and what they do.
 
-use retrograde_core::blocks::{Count, Number, Pair};
-use retrograde_show::blocks::{BlocksScene, Exact, Film, FilmError, Moment};
+use retrograde_core::blocks::{Number, Pair};
+use retrograde_show::blocks::{BlocksScene, Exact, FilmError, SteppedFilm};
 use retrograde_show::look::Look;
 
 use super::Bench;
 use super::panels::columns;
 use crate::draw::{Align, Canvas, Offset, Point, Rect, TextStyle};
-
-/// The playhead still stands on a collision within this many seconds of it, which covers the
-/// rounding between playback time and the film's.
-const SAME_TIME: f64 = 1e-9;
 
 /// What a button or a key asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +19,7 @@ pub(crate) enum Action {
     StepOn,
     /// Go to the end.
     End,
-    /// Turn the velocities round, which plays the film the other way.
+    /// Play the film the other way, which negates the velocities that are shown.
     Reverse,
     /// Multiply the large block's mass by this power of ten: see [`Workbench::changed`].
     Ratio(i32),
@@ -43,7 +39,7 @@ const BUTTONS: [(&str, Action, Tip); 12] = [
     ("◂ Step", Action::StepBack, ("Back by one collision", "[")),
     ("Step ▸", Action::StepOn, ("On by one collision", "]")),
     ("End", Action::End, ("Go to the end", "End")),
-    ("Reverse", Action::Reverse, ("Turn both velocities round", "R")),
+    ("Reverse", Action::Reverse, ("Play the film backwards", "R")),
     ("M ÷ 100", Action::Ratio(-2), ("Count one digit fewer", "C")),
     ("M ÷ 10", Action::Ratio(-1), ("A tenth of the mass", "Z")),
     ("M × 10", Action::Ratio(1), ("Ten times the mass", "X")),
@@ -95,50 +91,21 @@ impl Action {
 /// A scene of blocks under the user's hand. All its times are the film's.
 pub(crate) struct Workbench {
     scene: BlocksScene,
-    film: Film,
-    /// The collision that was stepped to, and its time. In a long run that time is shared by
-    /// many collisions, so it cannot name one.
-    held: Option<(f64, Moment)>,
+    stepped: SteppedFilm,
 }
 
 impl Workbench {
     pub fn new(scene: &BlocksScene) -> Result<Self, FilmError> {
-        Ok(Self { scene: scene.clone(), film: scene.film()?, held: None })
+        Ok(Self { scene: scene.clone(), stepped: SteppedFilm::new(scene.film()?) })
     }
 
     pub fn scene(&self) -> &BlocksScene {
         &self.scene
     }
 
-    fn held_at(&self, time: f64) -> Option<&Moment> {
-        self.held
-            .as_ref()
-            .filter(|(held, _)| (held - time).abs() < SAME_TIME)
-            .map(|(_, moment)| moment)
-    }
-
-    fn moment(&self, time: f64) -> Moment {
-        self.held_at(time).cloned().unwrap_or_else(|| self.film.moment(time))
-    }
-
-    /// Moves the counter by exactly one collision, later in the film or earlier, and returns the
-    /// time at which the playhead must now stand still.
+    /// See [`SteppedFilm::step`].
     pub fn step(&mut self, time: f64, later: bool) -> f64 {
-        let Moment { state, returning, .. } = self.moment(time);
-        let (count, total) = (state.tally.total(), self.film.run().count());
-        let (number, returning) = match (later != returning, count == *total) {
-            (true, false) => (count + 1u8, returning),
-            (true, true) if self.scene.there_and_back => (count, !returning),
-            (true, true) => (Count::ZERO, returning),
-            (false, _) => (count.max(Count::ONE) - 1u8, returning),
-        };
-        self.held = self
-            .film
-            .run()
-            .collision(&number)
-            .map(|collision| self.film.moment_of(collision, returning));
-        let end = if later { self.film.duration() } else { 0.0 };
-        self.held.as_ref().map_or(end, |(time, _)| *time)
+        self.stepped.step(time, later)
     }
 
     /// The scene that an action asks for in place of this one, if it asks for one that can be shown.
@@ -146,7 +113,7 @@ impl Workbench {
         let mut scene = self.scene.clone();
         match action {
             Action::Ratio(decades) => {
-                let Pair { small, large } = self.film.run().setup().masses();
+                let Pair { small, large } = self.stepped.film().run().setup().masses();
                 let large = &large * &Number::power_of_ten(decades);
                 scene.masses = Some(Exact(Pair::new(small, large)));
                 scene.digits = None;
@@ -169,9 +136,7 @@ impl Workbench {
         backwards: bool,
         pointer: Point,
     ) {
-        let held = self.held_at(time).is_some();
-        let bench =
-            Bench { backwards, held, ..Bench::showing(&self.film, look, time, self.moment(time)) };
+        let bench = Bench { backwards, ..Bench::stepped(&self.stepped, look, time) };
         let (picture, buttons) = split(area);
         bench.draw(canvas, picture);
         let inks = bench.inks;
@@ -206,38 +171,6 @@ fn split(area: Rect) -> (Rect, [Rect; BUTTONS.len()]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn counter(workbench: &Workbench, time: f64) -> Count {
-        workbench.moment(time).state.tally.total()
-    }
-
-    #[test]
-    fn a_step_is_one_collision_even_where_a_float_cannot_tell_their_times_apart() {
-        let mut workbench = Workbench::new(&BlocksScene::counting(30)).unwrap();
-        let middle = workbench.film.run().collision(&(workbench.film.run().count() / 2u8)).unwrap();
-        let mut time = workbench.film.moment_of(middle, false).0;
-        let start = counter(&workbench, time);
-        for (later, ahead) in [(true, 1u8), (true, 2), (false, 1), (false, 0)] {
-            time = workbench.step(time, later);
-            assert_eq!(counter(&workbench, time), &start + ahead);
-        }
-    }
-
-    #[test]
-    fn steps_walk_there_and_back_and_stop_at_the_ends() {
-        let mut scene = BlocksScene::counting(1);
-        scene.there_and_back = true;
-        let mut workbench = Workbench::new(&scene).unwrap();
-        let mut time = 0.0;
-        for later in [true, false] {
-            let counts = [(); 8].map(|()| {
-                time = workbench.step(time, later);
-                counter(&workbench, time)
-            });
-            assert_eq!(counts, [1u8, 2, 3, 3, 2, 1, 0, 0].map(Count::from));
-            assert_eq!(time, if later { workbench.film.duration() } else { 0.0 });
-        }
-    }
 
     #[test]
     fn the_ratio_changes_until_it_cannot_be_shown() {
