@@ -15,7 +15,11 @@ const WALK: [id: string, guess: string, says: RegExp][] = [
   ["turn", "Somewhere else", /The answer was “Exactly where.*31 collisions .* 31 on the way back/s],
   ["twins", "2,5", /You said 2\.5 seconds.*parted after [\d.]+ s\. They lost [\d.]+ digits/s],
   ["swarm", "Only in the exact one", /you were right/],
-  ["valley", "About as many as chance would", /you were right.*Of 61 marbles, the original put 7 /s],
+  [
+    "valley",
+    "About as many as chance would",
+    /you were right.*Of 61 marbles, the original put 7 /s,
+  ],
   ["song", "No, they only fall and bounce", /you were right.*39 marbles/s],
   ["nudge", "Almost none", /you were right.*of the 39 notes/s],
 ];
@@ -52,7 +56,10 @@ async function walk(page: Page) {
     if (/^\d/.test(guess)) await page.locator("#guess").fill(guess);
     else await page.getByRole("radio", { name: guess }).check();
     await page.locator("#run").click();
-    await until(page, "[...document.querySelectorAll('[type=range]')].some((it) => it.value > 0.2)");
+    await until(
+      page,
+      "[...document.querySelectorAll('[type=range]')].some((it) => it.value > 0.2)",
+    );
     await skipToEnd(page);
     await page.locator("#outcome").waitFor();
     assert.match(await page.locator("#outcome").innerText(), says);
@@ -70,6 +77,7 @@ browserTest("a step's link opens it, and a step that is left early says nothing"
   await page.locator("#guess").fill("5");
   await page.locator("#run").click();
   await page.getByRole("link", { name: "Two blocks and a wall" }).click();
+  await page.locator("body[data-step=blocks]").waitFor();
   await page.locator("#guess").fill("6");
   await page.locator("#run").click();
   await page.locator(".counter", { hasText: /[1-9]/ }).waitFor();
@@ -82,13 +90,23 @@ browserTest(
   async (page) => {
     await visit(page, link("Scenario(ending: Blocks(masses: (1, 1)))"));
     const count = page.locator(".counter strong");
-    for (const [button, wanted] of [["on", "1"], ["on", "2"], ["on", "3"], ["back", "2"]]) {
+    for (const [button, wanted] of [
+      ["on", "1"],
+      ["on", "2"],
+      ["on", "3"],
+      ["back", "2"],
+    ]) {
       await page.locator(`#step-${button}`).tap();
       await count.getByText(wanted ?? "", { exact: true }).waitFor();
     }
     // Equal masses swap their velocities, and the wall turns the small one round.
-    const rows = (await page.locator(".bench tbody tr").allInnerTexts()).map((it) => it.split("\t"));
-    assert.deepEqual(rows, [["2", "wall", "1", "0", "0.5", "1"], ["1", "block", "−1", "0", "0.5", "−1"]]);
+    const rows = (await page.locator(".bench tbody tr").allInnerTexts()).map((it) =>
+      it.split("\t"),
+    );
+    assert.deepEqual(rows, [
+      ["2", "wall", "1", "0", "0.5", "1"],
+      ["1", "block", "−1", "0", "0.5", "−1"],
+    ]);
     const log = readFileSync(await download(page, ".bench .csv"), "utf8");
     assert.match(log, /^collision,contact.*\n1,block.*\n2,wall.*\n3,block.*\n$/);
     for (const turn of ["Readings", "Circle", "Wedge"]) {
@@ -100,25 +118,30 @@ browserTest(
   PHONE,
 );
 
-browserTest("a pour's counts and its twins' distance are saved, and the audit explains", async (page) => {
-  await visit(page, link("Scenario(ending: Bins(counts: [3, 1, 0, 0, 0, 0, 1, 2]))"));
-  await showTab(page, "Lab");
-  const bins = readFileSync(await download(page, ".histogram .csv"), "utf8").trim().split("\r\n");
-  const column = (at: number) => bins.slice(1).map((row) => Number(row.split(",")[at]));
-  assert.deepEqual(column(1), [3, 1, 0, 0, 0, 0, 1, 2]);
-  assert(Math.abs(column(2).reduce((sum, count) => sum + count) - 7) < 1e-9);
+browserTest(
+  "a pour's counts and its twins' distance are saved, and the audit explains",
+  async (page) => {
+    await visit(page, link("Scenario(ending: Bins(counts: [3, 1, 0, 0, 0, 0, 1, 2]))"));
+    await showTab(page, "Lab");
+    const bins = readFileSync(await download(page, ".histogram .csv"), "utf8")
+      .trim()
+      .split("\r\n");
+    const column = (at: number) => bins.slice(1).map((row) => Number(row.split(",")[at]));
+    assert.deepEqual(column(1), [3, 1, 0, 0, 0, 0, 1, 2]);
+    assert(Math.abs(column(2).reduce((sum, count) => sum + count) - 7) < 1e-9);
 
-  await page.locator("#hair").selectOption("1e-3");
-  await page.locator("#run-twins").click();
-  await page.locator("#twins-result", { hasText: "digits of agreement" }).waitFor();
-  await shoot(page, "lab");
-  const [, first] = readFileSync(await download(page, ".twins .csv"), "utf8").split("\r\n");
-  assert(Math.abs(Number(first?.split(",")[1]) - 1e-3) < 1e-12, first);
+    await page.locator("#hair").selectOption("1e-3");
+    await page.locator("#run-twins").click();
+    await page.locator("#twins-result", { hasText: "digits of agreement" }).waitFor();
+    await shoot(page, "lab");
+    const [, first] = readFileSync(await download(page, ".twins .csv"), "utf8").split("\r\n");
+    assert(Math.abs(Number(first?.split(",")[1]) - 1e-3) < 1e-12, first);
 
-  await showTab(page, "Audit");
-  await page.getByText("It does not prove").waitFor();
-  assert(await page.locator("#figures").isHidden());
-  await shoot(page, "audit");
-  await page.getByText("The numbers").click();
-  await page.locator("#figures", { hasText: "worst bounce error" }).waitFor();
-});
+    await showTab(page, "Audit");
+    await page.getByText("It does not prove").waitFor();
+    assert(await page.locator("#figures").isHidden());
+    await shoot(page, "audit");
+    await page.getByText("The numbers").click();
+    await page.locator("#figures", { hasText: "worst bounce error" }).waitFor();
+  },
+);

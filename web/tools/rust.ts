@@ -23,6 +23,8 @@ export function buildRust() {
     env: {
       ...process.env,
       PATH: toolchain + delimiter + process.env.PATH,
+      // The crates that the profile does not name are made small, for the sake of the first load.
+      CARGO_PROFILE_RELEASE_OPT_LEVEL: "s",
       CARGO_PROFILE_RELEASE_STRIP: "symbols",
       CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
     },

@@ -31,7 +31,7 @@ pub struct Twins {
     pub distances: Vec<(f64, f64)>,
     /// When that first passes a radius, which is when an eye sees two. `None` if it never does.
     pub parting: Option<f64>,
-    /// The slope of the distance's logarithm until then, by least squares.
+    /// The slope of the distance's logarithm, by least squares, from the first bounce until then.
     pub digits_a_second: f64,
     /// That slope over the number of bounces that a marble makes in a second.
     pub digits_a_bounce: f64,
@@ -71,13 +71,18 @@ impl Twins {
             times.map(|time| (time, runs.distance(time) / radius)).collect();
         let together = distances.iter().take_while(|(_, radii)| *radii < 1.0).count();
         let parting = distances.get(together).map(|&(time, _)| time);
-        let digits_a_second = slope(&distances[..distances.len().min(together + 1)]);
-
         let span = parting.unwrap_or(end);
-        let bounces = |path: &Path| path.flights[1..].partition_point(|it| it.time <= span);
+
+        // Until the moved marble first bounces, the distance has no cause to grow.
+        let first_bounce = runs.paths[0][0].flights.get(1).map_or(0.0, |it| it.time);
+        let is_growing = |time: f64| (first_bounce..=span).contains(&time);
+        let growing = distances.iter().copied().filter(|&(time, _)| is_growing(time));
+        let digits_a_second = slope(&Vec::from_iter(growing));
+        let bounces = runs.paths[0].iter().flat_map(|path| &path.flights[1..]);
         let each =
-            runs.paths[0].iter().map(bounces).sum::<usize>() as f64 / runs.paths[0].len() as f64;
-        let digits_a_bounce = if each > 0.0 { digits_a_second * span / each } else { 0.0 };
+            bounces.filter(|it| is_growing(it.time)).count() as f64 / runs.paths[0].len() as f64;
+        let digits_a_bounce =
+            if each > 0.0 { digits_a_second * (span - first_bounce) / each } else { 0.0 };
         let seconds = end.min(span * (1.0 + AFTERWARDS) + 1.0);
         distances.retain(|&(time, _)| time <= seconds);
         Self { paths: runs.paths, seconds, distances, parting, digits_a_second, digits_a_bounce }

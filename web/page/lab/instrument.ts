@@ -27,7 +27,7 @@ export function figure(value: number, figures = 2): string {
     return value.toLocaleString("en", { maximumSignificantDigits: figures }).replace("-", "−");
   }
   const [lead = "", exponent = ""] = value.toExponential(figures - 1).split("e");
-  return `${Number(lead) === 1 ? "" : `${Number(lead)} × `}${powerOfTen(Number(exponent))}`;
+  return `${Number(lead) === 1 ? "" : `${Number(lead)}\u00a0×\u00a0`}${powerOfTen(Number(exponent))}`;
 }
 
 export function powerOfTen(exponent: number): string {

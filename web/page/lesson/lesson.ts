@@ -95,7 +95,7 @@ export class Lesson {
   /** Solves a step's scene while the pupil thinks, and shows how it begins. */
   async #prepare({ scene, shows }: Step, signal: AbortSignal): Promise<Show> {
     showProgress(0);
-    const isTall = innerHeight > innerWidth && shows !== "blocks";
+    const isTall = innerHeight > innerWidth;
     const text = `Scenario(${scene}, export: (size: ${isTall ? "(1080, 1350)" : "(1920, 1080)"}))`;
     const work = { project: { name: "lesson.ron", text, restyle: null }, files: new Map() };
     const show = await this.#solver.solve(work, () => {});

@@ -37,7 +37,7 @@ const HAIR = 1e-3;
 const FINE_HAIR = 1e-12;
 
 const VALLEY = [9, 8, 6, 4, 2, 1, 1, 1, 2, 4, 6, 8, 9];
-const SWARM = 'ending: Swarm(text: "HI"), physics: (gravity: 12)';
+const SWARM = 'ending: Swarm(text: "HI"), physics: (gravity: 6)';
 const SONG = `ending: Tune(tempo: 170, voices: ["E4 E F G G F E D C C D E E:3/2 D:1/2 D:2
     E E F G G F E D C C D E D:3/2 C:1/2 C:2", "C3:4 G2:4 C3:4 G2:4 C3:4 G2:4 C3:4 G2:2 C3:2"])`;
 
@@ -145,7 +145,7 @@ export const STEPS: Step[] = [
     title: "Against the odds",
     scene: `ending: Bins(counts: [${VALLEY}], seconds: 16),
       board: (spouts: 1, rows: 7, peg_spacing: 1.4, peg_radius: 0.15), physics: (gravity: 60),
-      solver: (nudge: ${HAIR}, beside: true), look: (colour_by: Order)`,
+      solver: (nudge: ${HAIR}, beside: true), look: (colour_by: Order, bell_curve: false)`,
     setting: `We asked for marbles that avoid the middle, and worked backwards to find how to let them go. Beside that pour is its twin, in which every release is moved by ${figure(HAIR)} of a radius.`,
     question: "How many marbles will the twin put in the middle third of the bins?",
     predict: ["About as few as the original", "About as many as chance would"],

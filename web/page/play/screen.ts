@@ -16,6 +16,9 @@ const POSTER_SIDE = 240;
 /** The smallest words of a part of the blocks, in the page's pixels, and as a share of its height. */
 const LEAST_TYPE = 12;
 const TYPE_SHARE = 0.04;
+/** The least height of such a part in the page's pixels, and its greatest width over that height. */
+const LEAST_PART_HEIGHT = 240;
+const WIDEST_PART = 2.8;
 
 export class Screen {
   readonly #canvas: HTMLCanvasElement;
@@ -36,13 +39,16 @@ export class Screen {
   /** The painter has a new show, of this shape. */
   reset([width, height]: [number, number]) {
     this.#aspect = width / height;
-    this.#shown = "";
-    this.#canvas.closest("main")?.style.setProperty("--aspect", String(this.#aspect));
+    this.showPart(this.#part);
   }
 
   showPart(part: BlocksPart | undefined) {
     this.#part = part;
     this.#shown = "";
+    const main = this.#canvas.closest("main");
+    const room = main?.querySelector("#stage")?.clientWidth ?? 0;
+    const aspect = part ? Math.min(room / LEAST_PART_HEIGHT, WIDEST_PART) : this.#aspect;
+    main?.style.setProperty("--aspect", String(aspect));
   }
 
   clear() {
