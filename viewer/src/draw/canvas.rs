@@ -28,6 +28,7 @@ pub(crate) struct Canvas {
 pub(crate) struct SetLine {
     pub text: String,
     pub area: Rect,
+    pub size: f64,
     pub colour: Rgba,
 }
 
@@ -169,7 +170,7 @@ impl Canvas {
                 self.picture(area, colours, Rgba::WHITE.faded(style.colour.0[3].into()));
             }
             #[cfg(test)]
-            self.words.push(SetLine { text: text.into(), area, colour: style.colour });
+            self.words.push(SetLine { text: text.into(), area, size, colour: style.colour });
         }
     }
 

@@ -63,9 +63,8 @@ mod tests {
             for share in [0.0, 0.4, 0.5, 1.0] {
                 let bench = Bench::new(&film, &look, share * film.duration());
                 for part in [BlocksPart::Track, BlocksPart::Circle] {
-                    let words = part.canvas(&bench, Size::new(330.0, 220.0), 12.0).words;
-                    // A line's box is 1.3 times its size.
-                    let least = words.iter().map(|it| it.area.height() / 1.3).reduce(f64::min);
+                    let words = part.canvas(&bench, Size::new(330.0, 240.0), 12.0).words;
+                    let least = words.iter().map(|it| it.size).reduce(f64::min);
                     assert!(least.unwrap() > 11.99, "{least:?} in {part:?} at {digits} digits");
                 }
             }
