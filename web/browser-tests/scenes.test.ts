@@ -125,6 +125,7 @@ browserTest("a proof is the command's, opens, can be cut, and fails if forged", 
   assertSameBytes(readFileSync(saved), readFileSync(join(folder, "proof.json")));
 
   await open(page, saved);
+  await page.getByText("The numbers").click();
   await page.locator("#figures", { hasText: "fewest digits" }).waitFor();
   await change(page, () => page.getByRole("radio", { name: "16", exact: true }).check());
   assertSameBytes(await savedTake(page), commandsTake("proof.json", "--digits", "16"));
