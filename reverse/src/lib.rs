@@ -33,6 +33,7 @@ pub use controls::chance::{Falls, PERCENTILES, Spread};
 pub use controls::expected::expected_piles;
 pub use controls::nudged::{HAIR, has_releases, nudge};
 pub use controls::rewound::rewind;
+pub use controls::turned::spoil_turn;
 pub use controls::twins::{TWIN_HAIRS, Twins};
 pub use error::SolveError;
 pub use machines::MOST_PLAYERS;

@@ -1,8 +1,8 @@
 //! What a scene does to its solved releases, to see whether the ending survives.
 
-use retrograde_core::{Progress, Take};
+use retrograde_core::{Control, Progress, Take};
 use retrograde_reverse::{
-    HAIR, ProofError, can_be_proved, cut, has_releases, nudge, prove, rewind,
+    HAIR, ProofError, can_be_proved, cut, has_releases, nudge, prove, rewind, spoil_turn,
 };
 use retrograde_show::{Beside, Show, Subject};
 
@@ -16,6 +16,8 @@ enum Change {
     Nudge(f64),
     /// The releases of its proof are cut to so many digits, part by part.
     Cut(Vec<u32>),
+    /// A scene that turns round is simulated in ordinary floats.
+    Floats,
     /// Time runs backwards.
     Rewind,
 }
@@ -29,10 +31,13 @@ pub(crate) struct ControlRequest {
 
 impl ControlRequest {
     /// What the `solver` section asks for.
-    pub fn new(SolverSettings { nudge, digits, rewind, beside, .. }: &SolverSettings) -> Self {
+    pub fn new(
+        SolverSettings { nudge, digits, floats, rewind, beside, .. }: &SolverSettings,
+    ) -> Self {
         let change = match () {
             () if !digits.0.is_empty() => Change::Cut(digits.0.clone()),
             () if *nudge != 0.0 => Change::Nudge(*nudge),
+            () if *floats => Change::Floats,
             () if *rewind => Change::Rewind,
             () if *beside => Change::Nudge(HAIR),
             () => Change::None,
@@ -55,6 +60,11 @@ impl ControlRequest {
         let (control, captions): (Take, _) = match &self.change {
             Change::None => return Ok(None),
             Change::Rewind => (rewind(take), ["Forwards".to_owned(), "Backwards".to_owned()]),
+            Change::Floats if take.turn().is_none() => return Ok(None),
+            Change::Floats => spoil(take, Control::Floats, progress)?,
+            &Change::Nudge(radii) if take.turn().is_some() => {
+                spoil(take, Control::Nudged { radii }, progress)?
+            }
             _ if !has_releases(take) => {
                 let warning = "there is no control, since these marbles have no releases to change";
                 return Ok(Some(warning.to_owned()));
@@ -64,8 +74,9 @@ impl ControlRequest {
                 if take.proof.is_none() && can_be_proved(take) {
                     *take = prove(take, progress)?;
                 }
-                let moved = format!("Each release moved by {radii:?} of a radius");
-                (nudge(take, *radii, progress)?, ["As solved".to_owned(), moved])
+                let control = nudge(take, *radii, progress)?;
+                let moved = Control::Nudged { radii: *radii }.caption(false);
+                (control, ["As solved".to_owned(), moved])
             }
             Change::Cut(digits) => (
                 cut(take, digits, progress).ok_or(ProofError::Cancelled)?,
@@ -78,4 +89,16 @@ impl ControlRequest {
         }
         Ok(None)
     }
+}
+
+/// Makes a take that turns round the exact run, and gives the spoiled one with a caption for each.
+fn spoil(
+    take: &mut Take,
+    control: Control,
+    progress: &Progress,
+) -> Result<(Take, [String; 2]), ProofError> {
+    let captions = ["Turned round exactly".to_owned(), control.caption(true)];
+    let [exact, spoiled] = spoil_turn(take, control, progress)?;
+    *take = exact;
+    Ok((spoiled, captions))
 }

@@ -98,6 +98,7 @@ pub(super) fn report(take: &Take, show: &Presentation, progress: &Progress) -> O
 fn describe(control: &Control, report: &mut Report) {
     match control {
         Control::Nudged { radii } => report.line("nudged by", format!("{radii} radii")),
+        Control::Floats => report.line("simulated in", "ordinary floats"),
         Control::Cut { runs } => runs.iter().for_each(|run| {
             let label = format!("cut to {} digits", run.digits);
             report.line(

@@ -23,6 +23,8 @@ Examples:
   retrograde render song.mid --at 12 -o poster.png
   retrograde render song.mid --from 8 --to 9 --fps 24 -o frame%04d.png
   retrograde render song.mid --sounds pegs,marbles -o rattle.wav
+  retrograde render song.mid -o scene.glb
+  retrograde render song.mid --clip 0-10 --blender -o film.mp4
 
 Video and GIF need the ffmpeg program. Times count from the video's first frame, but for
 the two ends of --clip, which are the song's. Write them in seconds, or as M:SS or H:MM:SS.";
@@ -42,6 +44,10 @@ pub struct Args {
     /// A quick, small export: at most 540 lines, at 30 frames a second
     #[arg(long, conflicts_with = "quality", help_heading = "Export")]
     draft: bool,
+
+    /// Has your own Blender draw the frames, in 3D. If it is interrupted, the same command goes on
+    #[arg(long, help_heading = "Export")]
+    blender: bool,
 
     /// Where to begin. With a range, a .png is a numbered sequence
     #[arg(long, value_name = "S", value_parser = parse_time, allow_negative_numbers = true)]
@@ -67,6 +73,7 @@ impl Args {
         options.fps = flags.get("export.fps").and_then(|fps| fps.parse().ok());
         options.transparent = flags.get("export.transparent") == Some("true");
         options.prores = flags.get("export.prores") == Some("true");
+        options.blender = self.blender;
         options
     }
 
@@ -114,11 +121,16 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
 fn summary(exported: &Exported) -> String {
     let Exported { files, frames, size: (width, height), seconds, markers, .. } = exported;
     let names = match files.as_slice() {
+        [scene, sound] if *frames == 0 => {
+            let (scene, sound) = (scene.display(), sound.display());
+            return format!("{scene}: {seconds:.1} s in 3D, with its sound in {sound}");
+        }
         [first, .., last] => format!("{} to {}", first.display(), last.display()),
         only => only.iter().map(|file| file.display().to_string()).collect(),
     };
     match frames {
         _ if let Some(count) = markers => format!("{names}: {count} strikes in {seconds:.1} s"),
+        0 if names.to_lowercase().ends_with(".blend") => format!("{names}: {seconds:.1} s in 3D"),
         0 => format!("{names}: {seconds:.1} s of sound"),
         1 => format!("{names}: one frame of {width}x{height}"),
         _ => format!("{names}: {frames} frames of {width}x{height}, {seconds:.1} s"),

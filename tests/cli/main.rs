@@ -16,6 +16,7 @@ mod recordings;
 mod reference;
 mod render;
 mod saving;
+mod solid;
 mod solve;
 mod video;
 #[cfg(feature = "window")]

@@ -35,6 +35,7 @@ const LAUNCHERS = {
       executablePath: findProgram("CHROMIUM", "chromium"),
       args: [
         "--disable-gpu",
+        "--enable-unsafe-swiftshader",
         "--disable-quic",
         "--disable-background-networking",
         "--disable-sync",

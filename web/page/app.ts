@@ -11,6 +11,7 @@ import type { Catalogue, Control } from "./engine/protocol.ts";
 import { Lab } from "./lab/lab.ts";
 import { Opener } from "./opening.ts";
 import { Player } from "./play/player.ts";
+import { connectSolidView } from "./solid/switch.ts";
 import { Solution, type Solved, type Status, type Watcher } from "./solving/solution.ts";
 import { type Listener, Studio } from "./studio.ts";
 import { AuditPanel } from "./ui/audit.ts";
@@ -80,6 +81,7 @@ export class App implements Listener, Watcher {
     connectGallery(gallery, opener);
     connectMyScenes(studio, opener, () => this.#caption.showName());
     connectTransport(player);
+    connectSolidView(player);
     connectTabs(() => {
       this.#auditIfSeen();
       this.#measureIfSeen();

@@ -4,7 +4,7 @@ use retrograde::blocks::SteppedFilm;
 use retrograde::{Files, Job, Overrides, Renderer, Show, Soundscape, Subject, Take, Timeline};
 use retrograde_sound::Mixer;
 use retrograde_viewer::BlocksPart;
-use retrograde_viewer::export::rgba_to_yuv420;
+use retrograde_viewer::export::{rgba_to_yuv420, video_shape};
 
 use crate::lab::blocks::{Part, Readings};
 use crate::refusal::Refusal;
@@ -98,21 +98,28 @@ impl Playback {
         Ok(BlocksPart::from(part).frame(self.blocks()?, look, time, size, type_size))
     }
 
-    /// The RGBA pixels of a playback time.
-    pub fn frame(&mut self, time: f64, size: (u32, u32)) -> &[u8] {
+    /// The RGBA pixels of a playback time. If the page has drawn the scene in 3D, that is `solid`.
+    pub fn frame(&mut self, time: f64, size: (u32, u32), solid: &[u8]) -> &[u8] {
         let time = self.timeline.take_time(time);
         self.drawn.with_dependent_mut(|show, renderer| {
             renderer.take_if(|(made_for, _)| *made_for != size);
             let fresh = || (size, Renderer::new(show, size.0, size.1, false));
-            renderer.get_or_insert_with(fresh).1.frame(time)
+            let (_, renderer) = renderer.get_or_insert_with(fresh);
+            if solid.is_empty() { renderer.frame(time) } else { renderer.frame_over(solid, time) }
         })
     }
 
     /// The same frame as video encoders take it: planar 4:2:0, by BT.709, in the limited range.
-    pub fn video_frame(&mut self, time: f64, size: (u32, u32)) -> Vec<u8> {
+    pub fn video_frame(&mut self, time: f64, size: (u32, u32), solid: &[u8]) -> Vec<u8> {
         let mut planes = Vec::new();
-        rgba_to_yuv420(self.frame(time, size), size, &mut planes);
+        rgba_to_yuv420(self.frame(time, size, solid), size, &mut planes);
         planes
+    }
+
+    /// The whole show as a glTF scene.
+    pub fn model(&self) -> Vec<u8> {
+        let (_, fps) = video_shape(&self.show().presentation.export, false);
+        retrograde_viewer::model(self.show(), 0.0..self.timeline.duration(), fps)
     }
 
     /// Makes [`Self::samples`] go on from a playback time.

@@ -64,7 +64,10 @@ impl Project {
             FileKind::Scenario => {
                 return Ok(Self::scenario(name, retrograde_scenarios::scenario_text(bytes).0));
             }
-            _ => return Ok(Self { name: name.into(), text: None, restyle: None }),
+            _ => {
+                Scene::from_bytes(path, bytes, &Overrides::default())?;
+                return Ok(Self { name: name.into(), text: None, restyle: None });
+            }
         };
         // A fault is the file's own, and is told as that, not as one in a scenario that names it.
         if kind == FileKind::Recording {

@@ -55,6 +55,7 @@ enum Request {
     Prove { project: Project },
     Frame { time: f64, width: u32, height: u32 },
     VideoFrame { time: f64, width: u32, height: u32 },
+    Model,
     Play { from: f64, speed: f64 },
     Samples { count: usize },
     Readings { time: f64 },
@@ -155,11 +156,12 @@ impl Session {
                 bytes(file)
             }
             Request::Frame { time, width, height } => {
-                bytes(self.playback()?.frame(time, (width, height)))
+                bytes(self.playback()?.frame(time, (width, height), file))
             }
             Request::VideoFrame { time, width, height } => {
-                bytes(self.playback()?.video_frame(time, (width, height)))
+                bytes(self.playback()?.video_frame(time, (width, height), file))
             }
+            Request::Model => bytes(self.playback()?.model()),
             Request::Play { from, speed } => value(self.playback()?.play(from, speed)?),
             Request::Samples { count } => bytes(self.playback()?.samples(count)),
             Request::Readings { time } => value(self.playback()?.readings(time)?),

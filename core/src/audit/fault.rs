@@ -54,7 +54,9 @@ impl Audit {
     pub fn faults(&self) -> Vec<Fault> {
         let past = |figure: f64, limit: f64| figure > limit || figure.is_nan();
         let Self { worst_bounce_error: error, tolerance, fastest_release: fastest, .. } = *self;
-        let astray = self.return_error.unwrap_or(0.0);
+        // A control need not come home, but it must have a way back.
+        let is_owed = |&radii: &f64| !self.left_to_chance || radii == f64::MAX;
+        let astray = self.return_error.filter(is_owed).unwrap_or(0.0);
         let counted = |count: usize, fault: fn(usize) -> Fault| (count > 0, fault(count));
         let checks = [
             (!TOLERANCES.contains(&tolerance), Fault::BadTolerance { tolerance }),

@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 use super::contact::Laws;
 use super::exact_board::ExactBoard;
 use super::fixed::Fixed;
-use super::state::{State, Vector};
+use super::state::State;
 use crate::run::pour::{Follower, Pour};
-use crate::{Board, Flight, Hit, Path, Progress, Vec2};
+use crate::{Board, Flight, Hit, Path, Vec2};
 
 /// Bits beyond those of the digits that were asked for. They cover the squares of small lengths.
 const GUARD_BITS: usize = 96;
@@ -25,11 +25,11 @@ pub(super) fn bits_for(digits: u32) -> usize {
 }
 
 pub(super) struct Engine<'a> {
-    laws: Laws<'a>,
+    pub laws: Laws<'a>,
     /// The index of each peg, by its centre and reach in floats.
     pegs: BTreeMap<[u64; 3], usize>,
     /// Each marble's latest state, by the index of its release.
-    states: Vec<State>,
+    pub states: Vec<State>,
     /// The index of each release that has been let go.
     released: Vec<usize>,
     /// Every state of each marble, if they are wanted.
@@ -101,28 +101,4 @@ impl Follower for Engine<'_> {
             }
         }
     }
-}
-
-/// Runs marbles from `starts` until the time `turn`, negates every velocity, and runs them for as
-/// long again, all to so many `digits`. No marble leaves. It gives the paths out and the paths back,
-/// or `None` if `progress` is cancelled.
-pub fn there_and_back(
-    board: &ExactBoard,
-    starts: &[Flight],
-    turn: f64,
-    digits: u32,
-    progress: &Progress,
-) -> Option<[Vec<Path>; 2]> {
-    let (rounded, bits) = (board.rounded(), bits_for(digits));
-    let states = starts.iter().map(|start| State::new(start, bits)).collect();
-    let mut engine = Engine::new(board, &rounded, states, bits);
-    let floor = -0.5 * rounded.physics().gravity * (2.0 * turn + 1e3).powi(2);
-    let pour = |until| Pour { board: &rounded, floor, until };
-    let go_on = &mut |_| !progress.is_cancelled();
-    let out = engine.run(&pour(turn), go_on)?;
-    for state in &mut engine.states {
-        *state = state.at(&Fixed::new(turn, bits), engine.laws.gravity());
-        state.velocity = Vector(state.velocity.0.each_ref().map(|part| -part));
-    }
-    Some([out, engine.run(&pour(2.0 * turn), go_on)?])
 }

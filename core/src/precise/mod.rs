@@ -15,7 +15,6 @@ mod twins;
 
 pub use contact::Laws;
 pub use decimal::{Decimal, DecimalError, MOST_DIGITS};
-pub use engine::there_and_back;
 pub use exact_board::ExactBoard;
 pub use fixed::Fixed;
 pub use proof::{Proof, Release};

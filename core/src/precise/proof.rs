@@ -3,8 +3,9 @@
 use super::decimal::Decimal;
 use super::engine::{Engine, bits_for};
 use super::exact_board::ExactBoard;
+use super::fixed::Fixed;
 use super::state::{State, Vector};
-use crate::{Path, Pour};
+use crate::{Flight, Path, Pour, Progress};
 
 /// How one marble is let go.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,14 +62,44 @@ impl Proof {
     /// share that is done, and the result is `None` if it answers no.
     pub fn run(&self, mut go_on: impl FnMut(f64) -> bool) -> Option<Vec<Path>> {
         let (board, bits) = (self.board.rounded(), bits_for(self.digits));
+        let mut pour = Pour::new(&board, self.floor.to_f64() + board.physics().marble_radius);
+        pour.until = self.instant.as_ref().map_or(f64::INFINITY, Decimal::to_f64);
+        Engine::new(&self.board, &board, self.states(bits), bits).run(&pour, &mut go_on)
+    }
+
+    /// Simulates the releases until the time `turn`, negates every velocity, and simulates them for
+    /// as long again. No marble leaves. `shift` is shown the marbles at the turn, and may name one to
+    /// be moved to the right, and how far. It gives the paths out and the paths back, or `None` if
+    /// `progress` is cancelled.
+    pub fn there_and_back(
+        &self,
+        turn: f64,
+        shift: impl FnOnce(&[Flight]) -> Option<(usize, f64)>,
+        progress: &Progress,
+    ) -> Option<[Vec<Path>; 2]> {
+        let (board, bits) = (self.board.rounded(), bits_for(self.digits));
+        let mut engine = Engine::new(&self.board, &board, self.states(bits), bits);
+        let start = self.releases.iter().map(|it| it.time.to_f64()).fold(turn, f64::min);
+        let go_on = &mut |_| !progress.is_cancelled();
+        let out = engine.run(&Pour::closed(&board, turn), go_on)?;
+        for state in &mut engine.states {
+            *state = state.at(&Fixed::new(turn, bits), engine.laws.gravity());
+            state.velocity = Vector(state.velocity.0.each_ref().map(|part| -part));
+        }
+        let turned: Vec<_> = engine.states.iter().map(State::to_flight).collect();
+        if let Some((marble, distance)) = shift(&turned) {
+            let [x, ..] = engine.states.get_mut(marble)?.parts_mut();
+            *x = Fixed::new(distance, bits) + &*x;
+        }
+        Some([out, engine.run(&Pour::closed(&board, 2.0 * turn - start), go_on)?])
+    }
+
+    fn states(&self, bits: usize) -> Vec<State> {
         let state = |release: &Release| {
             let [x, y, across, up] = release.state.each_ref().map(|number| number.to_fixed(bits));
             let (position, velocity) = (Vector([x, y]), Vector([across, up]));
             State { time: release.time.to_fixed(bits), position, velocity }
         };
-        let mut pour = Pour::new(&board, self.floor.to_f64() + board.physics().marble_radius);
-        pour.until = self.instant.as_ref().map_or(f64::INFINITY, Decimal::to_f64);
-        let states = self.releases.iter().map(state).collect();
-        Engine::new(&self.board, &board, states, bits).run(&pour, &mut go_on)
+        self.releases.iter().map(state).collect()
     }
 }

@@ -48,6 +48,13 @@ impl<'a> Pour<'a> {
         Self { board, floor, until: f64::INFINITY }
     }
 
+    /// Marbles in a closed box, which none leaves, until a time.
+    pub fn closed(board: &'a Board, until: f64) -> Self {
+        // Further down than anything could fall in that time.
+        let floor = -0.5 * board.physics().gravity * (until + 1e3).powi(2);
+        Self { board, floor, until }
+    }
+
     /// The path from each of `releases`, or `None` if `progress` is cancelled.
     ///
     /// A marble whose place is taken waits until there is room, as it would in a hopper. One that

@@ -12,11 +12,13 @@ pub const NUDGES: RangeInclusive<f64> = -1.0..=1.0;
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Control {
-    /// Every release was moved sideways.
+    /// Every release was moved sideways, or in a scene that turns round, one marble at the turn.
     Nudged {
         /// How far to the right, in marble radii.
         radii: f64,
     },
+    /// A scene that turns round was simulated in ordinary floats.
+    Floats,
     /// A proof's releases were rounded and run, all alike or in several parts.
     Cut {
         /// The parts, in order of time.
@@ -38,11 +40,21 @@ pub struct CutRun {
 }
 
 impl Control {
+    /// What was done, in a few words, to a scene that `turns` round or not.
+    pub fn caption(&self, turns: bool) -> String {
+        match self {
+            Self::Nudged { radii } if turns => format!("One marble moved by {radii:?} of a radius"),
+            Self::Nudged { radii } => format!("Each release moved by {radii:?} of a radius"),
+            Self::Floats => "In ordinary floats".to_owned(),
+            Self::Cut { .. } => "With the releases cut short".to_owned(),
+        }
+    }
+
     /// How far the releases were moved to the right, in marble radii.
     pub fn nudge(&self) -> f64 {
         match self {
             Self::Nudged { radii } => *radii,
-            Self::Cut { .. } => 0.0,
+            Self::Floats | Self::Cut { .. } => 0.0,
         }
     }
 }

@@ -43,6 +43,7 @@ fn is_dull(settling: Settling) -> bool {
 fn is_sane(control: &Control) -> bool {
     match control {
         Control::Nudged { radii } => tame([radii]),
+        Control::Floats => true,
         Control::Cut { runs } => runs.iter().all(|run| timely(run.start)),
     }
 }

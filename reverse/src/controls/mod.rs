@@ -9,4 +9,5 @@ pub(crate) mod naive;
 pub(crate) mod nudged;
 pub(crate) mod rewound;
 pub(crate) mod swarm;
+pub(crate) mod turned;
 pub(crate) mod twins;

@@ -4,12 +4,12 @@
 //! that engine works in long numbers, with as many digits as the swarm needs to return.
 
 use rand::RngExt;
-use retrograde_core::precise::{ExactBoard, MOST_DIGITS, there_and_back};
+use retrograde_core::precise::{Decimal, ExactBoard, Proof, Release};
 use retrograde_core::{
-    Board, Ending, Finish, Flight, Marble, Path, Progress, Rest, Run, SWARM_RETURN, Take, Target,
-    Vec2, Wall,
+    Board, Ending, Finish, Flight, Marble, Progress, Run, Take, Target, Vec2, Wall,
 };
 
+use super::turned::bring_home;
 use crate::error::SolveError;
 use crate::random::{Purpose, stream};
 
@@ -21,8 +21,7 @@ const TURN: f64 = 3.0;
 /// A chain's length sets the digits, so this bounds both a marble's bounces and the cost of each.
 const LONGEST_CHAIN: u32 = 250;
 
-/// The digits of the first try: a chain loses about one at each bounce. Each later try has twice
-/// as many.
+/// The digits of the first try: a chain loses about one at each bounce.
 const FIRST_DIGITS: u32 = LONGEST_CHAIN + LONGEST_CHAIN / 5;
 
 /// How much sooner the turn comes each time that even the most digits do not bring a swarm back.
@@ -95,36 +94,37 @@ pub(crate) fn scatter_and_return(
     let latest = TURN * falls.fold(arrival, f64::max);
     let mut turn =
         time_to_turn(&take.board(), &starts, latest, progress).ok_or(SolveError::Cancelled)?;
-    let (board, mut digits) = (ExactBoard::new(&physics, &take.pegs, &take.walls), FIRST_DIGITS);
+    let marble = |(index, &start)| {
+        let mut marble = Marble::default();
+        (marble.flights, marble.arrival) = (vec![start], arrival);
+        (marble.target, marble.goal) = (index, Some(index));
+        marble
+    };
+    let mut swarm = take.clone();
+    swarm.marbles = starts.iter().enumerate().map(marble).collect();
+    swarm.lead_in = arrival;
     while turn > arrival {
-        let ways = there_and_back(&board, &starts, turn, digits, progress);
-        let [out, back] = ways.ok_or(SolveError::Cancelled)?;
-        let home = |path: &Path| path.flights[path.flights.len() - 1].at(2.0 * turn, gravity);
-        let is_home = |(path, start): (&Path, &Flight)| {
-            (home(path).position - start.position).norm() < 0.5 * SWARM_RETURN * radius
-        };
-        // More digits do not help a marble that has come to rest.
-        let all_fly = out.iter().all(|path| path.exit.is_none());
-        if all_fly && back.iter().zip(&starts).all(is_home) {
-            for (index, (out, back)) in out.into_iter().zip(back).enumerate() {
-                let (mut marble, home) = (Marble::default(), home(&back).position);
-                marble.flights = out.flights;
-                marble.target = index;
-                marble.goal = Some(index);
-                marble.arrival = arrival;
-                marble.end = turn;
-                marble.after = back.flights;
-                marble.rest = Some(Rest { time: 2.0 * turn, x: home.x, y: home.y });
-                take.marbles.push(marble);
+        swarm.finish = Finish::Swarm { turn };
+        match bring_home(&swarm, &mut proof_of(&swarm), turn, progress) {
+            Some(home) => {
+                *take = home;
+                break;
             }
-            take.finish = Finish::Swarm { turn };
-            take.lead_in = arrival;
-            break;
-        }
-        match all_fly && digits < MOST_DIGITS {
-            true => digits = MOST_DIGITS.min(2 * digits),
-            false => turn *= SOONER,
+            None if progress.is_cancelled() => return Err(SolveError::Cancelled),
+            None => turn *= SOONER,
         }
     }
     Ok(())
+}
+
+/// A swarm's starts, as exact numbers.
+pub(super) fn proof_of(swarm: &Take) -> Proof {
+    let release = |&Flight { time, position, velocity, .. }: &Flight| Release {
+        time: Decimal::of_f64(time),
+        state: [position.x, position.y, velocity.x, velocity.y].map(Decimal::of_f64),
+        colour: None,
+    };
+    let releases = swarm.marbles.iter().filter_map(|it| it.flights.first()).map(release).collect();
+    let board = ExactBoard::new(&swarm.physics(), &swarm.pegs, &swarm.walls);
+    Proof::new(board, releases, FIRST_DIGITS, Decimal::of_f64(0.0))
 }

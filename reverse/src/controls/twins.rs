@@ -41,7 +41,7 @@ impl Twins {
     /// In a closed scene all the marbles run, and the first is moved by the `hair`. In any other, the
     /// first marble falls alone. `None` if there is none, or if `progress` is cancelled.
     pub fn of(take: &Take, hair: f64, progress: &Progress) -> Option<Self> {
-        let is_closed = matches!(take.finish, Finish::Swarm { .. });
+        let is_closed = matches!(take.finish, Finish::Swarm { .. } | Finish::Box { .. });
         let releases = take.marbles.iter().filter_map(|marble| marble.flights.first());
         let starts = releases.map(|&start| Flight { time: 0.0, ..start });
         let starts: Vec<_> = starts.take(if is_closed { usize::MAX } else { 1 }).collect();

@@ -14,6 +14,10 @@ pub enum ProofError {
     NotAimed,
     #[error("a swarm needs no proof: it is already run there and back in long numbers")]
     Swarm,
+    #[error("only a swarm, or a box that turns round, can be spoiled at its turn, and only once")]
+    NoTurn,
+    #[error("even {MOST_DIGITS} digits do not bring these marbles home: solve a shorter scene")]
+    NoReturn,
     #[error(
         "a proof's marbles all leave at one floor, so its targets must be level: give them one height"
     )]

@@ -35,6 +35,7 @@ pub(crate) fn from_take(
         is_picture: presentation.picture,
         machine: Machine::of(saved.finish),
         has_releases: retrograde_reverse::has_releases(&saved),
+        turns: saved.turn().is_some(),
     };
     let mut scenario = Scenario {
         ending: EndingSpec::Saved(Saved { seconds: presentation.seconds }, kind),

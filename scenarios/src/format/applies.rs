@@ -81,8 +81,11 @@ impl Scenario {
             Need::Unsolved => saved(|_| false).unwrap_or(true),
             Need::Falling => !matches!(self.ending, Swarm(_)),
             Need::Collisions => self.solver.method == Method::Splice,
-            Need::Releases => saved(|take| take.has_releases)
-                .unwrap_or(self.meets(Need::Falling) && self.solver.method != Method::Naive),
+            Need::Releases => saved(|take| take.has_releases || take.turns)
+                .unwrap_or(self.solver.method != Method::Naive),
+            Need::Turn => saved(|take| take.turns).unwrap_or(
+                matches!(self.ending, Swarm(_)) || machine == Machine::Box && self.turn_round,
+            ),
             Need::Lattice => !self.meets(Need::Artwork) && self.board.parts.is_none(),
             Need::Artwork => self.board.file.is_some() || self.board.text.is_some(),
             Need::Song => match &self.ending {

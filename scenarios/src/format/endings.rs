@@ -209,6 +209,7 @@ pub(crate) struct SavedTake {
     pub is_picture: bool,
     pub machine: super::Machine,
     pub has_releases: bool,
+    pub turns: bool,
 }
 
 /// A level stretch, and the times at which marbles land on it.

@@ -6,7 +6,7 @@ use retrograde_core::precise::MOST_DIGITS;
 use retrograde_core::{COLLISIONS, Method, NUDGES, SolveSettings, TOLERANCES};
 use retrograde_reverse::HAIR;
 use retrograde_show::settings::Need::{
-    Collisions, Falling, Marbles, Pegboard, Pegs, Releases, Unsolved,
+    Collisions, Falling, Marbles, Pegboard, Pegs, Releases, Turn, Unsolved,
 };
 use retrograde_show::settings::{Kind, Value};
 use serde::de::value::SeqAccessDeserializer;
@@ -35,15 +35,19 @@ retrograde_show::settings! {
         /// Refuses a song so dense that some of its notes sound without a marble.
         strict: bool = false => flag();
         /// Moves every release sideways, by a share of a marble's radius. The marbles then fall where
-        /// they will.
+        /// they will. In a scene that turns round, it moves one marble at the turn.
         nudge: f64 = 0.0, in NUDGES => unit("marble radii").flag().experiment("Nudge every release")
             .usual(&[HAIR, 1e-6, 1e-9]).needs(Marbles).needs(Pegs).needs(Releases)
-            .replaces(&["solver.digits", "solver.rewind"]);
+            .replaces(&["solver.digits", "solver.floats", "solver.rewind"]);
         /// Cuts the releases of the scene's proof to so many significant digits, or 0 for all. A
         /// proof plays the scene from its releases alone. An ordinary float has 16 digits.
         digits: DigitCounts = DigitCounts(Vec::new()), in 0..=MOST_DIGITS => unset("all").flag()
             .experiment("Cut the proof to so many digits").usual(&[16.0, 24.0, 32.0, 48.0, 64.0])
-            .needs(Marbles).needs(Pegs).needs(Releases).replaces(&["solver.nudge", "solver.rewind"]);
+            .needs(Marbles).needs(Pegs).needs(Falling).needs(Releases)
+            .replaces(&["solver.nudge", "solver.floats", "solver.rewind"]);
+        /// Simulates a scene that turns round in ordinary floats. Their rounding keeps it from coming home.
+        floats: bool = false => flag().experiment("Ordinary floats").needs(Marbles).needs(Turn)
+            .replaces(&["solver.nudge", "solver.digits", "solver.rewind"]);
         /// Shows the take with time running backwards.
         rewind: bool = false => needs(Marbles).needs(Pegboard);
         /// Shows the changed run beside the solved one, and not in its place. On its own it nudges by

@@ -97,6 +97,8 @@ crate::settings! {
         #[serde(skip_serializing_if = "Option::is_none")]
         camera: Option<Camera> = None => unset("suits the scene").flag().control("Camera")
             .needs(Marbles).needs(Pegs);
+        /// How far to the right of the front the camera stands, in three dimensions.
+        angle: f64 = 14.0, in -45.0..=45.0 => unit("degrees").flag();
         /// The one marble of the take that the camera follows, counted from 0.
         follow: Option<usize> = None => needs(Marbles).needs(Pegs);
         /// The length of each marble's trail.

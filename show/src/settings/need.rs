@@ -13,6 +13,8 @@ pub enum Need {
     Collisions,
     /// Releases that can be changed and run again.
     Releases,
+    /// A swarm, or a box that turns round.
+    Turn,
     /// The usual rows of pegs, and not a drawn board.
     Lattice,
     /// A drawing, a picture or words as the board.
@@ -54,6 +56,7 @@ impl Need {
             Self::Falling => "a swarm's marbles are not let go above a board",
             Self::Collisions => "only the method `Splice` aims for collisions",
             Self::Releases => "these marbles have no releases to change",
+            Self::Turn => "only a swarm, or a box that turns round, has a way back",
             Self::Lattice => "a drawn board has its own pegs",
             Self::Artwork => "the board is not a drawing, a picture or words",
             Self::Pegboard => "a box or a solo has its own few marbles, board and laws",

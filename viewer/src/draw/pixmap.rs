@@ -45,6 +45,11 @@ impl Pixmap {
         self.pixels.copy_from_slice(&other.pixels);
     }
 
+    /// Takes opaque RGBA pixels, as far as there are any.
+    pub fn fill_from(&mut self, bytes: &[u8]) {
+        self.pixels.iter_mut().zip(bytes.as_chunks().0).for_each(|(own, &pixel)| *own = pixel);
+    }
+
     /// Divides the opacity out of each pixel, as files and ffmpeg expect, and then scales it.
     pub fn straighten(&mut self, opacity: f64) {
         for pixel in self.pixels.iter_mut().filter(|pixel| (1..u8::MAX).contains(&pixel[3])) {

@@ -112,6 +112,22 @@ pub enum ExportError {
     /// The soundfont cannot be used.
     #[error(transparent)]
     Sound(#[from] SoundError),
+    /// Blender was asked for a file that it does not draw.
+    #[error("Blender draws opaque videos and pictures: name one of those, or a .blend")]
+    NotForBlender,
+    /// Blender cannot be run. This is what `$BLENDER` names, if anything.
+    #[error(
+        "this needs the Blender program, which {}. Get it from https://www.blender.org/download, and put \
+         it on the PATH or name it in the variable BLENDER. A .glb needs no Blender",
+        .0.as_ref().map_or("was not found".into(), |path| format!("would not start as {}", path.display()))
+    )]
+    NoBlender(Option<PathBuf>),
+    /// Blender failed, and said this.
+    #[error("Blender failed: {0}")]
+    Blender(String),
+    /// It was cancelled, and the frames that Blender had finished are in this folder.
+    #[error("interrupted: the same command goes on from the frames in {}", .0.display())]
+    Paused(PathBuf),
     /// The show fails its audit.
     #[error("nothing was written, since {0}. Solve the scene again")]
     Unlawful(#[from] Unlawful),
@@ -123,7 +139,15 @@ pub enum ExportError {
 impl ExportError {
     /// Whether the request was at fault, and not the run.
     pub fn is_bad_input(&self) -> bool {
-        !matches!(self, Self::Write { .. } | Self::Ffmpeg(_) | Self::Unlawful(_) | Self::Cancelled)
+        !matches!(
+            self,
+            Self::Write { .. }
+                | Self::Ffmpeg(_)
+                | Self::Blender(_)
+                | Self::Paused(_)
+                | Self::Unlawful(_)
+                | Self::Cancelled
+        )
     }
 }
 

@@ -8,6 +8,9 @@ pub(super) enum Format {
     Still,
     Sequence,
     Wav,
+    /// The 3D scene, as glTF and as Blender's own file.
+    Model,
+    Blend,
     Markers(MarkerFormat),
 }
 
@@ -26,6 +29,10 @@ impl Format {
             self,
             Self::Still | Self::Sequence | Self::Markers(_) | Self::Video(Container::Gif)
         )
+    }
+
+    pub fn has_pictures(self) -> bool {
+        matches!(self, Self::Video(_) | Self::Still | Self::Sequence)
     }
 
     pub fn can_be_transparent(self) -> bool {

@@ -24,7 +24,7 @@ pub(super) fn draw(
     encode: Option<Encode>,
     sink: impl FnMut(u64, &[u8]) -> Result<(), ExportError> + Send,
 ) -> Result<(), ExportError> {
-    let Job { show, plan, staging, progress } = *job;
+    let Job { show, plan, staging, progress, rendered } = *job;
     let affordable = PIXEL_BUDGET / (u64::from(plan.size.0) * u64::from(plan.size.1));
     let threads = rayon::current_num_threads().min(affordable.min(plan.frames) as usize).max(1);
     let (mut onwards, turns): (Vec<_>, Vec<_>) = (0..threads).map(|_| mpsc::channel()).unzip();
@@ -41,7 +41,12 @@ pub(super) fn draw(
                     let mut encoded = Vec::new();
                     for frame in (0..plan.frames).step_by(stride).skip(worker).step_by(threads) {
                         go_on(progress)?;
-                        let mut bytes = renderer.frame(plan.time_of(frame));
+                        let mut bytes = match rendered {
+                            Some(frames) => {
+                                renderer.frame_over(&frames.pixels(frame)?, plan.time_of(frame))
+                            }
+                            None => renderer.frame(plan.time_of(frame)),
+                        };
                         if let Some(encode) = encode {
                             encode(bytes, &mut encoded).map_err(|cause| staging.failed(cause))?;
                             bytes = &encoded;

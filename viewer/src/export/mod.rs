@@ -22,6 +22,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod blender;
 mod error;
 mod ffmpeg;
 mod format;
@@ -29,10 +30,12 @@ mod frames;
 mod h264;
 mod job;
 mod markers;
+mod model;
 mod numbering;
 mod options;
 mod plan;
 mod png;
+mod program;
 mod staging;
 mod video;
 mod wav;
@@ -50,6 +53,7 @@ pub use options::ExportOptions;
 pub use plan::{telling_moment, video_shape};
 pub use yuv::convert as rgba_to_yuv420;
 
+use blender::{Blender, KeptFrames};
 use error::go_on;
 use format::{Codec, Format};
 use h264::H264;
@@ -84,6 +88,7 @@ pub struct Export {
     options: ExportOptions,
     /// What encodes the picture, if that is H.264.
     h264: H264,
+    blender: Option<Blender>,
 }
 
 impl Export {
@@ -115,49 +120,76 @@ impl Export {
         if format.has_sound() {
             check_music(presentation)?;
         }
-        Ok(Self { output: output.into(), format, options, h264 })
+        let blender =
+            (options.blender || format == Format::Blend).then(Blender::find).transpose()?;
+        Ok(Self { output: output.into(), format, options, h264, blender })
     }
 
     /// Whether running it might replace the file at `path`.
     pub fn might_replace(&self, path: &Path) -> bool {
-        let output = match self.format {
-            Format::Sequence => Numbering::of(&self.output).namesake(path),
-            _ => Some(self.output.clone()),
+        let outputs = match self.format {
+            Format::Sequence => Vec::from_iter(Numbering::of(&self.output).namesake(path)),
+            _ => self.single_files(),
         };
-        output.is_some_and(|output| same_file::is_same_file(output, path).unwrap_or(false))
+        outputs.iter().any(|output| same_file::is_same_file(output, path).unwrap_or(false))
     }
 
     /// Writes the export. Until it has succeeded nothing is replaced, and if it fails or is
-    /// cancelled nothing is left behind.
+    /// cancelled nothing is left behind, but for the frames that Blender has finished.
     pub fn run(&self, show: &Show, progress: &Progress) -> Result<Exported, ExportError> {
         let mut plan = Plan::new(show, self.format, &self.options)?;
         show.vouch()?;
         let staging = Staging::beside(&self.output)?;
-        let job = Job { show, plan: &plan, staging: &staging, progress };
-        let written = match self.format {
-            Format::Video(container) => {
-                let prores = self.options.prores || show.presentation.export.prores;
-                video::write(&job, container, container.codec(plan.transparent, prores), self.h264)
-            }
-            Format::Markers(format) => markers::write(&job, format),
-            Format::Still | Format::Sequence => png::write(&job),
-            Format::Wav => wav::write(&job, &staging.piece(0), true),
-        };
+        let mut job = Job { show, plan: &plan, staging: &staging, progress, rendered: None };
+        let frames = KeptFrames::beside(&self.output);
+        let blender = self.blender.as_ref().filter(|_| self.format.has_pictures());
+        if let Some(blender) = blender {
+            progress.part(0.0..blender::SHARE, || blender.render(&job, &frames))?;
+            job.rendered = Some(&frames);
+        }
+        let rest = blender.map_or(0.0, |_| blender::SHARE)..1.0;
+        let written = progress.part(rest, || self.write(&job));
         // Ctrl-C reaches ffmpeg too, and its complaint is then beside the point.
         go_on(progress)?;
         written?;
         let files = self.files(&mut plan);
         staging.publish(&files)?;
+        blender.inspect(|_| frames.remove());
         let markers =
             matches!(self.format, Format::Markers(_)).then(|| markers::count(show, &plan));
         let Plan { frames, size, seconds, warnings, .. } = plan;
-        let frames = if markers.is_some() { 0 } else { frames };
+        let frames = if self.format.has_pictures() { frames } else { 0 };
         Ok(Exported { files, frames, size, seconds, markers, warnings })
+    }
+
+    fn write(&self, job: &Job) -> Result<(), ExportError> {
+        match self.format {
+            Format::Video(container) => {
+                let prores = self.options.prores || job.show.presentation.export.prores;
+                video::write(
+                    job,
+                    container,
+                    container.codec(job.plan.transparent, prores),
+                    self.h264,
+                )
+            }
+            Format::Markers(format) => markers::write(job, format),
+            Format::Still | Format::Sequence => png::write(job),
+            Format::Model => model::write(job),
+            Format::Blend => self.blender.iter().try_for_each(|blender| blender.save(job)),
+            Format::Wav => wav::write(job, &job.staging.piece(0), true),
+        }
+    }
+
+    /// The files of any format but a sequence.
+    fn single_files(&self) -> Vec<PathBuf> {
+        let sound = (self.format == Format::Model).then(|| self.output.with_extension("wav"));
+        [self.output.clone()].into_iter().chain(sound).collect()
     }
 
     fn files(&self, plan: &mut Plan) -> Vec<PathBuf> {
         if self.format != Format::Sequence {
-            return vec![self.output.clone()];
+            return self.single_files();
         }
         let numbering = Numbering::of(&self.output);
         let next = numbering.path(plan.frames);

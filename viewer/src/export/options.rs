@@ -28,6 +28,8 @@ pub struct ExportOptions {
     pub transparent: bool,
     /// Writes a `.mov` as ProRes, whatever the scene says. Any other file is refused.
     pub prores: bool,
+    /// Has the user's own Blender draw the frames, from the 3D scene.
+    pub blender: bool,
 }
 
 impl ExportOptions {
@@ -43,6 +45,8 @@ impl ExportOptions {
             Some("gif") => Format::Video(Container::Gif),
             Some("png") if many && self.at.is_none() => Format::Sequence,
             Some("png") => Format::Still,
+            Some("glb") => Format::Model,
+            Some("blend") => Format::Blend,
             Some("wav") => Format::Wav,
             Some("edl") => Format::Markers(MarkerFormat::Edl),
             Some("xml") => Format::Markers(MarkerFormat::Xml),
@@ -58,7 +62,9 @@ impl ExportOptions {
 
     pub(super) fn is_transparent(&self, format: Format, presentation: &Presentation) -> bool {
         let is_asked = self.transparent || presentation.export.transparent;
-        format.can_be_transparent() && (is_asked || !presentation.look.shows(Layer::Ground))
+        format.can_be_transparent()
+            && !self.blender
+            && (is_asked || !presentation.look.shows(Layer::Ground))
     }
 
     /// The codec of the picture, if the format is a video's.
@@ -75,6 +81,11 @@ impl ExportOptions {
             }
             Self { transparent: true, .. } if !format.can_be_transparent() => {
                 Err(ExportError::Opaque)
+            }
+            Self { blender: true, transparent, .. }
+                if transparent || !(format.has_pictures() || format == Format::Blend) =>
+            {
+                Err(ExportError::NotForBlender)
             }
             Self { prores: true, .. } if format != Format::Video(Container::Mov) => {
                 Err(ExportError::NotAMov)

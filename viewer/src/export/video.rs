@@ -10,13 +10,13 @@ use std::{panic, thread};
 use retrograde_show::output::Quality;
 
 use super::error::ExportError;
-use super::ffmpeg::{self, Ffmpeg};
 use super::format::{Codec, Container};
 use super::h264::H264;
 use super::job::Job;
 use super::plan::Plan;
+use super::program::Running;
 use super::staging::Staging;
-use super::{frames, wav, yuv};
+use super::{ffmpeg, frames, wav, yuv};
 
 const SOUND: &str = "sound.wav";
 const PALETTE: &str = "palette.png";
@@ -123,7 +123,7 @@ fn feed(
 ) -> Result<(), ExportError> {
     let (reader, mut writer) = io::pipe().map_err(|cause| job.staging.failed(cause))?;
     command.stdin(reader);
-    let ffmpeg = Ffmpeg::start(command)?;
+    let ffmpeg = Running::start(command).map_err(ExportError::NoFfmpeg)?;
     let sink = move |frame: u64, pixels: &[u8]| {
         if reports {
             job.report(frame);
@@ -139,7 +139,8 @@ fn feed(
     let convert = (pixels == Pixels::Yuv).then_some(convert);
     thread::scope(|scope| {
         let drawing = scope.spawn(|| frames::draw(job, stride, convert, sink));
-        let encoded = ffmpeg.supervise(job.progress);
+        let encoded =
+            ffmpeg.supervise(job.progress, || ()).and_then(|it| it.map_err(ExportError::Ffmpeg));
         // ffmpeg's own words say more than the broken pipe that follows from them.
         encoded.and(drawing.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
     })

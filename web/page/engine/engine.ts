@@ -57,7 +57,7 @@ export class Engine {
   ask<Name extends Ask>(
     ask: Name,
     args: Requests[Name][0],
-    extras: { file?: Blob; onProgress?: (share: number) => void } = {},
+    extras: { file?: Blob | undefined; onProgress?: (share: number) => void } = {},
   ): Promise<Answer<Requests[Name][1]>> {
     this.#worker ??= this.#start();
     this.#worker.postMessage({ request: { ask, ...args }, file: extras.file } satisfies Order);

@@ -193,10 +193,12 @@ export interface Requests extends LabRequests {
   audit: [{ project: Project | null }, Verdict];
   /** Answers with the file of a project's proof. */
   prove: [{ project: Project }, null];
-  /** Answers with RGBA pixels. */
+  /** Answers with RGBA pixels. Given those of the 3D view, it lays only the words over them. */
   frame: [{ time: number; width: number; height: number }, null];
   /** Answers with the same frame as planar 4:2:0, by BT.709, in the limited range. */
   videoFrame: [{ time: number; width: number; height: number }, null];
+  /** Answers with the show as an animated glTF scene. */
+  model: [Nothing, null];
   play: [{ from: number; speed: number }, null];
   /** Answers with the next samples as 32-bit floats: all of the left, then all of the right. */
   samples: [{ count: number }, null];

@@ -32,10 +32,10 @@ export class ExportDialog {
     addEventListener("beforeunload", (event) => this.#job && event.preventDefault());
   }
 
-  open(show: Show, stem: string) {
+  open(show: Show, stem: string, solid: Plan["solid"]) {
     const { duration } = show.facts;
     this.#stem = stem;
-    const [full, draft] = [this.#plan(show.facts.full), this.#plan(show.facts.draft)];
+    const [full, draft] = [this.#plan(show.facts.full, solid), this.#plan(show.facts.draft, solid)];
     const describe = (plan: Plan) => `${plan.width} × ${plan.height}, ${plan.fps} fps`;
     const options = [
       { value: "full", label: "Full", detail: describe(full) },
@@ -43,16 +43,17 @@ export class ExportDialog {
     ];
     const choose = (value: string) => void this.#offer(show, value === "full" ? full : draft);
     find("export-size", HTMLElement).replaceChildren(segments("size", options, "full", choose));
-    find("export-subject", HTMLElement).textContent = `${stem} · ${clock(duration)}, with sound`;
+    find("export-subject", HTMLElement).textContent =
+      `${stem} · ${clock(duration)}${solid ? " in 3D" : ""}, with sound`;
     this.#enter("choosing", "");
     this.#dialog.showModal();
     choose("full");
   }
 
   /** Codecs need even sides. */
-  #plan({ size: [width, height], fps }: Shape): Plan {
+  #plan({ size: [width, height], fps }: Shape, solid: Plan["solid"]): Plan {
     const even = (side: number) => side + (side % 2);
-    return { width: even(width), height: even(height), fps, sampleRate: this.#sampleRate };
+    return { width: even(width), height: even(height), fps, sampleRate: this.#sampleRate, solid };
   }
 
   async #offer(show: Show, plan: Plan) {

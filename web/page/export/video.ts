@@ -17,6 +17,7 @@ import {
   WebMOutputFormat,
 } from "mediabunny";
 import { Engine, type Show } from "../engine/engine.ts";
+import type { SolidView } from "../solid/view.ts";
 import { h264Codecs } from "./h264.ts";
 
 /** Bits for each pixel of each frame. Small bright things on a still ground need no more. */
@@ -35,6 +36,8 @@ export interface Plan {
   height: number;
   fps: number;
   sampleRate: number;
+  /** What draws the scene, if it is in 3D. */
+  solid: SolidView | undefined;
 }
 
 export interface Format {
@@ -94,7 +97,16 @@ export async function makeVideo(
   const output = new Output({ format: container, target: new BufferTarget() });
   const { video: codec, fullCodecString } = format;
   const exactly = fullCodecString ? { fullCodecString } : {};
-  const video = new VideoSampleSource({ codec, bitrate: bitrate(plan), ...exactly });
+  // Firefox's encoder does not pass on what the frames say of their colours.
+  const onEncodedPacket = (_: unknown, meta: EncodedVideoChunkMetadata | undefined) => {
+    if (meta?.decoderConfig) meta.decoderConfig.colorSpace = BT709;
+  };
+  const video = new VideoSampleSource({
+    codec,
+    bitrate: bitrate(plan),
+    onEncodedPacket,
+    ...exactly,
+  });
   const audio = new AudioSampleSource({ codec: format.audio, bitrate: AUDIO_BITRATE });
   output.addVideoTrack(video, { frameRate: fps });
   output.addAudioTrack(audio);
@@ -113,7 +125,9 @@ export async function makeVideo(
   const drawing: Promise<{ bytes: ArrayBuffer }>[] = [];
   const order = (frame: number) => {
     const painter = frame < frames ? painters[frame % count] : undefined;
-    const drawn = painter?.ask("videoFrame", { time: frame / fps, width, height });
+    const time = frame / fps;
+    const file = painter && plan.solid?.picture(time, width, height);
+    const drawn = painter?.ask("videoFrame", { time, width, height }, { file });
     // A frame that is never waited for, after a cancel, must not be reported as a fault.
     drawn?.catch(() => {});
     if (drawn) drawing.push(drawn);

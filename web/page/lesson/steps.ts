@@ -126,7 +126,7 @@ export const STEPS: Step[] = [
     id: "swarm",
     title: "A reversal that fails",
     scene: `${SWARM}, solver: (nudge: ${FINE_HAIR}, beside: true)`,
-    setting: `The marbles scatter, and then every velocity is reversed. In one box that is done exactly. In the other, each marble is also moved by ${figure(FINE_HAIR)} of its radius: for a real marble, far less than an atom.`,
+    setting: `The marbles scatter, and then every velocity is reversed. In the first box that is done exactly. In the second, just one marble is also moved by ${figure(FINE_HAIR)} of its radius: for a real marble, far less than an atom.`,
     question: "In which box will the word come back?",
     predict: ["In both", "Only in the exact one", "In neither"],
     tell: ({ figures }) => {

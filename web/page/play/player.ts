@@ -2,6 +2,7 @@
 
 import { Engine, type Show } from "../engine/engine.ts";
 import type { BlocksPart } from "../lab/protocol.ts";
+import type { SolidView } from "../solid/view.ts";
 import { Screen } from "./screen.ts";
 import { Speaker } from "./speaker.ts";
 
@@ -60,6 +61,7 @@ export class Player {
     const [, picture] = await Promise.all([
       this.painter.load(show),
       this.#screen.poster(show.facts),
+      this.#model(this.solid),
     ]);
     if (era !== this.#era) return null;
     const { time } = this;
@@ -70,6 +72,21 @@ export class Player {
     this.#mixer.load(show).catch(this.#onError);
     this.set({}, time);
     return picture;
+  }
+
+  get solid(): SolidView | undefined {
+    return this.#screen.solid;
+  }
+
+  /** Shows scenes through a 3D view from now on, or with none, flat. */
+  async showIn(solid: SolidView | undefined) {
+    this.#screen.solid = solid;
+    if (this.#loaded) await this.#model(solid);
+    this.#screen.redraw();
+  }
+
+  async #model(solid: SolidView | undefined) {
+    if (solid) await solid.load((await this.painter.ask("model", {})).bytes);
   }
 
   /** Has a function called before each frame of the page. */

@@ -3,6 +3,7 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Facts } from "../engine/protocol.ts";
 import type { BlocksPart } from "../lab/protocol.ts";
+import type { SolidView } from "../solid/view.ts";
 
 /** The most pixels of a moving picture, from the sharpest down. */
 const BUDGETS = [2_100_000, 1_000_000, 500_000, 250_000];
@@ -21,6 +22,8 @@ const LEAST_PART_HEIGHT = 240;
 const WIDEST_PART = 2.8;
 
 export class Screen {
+  /** What draws the scene, if it is shown in 3D. */
+  solid: SolidView | undefined;
   readonly #canvas: HTMLCanvasElement;
   readonly #painter: Engine;
   #aspect = 1;
@@ -51,6 +54,10 @@ export class Screen {
     main?.style.setProperty("--aspect", String(aspect));
   }
 
+  redraw() {
+    this.#shown = "";
+  }
+
   clear() {
     this.#part = undefined;
     this.#shown = "";
@@ -70,14 +77,15 @@ export class Screen {
   /** Draws a playback time, unless the last frame is still being drawn. */
   async draw(time: number, moving: boolean) {
     const [width, height] = this.#size(BUDGETS[moving ? this.#budget : 0] ?? 0);
-    const wanted = `${time} ${width} ${height}`;
+    const wanted = [time, width, height, ...Object.values(this.solid?.orbit ?? {})].join();
     if (this.#busy || wanted === this.#shown) return;
     this.#busy = true;
     this.#shown = wanted;
     const began = performance.now();
     try {
       if (this.#part) return await drawPart(this.#painter, this.#canvas, this.#part, time);
-      const { bytes } = await this.#painter.ask("frame", { time, width, height });
+      const file = this.solid?.picture(time, width, height);
+      const { bytes } = await this.#painter.ask("frame", { time, width, height }, { file });
       if (this.#shown === wanted) paint(this.#canvas, bytes, width, height);
     } finally {
       this.#busy = false;

@@ -54,7 +54,7 @@ export function connectSaving(
     "make-video",
     whenSolved(({ show }, stem) => {
       player.set({ playing: false });
-      exporter.open(show, stem);
+      exporter.open(show, stem, player.solid);
     }),
   );
   addEventListener("keydown", (event) => {

@@ -11,6 +11,7 @@ mod header;
 mod panels;
 mod pi;
 mod ruler;
+mod solid;
 mod tables;
 mod track;
 mod wedge;
@@ -22,6 +23,7 @@ use crate::draw::{Canvas, Rect};
 pub use alone::BlocksPart;
 pub(crate) use bench::Bench;
 use panels::Panels;
+pub(crate) use solid::build;
 #[cfg(feature = "window")]
 pub(crate) use workbench::{Action, KEYS, Workbench, tips};
 

@@ -60,7 +60,7 @@ fn draw_blocks(canvas: &mut Canvas, bench: &Bench, areas: Pair<Rect>, wall: f64,
 }
 
 /// The sides of the blocks. The heavier grows with the logarithm of the ratio, towards `most`.
-fn sides(bench: &Bench, most: f64) -> Pair<f64> {
+pub(super) fn sides(bench: &Bench, most: f64) -> Pair<f64> {
     let decades = bench.film.run().setup().mass_ratio().to_f64().log10();
     let light = 0.42 * most;
     let heavy = light + (most - light) * (decades.abs() / 6.0).tanh();
@@ -68,7 +68,7 @@ fn sides(bench: &Bench, most: f64) -> Pair<f64> {
 }
 
 /// The distance that the stage shows. It widens smoothly rather than lose the large block.
-fn span(bench: &Bench, furthest: f64) -> f64 {
+pub(super) fn span(bench: &Bench, furthest: f64) -> f64 {
     let usual = 1.15 * bench.film.run().setup().positions().large.reading().to_f64();
     let wider = usual.max(furthest);
     wider * ((usual / wider).powi(12) + (furthest / wider).powi(12)).powf(1.0 / 12.0)

@@ -18,9 +18,7 @@ impl Remarks {
                 runs.iter().map(|run| (run.start, words(run.digits))).collect()
             }
             (_, Some(caption)) => throughout(caption),
-            (Some(Control::Nudged { radii }), None) => {
-                throughout(format!("Each release moved by {radii} of a radius"))
-            }
+            (Some(control), None) => throughout(control.caption(take.turn().is_some())),
             _ => Vec::new(),
         })
     }

@@ -92,6 +92,22 @@ impl<'a> Renderer<'a> {
         self.frame.bytes()
     }
 
+    /// The frame in which another program has drawn the scene, as these RGBA `pixels`. The words, the
+    /// logo and any fade are laid over them.
+    pub fn frame_over(&mut self, pixels: &[u8], time: f64) -> &[u8] {
+        let Cast { look, dressing, marbles, .. } = &*self.cast;
+        let size = Size::new(self.frame.width().into(), self.frame.height().into());
+        let moment =
+            marbles.as_ref().map(|(take, stage)| Moment::new(take, stage, look, size, time));
+        let mut words = Canvas::new(size);
+        moment.inspect(|moment| moment.draw_title(&mut words, true));
+        dressing.draw_over(&mut words, time, moment.map(|it| it.placement.captions));
+        dressing.draw_fade(&mut words, time);
+        self.frame.fill_from(pixels);
+        self.frame.paint(&words);
+        self.frame.bytes()
+    }
+
     /// Begins the frame with what stands still. That is kept once the camera is seen to be at rest.
     fn lay_backdrop(&mut self, size: Size, moment: Option<&Moment>) {
         let outlook = moment.map(|moment| (moment.view, moment.shelter()));

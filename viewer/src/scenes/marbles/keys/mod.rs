@@ -12,7 +12,9 @@ use super::base::{Base, Keyboard};
 use super::moment::Moment;
 use crate::draw::Canvas;
 pub(super) use bursts::{draw_beams, draw_bursts};
+pub(super) use piano::front;
 use row::Row;
+pub(super) use row::is_black;
 pub(super) use solo::{draw_solo_bars, draw_solo_wall};
 
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment, keyboard: &Keyboard) {

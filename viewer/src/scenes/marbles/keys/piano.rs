@@ -98,7 +98,7 @@ pub(super) fn outlined(
 /// The sides of a white key's front, from the left of its own slot.
 ///
 /// As on a real piano, C to E share five slots equally, and F to B share seven.
-fn front(pitch: i32) -> [f64; 2] {
+pub(in crate::scenes::marbles) fn front(pitch: i32) -> [f64; 2] {
     let (into_group, width) = match pitch.rem_euclid(12) {
         class @ 0..5 => (class, 5.0 / 3.0),
         class => (class - 5, 7.0 / 4.0),

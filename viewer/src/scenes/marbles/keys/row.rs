@@ -89,7 +89,7 @@ impl Row<'_> {
     }
 }
 
-pub(super) fn is_black(pitch: i32) -> bool {
+pub(in crate::scenes::marbles) fn is_black(pitch: i32) -> bool {
     matches!(pitch.rem_euclid(12), 1 | 3 | 6 | 8 | 10)
 }
 
