@@ -53,7 +53,11 @@ pub(crate) fn from_scenario(
 
 fn build(mut scenario: Scenario, home: Home, overrides: &Overrides) -> Result<Scene, Fault> {
     let folder = if let Home::Folder(folder) = home { folder } else { Path::new("") };
-    let named = scenario.settle(folder, overrides)?;
+    let mut named = scenario.settle(folder, overrides)?;
+    if !matches!(home, Home::Folder(_)) {
+        // The one file that such a scene names is the one that the user opened.
+        named.outside.clear();
+    }
     let (effective, mut warnings) = (scenario.effective(), scenario.idle_fields());
     let mut presentation = Presentation::default();
     let presented_files = present(&mut scenario, &mut presentation, overrides);

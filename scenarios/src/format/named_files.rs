@@ -16,7 +16,7 @@ pub(crate) struct NamedFiles {
     /// Those that an override replaces. They are not read, but no output may replace them either.
     replaced: Vec<PathBuf>,
     /// Those that are read, and lie outside the scene's own folder.
-    outside: Vec<PathBuf>,
+    pub outside: Vec<PathBuf>,
 }
 
 impl Scenario {

@@ -18,7 +18,7 @@ const INSTALL: &str = "Install it with `sudo apt install ffmpeg` (Debian, Ubuntu
 #[non_exhaustive]
 pub enum ExportError {
     /// The name does not say what to write.
-    #[error("{}: end the name with .mp4, .webm, .mov, .gif, .png or .wav, or for markers with .edl, .xml, .fcpxml or .csv", .0.display())]
+    #[error("{}: end the name with .mp4, .webm, .mov, .gif, .png or .wav, for 3D with .glb or .blend, or for markers with .edl, .xml, .fcpxml or .csv", .0.display())]
     UnknownFormat(PathBuf),
     /// A single instant was asked of something other than one PNG.
     #[error("a still is one PNG of one instant: name a .png file and give no range")]
