@@ -95,7 +95,7 @@ impl Audit {
         let rest = marble.rest.map(|rest| (rest.time, Vec2::new(rest.x, rest.y)));
         for (flight, (time, next)) in flights.zip(starts.chain(rest)) {
             let jump = (fall_until(flight, time, take.gravity).position - next).norm();
-            // A control says by how much it moves a marble at the turn.
+            // A control says by how much it moves the marbles at the turn.
             let declared = take.control.as_ref().filter(|_| take.turn() == Some(time));
             let declared = declared.map_or(0.0, |control| control.nudge().abs());
             self.worst_jump = self.worst_jump.max(jump / take.marble_radius - declared);

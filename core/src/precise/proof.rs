@@ -68,13 +68,13 @@ impl Proof {
     }
 
     /// Simulates the releases until the time `turn`, negates every velocity, and simulates them for
-    /// as long again. No marble leaves. `shift` is shown the marbles at the turn, and may name one to
-    /// be moved to the right, and how far. It gives the paths out and the paths back, or `None` if
+    /// as long again. No marble leaves. `shifts` is shown the marbles at the turn, and may say how far
+    /// each is to be moved to the right. It gives the paths out and the paths back, or `None` if
     /// `progress` is cancelled.
     pub fn there_and_back(
         &self,
         turn: f64,
-        shift: impl FnOnce(&[Flight]) -> Option<(usize, f64)>,
+        shifts: impl FnOnce(&[Flight]) -> Vec<f64>,
         progress: &Progress,
     ) -> Option<[Vec<Path>; 2]> {
         let (board, bits) = (self.board.rounded(), bits_for(self.digits));
@@ -87,8 +87,8 @@ impl Proof {
             state.velocity = Vector(state.velocity.0.each_ref().map(|part| -part));
         }
         let turned: Vec<_> = engine.states.iter().map(State::to_flight).collect();
-        if let Some((marble, distance)) = shift(&turned) {
-            let [x, ..] = engine.states.get_mut(marble)?.parts_mut();
+        for (state, distance) in engine.states.iter_mut().zip(shifts(&turned)) {
+            let [x, ..] = state.parts_mut();
             *x = Fixed::new(distance, bits) + &*x;
         }
         Some([out, engine.run(&Pour::closed(&board, 2.0 * turn - start), go_on)?])

@@ -12,7 +12,7 @@ pub const NUDGES: RangeInclusive<f64> = -1.0..=1.0;
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Control {
-    /// Every release was moved sideways, or in a scene that turns round, one marble at the turn.
+    /// Every release was moved sideways, or in a scene that turns round, every marble at the turn.
     Nudged {
         /// How far to the right, in marble radii.
         radii: f64,
@@ -43,7 +43,9 @@ impl Control {
     /// What was done, in a few words, to a scene that `turns` round or not.
     pub fn caption(&self, turns: bool) -> String {
         match self {
-            Self::Nudged { radii } if turns => format!("One marble moved by {radii:?} of a radius"),
+            Self::Nudged { radii } if turns => {
+                format!("Each marble moved by {radii:?} of a radius")
+            }
             Self::Nudged { radii } => format!("Each release moved by {radii:?} of a radius"),
             Self::Floats => "In ordinary floats".to_owned(),
             Self::Cut { .. } => "With the releases cut short".to_owned(),

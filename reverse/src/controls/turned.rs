@@ -38,11 +38,7 @@ pub fn spoil_turn(
             let finer = -libm::log10(radii.abs()) as u32;
             proof.digits = proof.digits.max(finer + FINER_DIGITS);
             let shift = radii * take.marble_radius;
-            proof.there_and_back(
-                turn,
-                |marbles| Some((first_with_room(&take, marbles, shift)?, shift)),
-                progress,
-            )
+            proof.there_and_back(turn, |marbles| shifts(&take, marbles, shift), progress)
         }
         _ => in_floats(&exact, turn, progress),
     };
@@ -64,7 +60,7 @@ pub(super) fn bring_home(
     progress: &Progress,
 ) -> Option<Take> {
     loop {
-        let ways = proof.there_and_back(turn, |_| None, progress)?;
+        let ways = proof.there_and_back(turn, |_| Vec::new(), progress)?;
         // More digits do not help a marble that has come to rest.
         let all_fly = ways[0].iter().all(|path| path.exit.is_none());
         let run = with_ways(take.clone(), ways, turn);
@@ -108,14 +104,15 @@ fn in_floats(take: &Take, turn: f64, progress: &Progress) -> Option<[Vec<Path>; 
     Some([out, Pour::closed(&board, 2.0 * turn - start).run(&turned, progress)?])
 }
 
-/// The first of the marbles that can be moved so far to the right, and then touches nothing.
-fn first_with_room(take: &Take, marbles: &[Flight], shift: f64) -> Option<usize> {
+/// For each marble, the `shift` if it has room to be moved so far to the right, or else 0.
+fn shifts(take: &Take, marbles: &[Flight], shift: f64) -> Vec<f64> {
     let (board, radius) = (take.board(), take.marble_radius);
-    (0..marbles.len()).find(|&index| {
+    let has_room = |index: usize| {
         let place = marbles[index].position + Vec2::x() * shift;
         let mut others = marbles.iter().enumerate().filter(|&(other, _)| other != index);
         board.clear_of_walls(place)
             && take.pegs.iter().all(|peg| (place - peg.centre).norm() > peg.radius + radius)
             && others.all(|(_, other)| (place - other.position).norm() > 2.0 * radius)
-    })
+    };
+    (0..marbles.len()).map(|index| if has_room(index) { shift } else { 0.0 }).collect()
 }

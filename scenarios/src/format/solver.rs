@@ -35,7 +35,7 @@ retrograde_show::settings! {
         /// Refuses a song so dense that some of its notes sound without a marble.
         strict: bool = false => flag();
         /// Moves every release sideways, by a share of a marble's radius. The marbles then fall where
-        /// they will. In a scene that turns round, it moves one marble at the turn.
+        /// they will. In a scene that turns round, it moves them at the turn.
         nudge: f64 = 0.0, in NUDGES => unit("marble radii").flag().experiment("Nudge every release")
             .usual(&[HAIR, 1e-6, 1e-9]).needs(Marbles).needs(Pegs).needs(Releases)
             .replaces(&["solver.digits", "solver.floats", "solver.rewind"]);

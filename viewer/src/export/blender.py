@@ -6,6 +6,11 @@ import os
 
 import _cycles
 import bpy
+import numpy
+
+# The importer of Debian 12's Blender uses a name that Debian 12's numpy has dropped.
+if "bool" not in vars(numpy):
+    numpy.bool = bool
 
 with open("job.json", encoding="utf-8") as file:
     job = json.load(file)
@@ -41,8 +46,9 @@ def choose(owner, name, *values):
 def use_cycles():
     render.engine = "CYCLES"
     cycles = scene.cycles
-    cycles.samples = job["samples"]
     cycles.use_denoising = _cycles.with_openimagedenoise
+    # Some builds, such as Debian's, have no denoiser, and need more samples for a clean picture.
+    cycles.samples = job["samples"] * (1 if cycles.use_denoising else 4)
     cycles.max_bounces = 6
     cycles.sample_clamp_indirect = 4
     cycles.caustics_reflective = cycles.caustics_refractive = False
@@ -60,8 +66,13 @@ def use_cycles():
 
 def light_the_room():
     """Wide suns cast soft shadows, and a bright ceiling gives metal something to reflect."""
-    for light in bpy.data.lights:
-        light.angle = 0.3
+    with open("scene.glb", "rb") as file:
+        length = int.from_bytes(file.read(20)[12:16], "little")
+        lights = json.loads(file.read(length))["extensions"]["KHR_lights_punctual"]["lights"]
+    for light in lights:
+        sun = bpy.data.lights[light["name"]]
+        # Versions of the importer differ in how they turn lux into watts.
+        sun.energy, sun.angle = light["intensity"] / 683, 0.3
     scene.world = bpy.data.worlds.new("Room")
     scene.world.use_nodes = True
     nodes, links = scene.world.node_tree.nodes, scene.world.node_tree.links

@@ -89,14 +89,12 @@ impl Blender {
     fn run(&self, job: &Job, folder: &Path, watch: impl FnMut()) -> Result<(), ExportError> {
         let mut command = Command::new(&self.0);
         command.current_dir(folder).stdin(Stdio::null()).stdout(Stdio::null());
-        command.args([
-            "--background",
-            "--factory-startup",
-            "--python-exit-code",
-            "1",
-            "--python",
-            SCRIPT.0,
-        ]);
+        command.args(["--background", "--factory-startup", "--python-exit-code", "1", "--python"]);
+        // Blender would look for a relative path under `$PWD`, and not in its working folder.
+        command.arg(
+            std::path::absolute(folder.join(SCRIPT.0))
+                .map_err(|cause| job.staging.failed(cause))?,
+        );
         let running =
             Running::start(command).map_err(|cause| ExportError::Blender(cause.to_string()))?;
         running.supervise(job.progress, watch)?.map_err(ExportError::Blender)

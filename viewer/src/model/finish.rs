@@ -27,7 +27,7 @@ impl Finish {
     /// What stands for one of the flat picture's materials. Glass is lit from within, as it is there.
     pub fn of(material: Material, colour: Rgba) -> Self {
         match material {
-            Material::Glass => Self::paint(colour, 0.06).glowing(0.9),
+            Material::Glass => Self::paint(colour, 0.06).glowing(0.45),
             Material::Metal => Self::metal(colour, 0.16).glowing(0.06),
             Material::Glaze => Self::paint(colour, 0.12).glowing(0.1),
             Material::Lamp => Self::paint(colour, 0.3).glowing(3.0),

@@ -34,7 +34,7 @@ export interface Step {
 
 /** The hair of the valley and of the song, and that of the swarm, in marble radii. */
 const HAIR = 1e-3;
-const FINE_HAIR = 1e-12;
+const FINE_HAIR = 1e-6;
 
 const VALLEY = [9, 8, 6, 4, 2, 1, 1, 1, 2, 4, 6, 8, 9];
 const SWARM = 'ending: Swarm(text: "HI"), physics: (gravity: 6)';
@@ -126,7 +126,7 @@ export const STEPS: Step[] = [
     id: "swarm",
     title: "A reversal that fails",
     scene: `${SWARM}, solver: (nudge: ${FINE_HAIR}, beside: true)`,
-    setting: `The marbles scatter, and then every velocity is reversed. In the first box that is done exactly. In the second, just one marble is also moved by ${figure(FINE_HAIR)} of its radius: for a real marble, far less than an atom.`,
+    setting: `The marbles scatter, and then every velocity is reversed. In the first box that is done exactly. In the second, each marble is also moved by ${figure(FINE_HAIR)} of its radius: for a real marble, far less than a speck of dust.`,
     question: "In which box will the word come back?",
     predict: ["In both", "Only in the exact one", "In neither"],
     tell: ({ figures }) => {

@@ -27,9 +27,10 @@ const BEVEL: f64 = 0.09;
 const DIP: f64 = 0.38;
 /// The lengths of the lowest bar and of the highest.
 const BARS: [f64; 2] = [7.5, 4.0];
+const BAR_HEIGHT: f64 = 0.45;
 
 /// How brightly a struck key shines, in multiples of its colour.
-const GLOW: f64 = 1.6;
+const GLOW: f64 = 0.8;
 /// How far its skin stands off it, as a share of the dip.
 const SKIN: f64 = 0.04;
 
@@ -63,9 +64,9 @@ pub(super) fn build(file: &mut Gltf, run: &Moment, frames: &[Frame]) -> Option<N
         Base::Bins(_) | Base::Air => return None,
     };
     let is_solo = matches!(stage.base, Base::Bars(_));
-    let finish = |colour| match style.keys == Keys::Bars || is_solo {
-        true => Finish::metal(colour, 0.3),
-        false => Finish::paint(colour, 0.16),
+    let finish = |colour| match style.keys == Keys::Bars && !is_solo {
+        true => Finish::metal(colour, 0.42),
+        false => Finish::paint(colour, 0.3),
     };
     let materials = [("Light keys", style.ivory), ("Dark keys", style.ebony.darker(0.3))]
         .map(|(name, colour)| file.material(name, finish(colour)));
@@ -144,7 +145,8 @@ fn key(run: &Moment, keyboard: &Keyboard, index: usize) -> Key {
     let (own, split) = ([0.0, 1.0], back + BLACK_LENGTH * slot);
     let blocks = if run.style().keys == Keys::Bars {
         let length = BARS[0] + (BARS[1] - BARS[0]) * index as f64 / keyboard.keys() as f64;
-        vec![block([0.04, 0.96], 0.0, [back, back + length * slot])]
+        let (low, high) = block([0.04, 0.96], 0.0, [back, back + length * slot]);
+        vec![(Vec3::new(low.x, -BAR_HEIGHT * slot, low.z), high)]
     } else if is_black(pitch) {
         let clear = (1.1 * radius).clamp(back, split - slot);
         vec![block(own, 0.0, [back, split]), block([0.03, 0.97], BLACK_RISE, [clear, split])]
