@@ -113,7 +113,13 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     spare_inputs(&scene.files, |input| export.might_replace(input))?;
     let show = args.scene.solve(&scene)?;
     drop(scene);
-    let exported = watch("Rendering", |progress| export.run(&show, progress))??;
+    let say_if_paused = |error: &ExportError| {
+        if matches!(error, ExportError::Paused(_)) {
+            warn(error);
+        }
+    };
+    let exported =
+        watch("Rendering", |progress| export.run(&show, progress).inspect_err(say_if_paused))??;
     exported.warnings.iter().for_each(warn);
     print(|out| writeln!(out, "{}", summary(&exported)))
 }

@@ -99,7 +99,9 @@ fn in_floats(take: &Take, turn: f64, progress: &Progress) -> Option<[Vec<Path>; 
     let starts: Vec<_> = take.marbles.iter().filter_map(|it| it.flights.first().copied()).collect();
     let out = Pour::closed(&board, turn).run(&starts, progress)?;
     let lasts = out.iter().filter_map(|path| path.flights.last());
-    let turned: Vec<_> = lasts.map(|flight| flight.at(turn, take.gravity).reversed()).collect();
+    let turned: Vec<_> = lasts
+        .map(|flight| Flight { time: turn, ..flight.at(turn, take.gravity).reversed() })
+        .collect();
     let start = starts.iter().map(|start| start.time).fold(turn, f64::min);
     Some([out, Pour::closed(&board, 2.0 * turn - start).run(&turned, progress)?])
 }

@@ -126,7 +126,7 @@ pub enum ExportError {
     #[error("Blender failed: {0}")]
     Blender(String),
     /// It was cancelled, and the frames that Blender had finished are in this folder.
-    #[error("interrupted: the same command goes on from the frames in {}", .0.display())]
+    #[error("the frames so far are kept in {}, and the same command goes on from them", .0.display())]
     Paused(PathBuf),
     /// The show fails its audit.
     #[error("nothing was written, since {0}. Solve the scene again")]
