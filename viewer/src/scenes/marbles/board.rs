@@ -31,22 +31,21 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
         draw_walls(canvas, moment);
     }
     let shelter = moment.shelter();
-    let clarity = |moment: &Moment, peg: &Peg| {
-        clarity(moment, peg) * shelter.clarity(moment.view.pixel(peg.centre))
-    };
+    let unsheltered = |peg: &Peg| shelter.clarity(moment.view.pixel(peg.centre));
     let (view, style) = (&moment.view, moment.style());
     let pegs = moment.take.pegs.iter().enumerate();
     let pegs = pegs.filter(|&(index, _)| !moment.stage.artwork.shows_peg(index));
     for (_, peg) in pegs.clone() {
         // Every peg stands as high off the board as a marble, whatever its width.
         let height = peg.radius.min(moment.take.marble_radius) * view.scale;
-        let shadow = Rgba::BLACK.faded(0.8 * style.shadow * clarity(moment, peg));
+        let shadow =
+            Rgba::BLACK.faded(0.8 * style.shadow * clarity(moment, peg) * unsheltered(peg));
         draw_shadow(canvas, view.pixel(peg.centre), peg.radius * view.scale, height, shadow);
     }
     for (index, peg) in pegs {
         let own = own_colour(moment, &moment.stage.board_colours.pegs, index, PEG_MUTING);
         let colour = style.inks.sky.mix(own.unwrap_or(style.inks.peg), clarity(moment, peg));
-        draw_peg(canvas, moment, peg, colour, own.is_some());
+        draw_peg(canvas, moment, peg, colour.faded(unsheltered(peg)), own.is_some());
     }
 }
 

@@ -3,6 +3,7 @@
 use retrograde_show::layout::Layout;
 use retrograde_show::look::{Background, Layer};
 
+use super::base::Base;
 use super::hopper_shape;
 use super::moment::Moment;
 use crate::draw::{Align, Canvas, Face, Inks, Point, Rect, Rgba, TextStyle};
@@ -75,8 +76,12 @@ impl<'a> Moment<'a> {
         words.draw(canvas, room, align, presence);
     }
 
-    /// From 0 to 1 as a moving camera brings a hopper or the keys behind `area`.
+    /// From 0 to 1 as a moving camera brings a hopper or the keys behind `area`. A solo's bars pass
+    /// there all the time.
     fn passing(&self, area: Rect) -> f64 {
+        if let Base::Bars(_) = self.stage.base {
+            return 1.0;
+        }
         let hoppers =
             self.take.spouts.iter().map(|it| hopper_shape::bounds(it, self.take.marble_radius));
         let keys = self.stage.base.keyboard().map(|keyboard| keyboard.far_ends());

@@ -35,7 +35,9 @@ impl WornPictures {
             tracks.extend(asset.content.as_ref().map(|_| track));
         }
         let worn = take.marbles.iter().filter(|_| !pictures.is_empty()).map(|marble| {
-            let note = marble.goal.and_then(|goal| score.notes.get(goal));
+            // A marble that plays many notes wears the picture of its first.
+            let goal = marble.strikes.iter().find_map(|strike| strike.goal).or(marble.goal);
+            let note = goal.and_then(|goal| score.notes.get(goal));
             let plays = take.targets.get(marble.target).is_some_and(|it| it.pitch.is_some());
             // Those that only fill a finale's picture stay plain, so that the players stand out.
             let is_filler = matches!(take.finish, Finish::Finale { .. }) && !plays;

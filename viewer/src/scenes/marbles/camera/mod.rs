@@ -94,7 +94,7 @@ impl Camera {
 
     /// How the scene lies in the frame at `time`. Only a solo's ever lies otherwise than it was framed.
     pub fn place(&self, take: &Take, framed: Placement, time: f64) -> Placement {
-        let tracked = self.tracking.as_ref().map(|it| it.view(take, framed.frame, time));
+        let tracked = self.tracking.as_ref().map(|it| it.view(take, &framed, time));
         Placement { whole: tracked.unwrap_or(framed.whole), ..framed }
     }
 

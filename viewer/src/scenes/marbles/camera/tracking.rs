@@ -5,20 +5,22 @@
 
 use retrograde_core::{Marble, Take, Vec2};
 
+use super::framing::Placement;
+use super::smoothing::instants_around;
 use super::view::View;
-use crate::draw::{Point, Size};
+use crate::draw::Point;
 use crate::scenes::curves::eased;
 
 /// The frame's shorter side, in marble radii: a marble is 54 pixels wide in a frame of 1080.
 const SHORTER_SIDE: f64 = 40.0;
-/// The seconds on each side over which the mean is taken, and the instants on each side that count.
+/// The seconds on each side over which the mean is taken.
 const SMOOTHING: f64 = 1.6;
-const INSTANTS: i32 = 24;
 /// The seconds by which the camera is ahead of the marbles on their way down.
 const LEAD: f64 = 0.5;
-/// How far down the frame it keeps them.
-const EYE_LEVEL: f64 = 0.47;
-/// The least distance from a marble's centre to the frame's edge, in radii.
+/// How far down the clear part of the frame it keeps them, and where it leaves them at the end.
+const EYE_LEVEL: f64 = 0.5;
+const LAST_LEVEL: f64 = 0.8;
+/// The least distance from a marble's centre to the frame's edge or the title, in radii.
 const EDGE: f64 = 2.0;
 /// After the last bounce it draws back to show the bars that were struck: to this share of the size,
 /// in so many seconds.
@@ -46,14 +48,20 @@ impl Tracking {
         Self { last, stray: stray.add_scalar(EDGE * take.marble_radius) }
     }
 
-    pub fn view(&self, take: &Take, frame: Size, time: f64) -> View {
+    pub fn view(
+        &self,
+        take: &Take,
+        &Placement { frame, clear, .. }: &Placement,
+        time: f64,
+    ) -> View {
         let usual = frame.min_side() / (SHORTER_SIDE * take.marble_radius);
-        let fits = (0.5 * frame.width / self.stray.x).min(EYE_LEVEL * frame.height / self.stray.y);
+        let fits =
+            (0.5 * frame.width / self.stray.x).min(EYE_LEVEL * clear.height() / self.stray.y);
         let leaving = eased((time - self.last) / FAREWELL.1);
         let scale = usual.min(fits) * FAREWELL.0.powf(leaving);
-        let level = EYE_LEVEL + leaving * (0.72 - EYE_LEVEL);
+        let level = EYE_LEVEL + leaving * (LAST_LEVEL - EYE_LEVEL);
         let subject = subject(take, time);
-        let pixel = Point::new(0.5 * frame.width, level * frame.height);
+        let pixel = Point::new(0.5 * frame.width, clear.y0 + level * clear.height());
         View::placing(Point::new(subject.x, subject.y), pixel, scale)
     }
 }
@@ -73,10 +81,8 @@ fn places(take: &Take, time: f64) -> impl Iterator<Item = Vec2> {
 /// The point that the camera looks at.
 fn subject(take: &Take, time: f64) -> Vec2 {
     let mean = |time: f64| {
-        let (mut sum, mut total, step) = (Vec2::zeros(), 0.0, SMOOTHING / f64::from(INSTANTS));
-        for offset in -INSTANTS..=INSTANTS {
-            let instant = ((time / step).round() + f64::from(offset)) * step;
-            let weight = eased(1.0 - (instant - time).abs() / SMOOTHING);
+        let (mut sum, mut total) = (Vec2::zeros(), 0.0);
+        for (instant, weight) in instants_around(time, SMOOTHING) {
             for place in places(take, instant) {
                 (sum, total) = (sum + place * weight, total + weight);
             }

@@ -98,6 +98,20 @@ fn on_a_phone_a_drift_keeps_the_hopper_under_the_title() {
 }
 
 #[test]
+fn a_solo_is_struck_under_the_title_and_above_a_phones_apps() {
+    let tune =
+        r#"ending: Tune(tempo: 90, voices: ["C4 D E:2 (G4:0.5 A)x3 r C5:2 C4"]), machine: Solo"#;
+    let look = r#"look: (title: "A long title, which needs all of three lines")"#;
+    let show = solved(&format!("{tune}, {look}, export: (size: (1080, 1920))"));
+    let (take, path) = (take(&show), CameraPath::of(&show).unwrap());
+    assert!(take.strikes().count() >= 11);
+    for (marble, strike) in take.strikes() {
+        let struck = within(path.at(strike.time), place(take, &take.marbles[marble], strike.time));
+        assert!(struck.x.abs() < 0.5 && (-0.3..0.2).contains(&struck.y), "{struck:?}");
+    }
+}
+
+#[test]
 fn a_still_camera_never_moves_even_for_a_finale() {
     for mut show in shorts() {
         show.presentation.look.camera = Some(Camera::Still);
