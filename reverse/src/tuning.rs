@@ -250,7 +250,7 @@ pub(crate) const BIN_SPREAD: f64 = 1.0;
 
 // Rebounds.
 
-/// The share of the landing speed that a key returns.
+/// The share of its downward speed that a key returns to a marble.
 pub(crate) const KEY_RESTITUTION: f64 = 0.45;
 /// The seconds for which a rebound is seen, at most.
 pub(crate) const LONGEST_REBOUND: f64 = 0.35;

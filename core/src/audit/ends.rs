@@ -1,7 +1,7 @@
 //! Each marble's two ends: how it is released, how it arrives, and how it goes on from there.
 
 use super::figures::Audit;
-use super::laws::{CONTACT, Motion, fall_until, unit_speed};
+use super::laws::{CONTACT, Motion, fall_until, parting, unit_speed};
 use crate::{Finish, Flight, Marble, Spout, TOLERANCES, Take, Target, Vec2};
 
 impl Audit {
@@ -85,6 +85,12 @@ impl Audit {
                 y < target.y + (1.0 - CONTACT) * take.marble_radius
             });
             self.bad_rebounds += usize::from(sinks || !next.map_or(stops, turns_back));
+            if let Some((next, restitution)) = next.zip(take.key_restitution) {
+                let lawful = parting(velocity, Vec2::zeros(), Vec2::y(), restitution);
+                let speed = velocity.norm().max(unit_speed(take.gravity, take.marble_radius));
+                let error = (next.velocity - lawful).norm() / speed;
+                self.worst_bounce_error = self.worst_bounce_error.max(error);
+            }
         }
     }
 

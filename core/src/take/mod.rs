@@ -139,6 +139,10 @@ pub struct Take {
     /// The laws by which its marbles come to rest in bins, if it claims that they obey any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub settling: Option<Settling>,
+    /// The share of its downward speed that a key or a pad returns to a marble, if the take claims
+    /// that rebounds obey the law of restitution.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key_restitution: Option<f64>,
     /// What was asked for. The audit compares the marbles with these.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub goals: Vec<Goal>,
@@ -184,6 +188,7 @@ impl Take {
             seed: 0,
             finish: Finish::default(),
             settling: None,
+            key_restitution: None,
             goals: Vec::new(),
             pixels: Vec::new(),
             control: None,
@@ -222,7 +227,7 @@ impl Take {
 
     /// Its board and its goals, with no marble.
     pub fn without_marbles(&self) -> Self {
-        Self { marbles: Vec::new(), settling: None, ..self.clone() }
+        Self { marbles: Vec::new(), settling: None, key_restitution: None, ..self.clone() }
     }
 
     /// The least and the greatest x of its walls and targets.

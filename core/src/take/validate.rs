@@ -77,14 +77,16 @@ impl Take {
             Finish::Swarm { turn } => timely(turn),
             Finish::Rebound | Finish::Formation | Finish::Box { .. } | Finish::Solo => true,
         };
+        let is_share = |share: &f64| (0.0..=1.0).contains(share);
         let fields = [
             ("gravity", positive(self.gravity), "must be from 1e-9 to 1e9"),
             ("marble_radius", positive(self.marble_radius), "must be from 1e-9 to 1e9"),
-            ("restitution", shares.iter().all(|e| (0.0..=1.0).contains(e)), "must be from 0 to 1"),
+            ("restitution", shares.iter().all(is_share), "must be from 0 to 1"),
             ("tolerance", (0.0..=1.0).contains(&self.tolerance), "must be from 0 to 1"),
             ("lead_in", timely(self.lead_in), "must be within five hours"),
             ("finish", finish, "holds a wild number"),
             ("settling", self.settling.is_none_or(is_dull), "needs a restitution from 0 to 1"),
+            ("key_restitution", self.key_restitution.iter().all(is_share), "must be from 0 to 1"),
             ("control", self.control.as_ref().is_none_or(is_sane), "holds a wild number"),
             ("pixels", self.pixels.len() <= self.targets.len(), "needs a target for each column"),
             ("targets", self.targets_are_walls(), "must each lie where the wall of its index does"),

@@ -95,6 +95,15 @@ fn keys_and_pads_are_solid_until_a_marble_is_gone() {
 }
 
 #[test]
+fn a_rebound_is_held_to_the_restitution_that_the_take_states() {
+    // The marbles land at a speed of 40, and leave at 10.
+    let mut take = song();
+    take.key_restitution = Some(0.25);
+    assert_caught!(take.clone(), BentBounce, |take| take.key_restitution = Some(0.26));
+    assert_caught!(take, BentBounce, |take| take.marbles[0].after[0].velocity.x = 1e-6);
+}
+
+#[test]
 fn releases_are_dropped_from_inside_a_spout() {
     let mut take = song();
     take.spouts.push(Spout { x: 1.0, y: 20.0, width: 1.2, height: 1.0 });

@@ -10,7 +10,7 @@ const JUST_BEFORE: f64 = 0.999;
 
 /// The rebound of a marble that lands as `arrival`, for as long as it should be seen.
 pub(crate) fn rebound_from(arrival: &Flight, physics: &Physics) -> TracedFlight {
-    let velocity = Vec2::new(arrival.velocity.x, arrival.velocity.y.abs()) * KEY_RESTITUTION;
+    let velocity = retrograde_core::rebound(arrival.velocity, Vec2::y(), KEY_RESTITUTION);
     let span = (2.0 * velocity.y / physics.gravity).min(LONGEST_REBOUND);
     TracedFlight::new(Flight::new(arrival.time, arrival.position, velocity), arrival.time + span)
 }
@@ -18,6 +18,7 @@ pub(crate) fn rebound_from(arrival: &Flight, physics: &Physics) -> TracedFlight 
 /// Gives each marble its rebound. The search keeps that route clear where it can; where it could
 /// not, the marble is gone before it would touch anything.
 pub(crate) fn rebound(take: &mut Take) {
+    take.key_restitution = Some(KEY_RESTITUTION);
     let (physics, board) = (take.physics(), take.board());
     let (gravity, reach) = (physics.gravity, 2.0 * physics.marble_radius);
     let landings = take.marbles.iter().map(|marble| marble.landing(gravity));
