@@ -6,7 +6,7 @@ use std::io::Read;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use flate2::read::ZlibDecoder;
-use retrograde_show::text::{Font, find_fonts_with};
+use retrograde_show::text::{DejaVu, Font, WantedFont, find_fonts_with};
 use serde::Deserialize;
 
 /// Returns the bytes at a path of the site, if they can be had.
@@ -17,7 +17,13 @@ static FETCH: OnceLock<Fetch> = OnceLock::new();
 /// Says how the site's files are fetched. Only the first call counts.
 pub fn fetch_with(fetch: Fetch) {
     FETCH.get_or_init(|| fetch);
-    find_fonts_with(font_with);
+    find_fonts_with(|wanted| match wanted {
+        WantedFont::Letter(letter, suits) => font_with(letter, suits),
+        WantedFont::DejaVu(DejaVu::Sans) => Font::from_bytes(file("fonts/DejaVuSans.ttf")?).ok(),
+        WantedFont::DejaVu(DejaVu::SansMono) => {
+            Font::from_bytes(file("fonts/DejaVuSansMono.ttf")?).ok()
+        }
+    });
 }
 
 /// Each file is compressed, since a static host may not know its type, and so would not do that.

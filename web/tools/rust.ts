@@ -25,6 +25,7 @@ export function buildRust() {
       PATH: toolchain + delimiter + process.env.PATH,
       // The crates that the profile does not name are made small, for the sake of the first load.
       CARGO_PROFILE_RELEASE_OPT_LEVEL: "s",
+      CARGO_PROFILE_RELEASE_CODEGEN_UNITS: "1",
       CARGO_PROFILE_RELEASE_STRIP: "symbols",
       CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
     },

@@ -60,5 +60,11 @@ async function putFonts() {
 export async function buildSite() {
   execFileSync("bash", [join(ROOT, ".ci", "fetch-network"), MODELS], { stdio: "inherit" });
   await put("network/nmp.onnx", await readFile(join(MODELS, "nmp.onnx")));
+  for (const name of ["DejaVuSans.ttf", "DejaVuSansMono.ttf"]) {
+    await put(
+      `fonts/${name}`,
+      await readFile(join(WEB, "node_modules", "dejavu-fonts-ttf", "ttf", name)),
+    );
+  }
   await putFonts();
 }

@@ -6,7 +6,7 @@
 
 use retrograde_scenarios::{Overrides, Scene};
 use retrograde_show::Files;
-use retrograde_show::text::{Coverage, Face, Font, Typeface, find_fonts_with};
+use retrograde_show::text::{Coverage, Face, Font, Typeface, WantedFont, find_fonts_with};
 
 use crate::pictures::piles;
 
@@ -52,7 +52,8 @@ fn marbles_spell_an_emoji_in_its_colours() {
 fn a_fallback_font_supplies_a_missing_letter() {
     let missing = || Typeface::new(Face::Regular).shape("a\u{10fff0}").missing;
     assert_eq!(missing(), ['\u{10fff0}']);
-    find_fonts_with(|letter, suits| {
+    find_fonts_with(|wanted| {
+        let WantedFont::Letter(letter, suits) = wanted else { return None };
         Font::from_bytes(FONT.to_vec()).ok().filter(|font| letter == '\u{10fff0}' && suits(font))
     });
     assert_eq!(missing(), [' '; 0]);

@@ -4,8 +4,26 @@ use std::sync::OnceLock;
 
 use super::Font;
 
-/// Finds a font for a letter, among those that pass a test.
-pub type FontFinder = fn(char, &dyn Fn(&Font) -> bool) -> Option<Font>;
+/// One of the two DejaVu fonts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DejaVu {
+    /// DejaVu Sans.
+    Sans,
+    /// DejaVu Sans Mono.
+    SansMono,
+}
+
+/// What a [`FontFinder`] is asked for.
+#[derive(Clone, Copy)]
+pub enum WantedFont<'a> {
+    /// One that has this letter, and passes this test.
+    Letter(char, &'a dyn Fn(&Font) -> bool),
+    /// One that is built in everywhere but in a browser.
+    DejaVu(DejaVu),
+}
+
+/// Finds a font that the program does not hold.
+pub type FontFinder = fn(WantedFont) -> Option<Font>;
 
 static FINDER: OnceLock<FontFinder> = OnceLock::new();
 
@@ -31,9 +49,13 @@ pub fn find_fonts_with(finder: FontFinder) {
     FINDER.get_or_init(|| finder);
 }
 
+pub(super) fn found(wanted: WantedFont) -> Option<Font> {
+    FINDER.get()?(wanted)
+}
+
 /// A font from the finder that has such a glyph for `letter`, or else an installed one.
 pub(super) fn font_with(letter: char, glyph: Glyph) -> Option<Font> {
-    let found = FINDER.get().and_then(|find| find(letter, &|font| glyph.is_in(font, letter)));
+    let found = found(WantedFont::Letter(letter, &|font| glyph.is_in(font, letter)));
     #[cfg(not(target_family = "wasm"))]
     let found = found.or_else(|| super::system::font_with(letter, glyph));
     found

@@ -8,6 +8,8 @@ use read_fonts::TableProvider;
 use read_fonts::model::glyph::bitmap::Pixels;
 use resvg::usvg::FontData;
 
+use super::fallback::{self, DejaVu, WantedFont};
+
 /// The name of the built-in face that is used where no other is asked for.
 pub(crate) const BUILT_IN_FAMILY: &str = "Inter";
 
@@ -32,15 +34,21 @@ impl Face {
     }
 
     pub(super) fn font(self) -> Font {
-        static FONTS: LazyLock<[Font; 4]> = LazyLock::new(|| {
+        static FONTS: LazyLock<[Font; 3]> = LazyLock::new(|| {
             [
                 Font::built_in(include_bytes!("../../fonts/Inter-Regular.otf")),
                 Font::built_in(include_bytes!("../../fonts/Inter-Bold.otf")),
-                Font::built_in(dejavu::sans_mono::regular()),
                 Font::built_in(include_bytes!("../../fonts/EBGaramond-Regular.otf")),
             ]
         });
-        FONTS[self as usize].clone()
+        static MONO: LazyLock<Font> = LazyLock::new(|| Font::dejavu(DejaVu::SansMono));
+        match self {
+            Self::Regular => &FONTS[0],
+            Self::Bold => &FONTS[1],
+            Self::Serif => &FONTS[2],
+            Self::Mono => &MONO,
+        }
+        .clone()
     }
 }
 
@@ -88,8 +96,20 @@ impl Font {
 
     /// DejaVu Sans, which has ♯, ♭, arrows, Hebrew and Arabic.
     pub(super) fn fallback() -> Self {
-        static FONT: LazyLock<Font> = LazyLock::new(|| Font::built_in(dejavu::sans::regular()));
+        static FONT: LazyLock<Font> = LazyLock::new(|| Font::dejavu(DejaVu::Sans));
         FONT.clone()
+    }
+
+    /// These are large, so a browser's build leaves them out, and asks for them when they are needed.
+    fn dejavu(which: DejaVu) -> Self {
+        if cfg!(target_family = "wasm") {
+            return fallback::found(WantedFont::DejaVu(which))
+                .unwrap_or_else(|| Face::Regular.font());
+        }
+        Self::built_in(match which {
+            DejaVu::Sans => dejavu::sans::regular(),
+            DejaVu::SansMono => dejavu::sans_mono::regular(),
+        })
     }
 
     fn built_in(bytes: &'static [u8]) -> Self {

@@ -28,7 +28,7 @@ use unicode_script::{Script, UnicodeScript};
 
 pub use breaks::{graphemes, unbreakable_pieces};
 use fallback::Glyph;
-pub use fallback::{FontFinder, find_fonts_with};
+pub use fallback::{DejaVu, FontFinder, WantedFont, find_fonts_with};
 pub(crate) use font::BUILT_IN_FAMILY;
 pub use font::{Face, Font, FontError};
 pub use line::{Coverage, Line};
@@ -108,7 +108,8 @@ impl Typeface {
             |font: &Font| font.has(letter) && !(grapheme.is_ascii() && font.is_for_emoji());
         (self.chosen.clone().filter(serves))
             .or_else(|| is_emoji.then(|| fallback::font_with(letter, Glyph::Coloured))?)
-            .or_else(|| [self.face.font(), Font::fallback()].into_iter().find(serves))
+            .or_else(|| Some(self.face.font()).filter(serves))
+            .or_else(|| Some(Font::fallback()).filter(serves))
             .or_else(|| fallback::font_with(letter, Glyph::Any))
     }
 }

@@ -20,6 +20,7 @@ use serde_json::json;
 
 use crate::draw::{Canvas, Pixmap, Rect, Rgba, Size};
 use crate::scenes::dressing::Dressing;
+use crate::scenes::style::{Ground, Style};
 use crate::scenes::{blocks, marbles};
 pub(crate) use finish::Finish;
 pub(crate) use gltf::{Gltf, MaterialId, MeshId, Node, Shape};
@@ -90,6 +91,13 @@ fn backdrop(file: &mut Gltf, show: &Show, frame: Size) -> MaterialId {
     let size = (frame * (BACKDROP_SIDE / frame.max_side())).ceil();
     let (mut canvas, mut pixels) = (Canvas::new(size), Pixmap::new(size));
     Dressing::of(show).draw_ground(&mut canvas, size.to_rect());
+    let style = Style::of(&show.presentation.look);
+    if show.presentation.look.background.is_none()
+        && matches!(style.ground, Ground::Haze(_) | Ground::Spotlight(_))
+    {
+        // No shadow would show on a ground that is nearly black.
+        canvas.rect(size.to_rect(), style.inks.line.faded(0.4));
+    }
     pixels.paint(&canvas);
     let png = png((pixels.width().into(), pixels.height().into()), pixels.bytes());
     file.pictured("Backdrop", Finish::paint(Rgba::WHITE, 0.55).glowing(0.12), png)

@@ -8,5 +8,5 @@ mod lost_marks;
 pub(crate) mod marbles;
 pub(crate) mod renderer;
 pub(crate) mod sketch;
-mod style;
+pub(crate) mod style;
 mod words;

@@ -60,7 +60,7 @@ fn drawn_colour(run: &Moment, colours: &[Option<Colour>], index: usize) -> Optio
 fn metal(run: &Moment, colour: Rgba) -> Finish {
     match run.style().is_outlined() {
         true => Finish::paint(colour, 0.4).glowing(0.6),
-        false => Finish::metal(colour.lighter(0.35), 0.22),
+        false => Finish::metal(colour.lighter(0.6), 0.28),
     }
 }
 

@@ -25,6 +25,8 @@ const BLACK_RISE: f64 = 0.5;
 const GAP: f64 = 0.04;
 const BEVEL: f64 = 0.09;
 const DIP: f64 = 0.38;
+/// The longest white key, in lengths of one in the flat picture. Seen from above, it looks shorter.
+const SEEN_LENGTH: f64 = 1.3;
 /// The lengths of the lowest bar and of the highest.
 const BARS: [f64; 2] = [7.5, 4.0];
 const BAR_HEIGHT: f64 = 0.45;
@@ -142,17 +144,23 @@ fn key(run: &Moment, keyboard: &Keyboard, index: usize) -> Key {
             Vec3::new((right - GAP) * slot, top * slot, far),
         )
     };
-    let (own, split) = ([0.0, 1.0], back + BLACK_LENGTH * slot);
+    // Wide keys are shortened, as in the flat picture, or they would reach out of the frame.
+    let depth = slot.min(SEEN_LENGTH * run.placement.key_length / WHITE_LENGTH);
+    let (own, split) = ([0.0, 1.0], back + (BLACK_LENGTH * depth).max(3.0 * radius));
     let blocks = if run.style().keys == Keys::Bars {
         let length = BARS[0] + (BARS[1] - BARS[0]) * index as f64 / keyboard.keys() as f64;
-        let (low, high) = block([0.04, 0.96], 0.0, [back, back + length * slot]);
+        let (low, high) = block([0.04, 0.96], 0.0, [back, back + length * depth]);
         vec![(Vec3::new(low.x, -BAR_HEIGHT * slot, low.z), high)]
     } else if is_black(pitch) {
-        let clear = (1.1 * radius).clamp(back, split - slot);
+        let clear = back.max(1.1 * radius);
         vec![block(own, 0.0, [back, split]), block([0.03, 0.97], BLACK_RISE, [clear, split])]
     } else {
-        let ends = [split + GAP * slot, back + WHITE_LENGTH * slot];
-        vec![block(own, 0.0, [back, split + slot]), block(front(pitch), 0.0, ends)]
+        let ends = [split + GAP * slot, split + (WHITE_LENGTH - BLACK_LENGTH) * depth];
+        // Two faces in one plane would shade each other black, so one lies a hair lower.
+        vec![
+            block(own, -0.05 * GAP, [back, split + 4.0 * BEVEL * slot]),
+            block(front(pitch), 0.0, ends),
+        ]
     };
     let corner = Vec3::new(keyboard.left + slot * index as f64, keyboard.top(), 0.0);
     Key {
