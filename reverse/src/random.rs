@@ -16,6 +16,7 @@ pub(crate) enum Purpose {
     Split,
     Box,
     Solo,
+    Silent,
 }
 
 /// The stream for try number `attempt` at the item with this `index`.

@@ -248,6 +248,20 @@ pub(crate) const UNSTEERED_FLIGHTS: usize = 5;
 pub(crate) const BIN_SPREAD_TIP: f64 = 0.2;
 pub(crate) const BIN_SPREAD: f64 = 1.0;
 
+// A finale that silent marbles fill.
+
+/// How long after the last note every marble must be in its bin, in free falls from the keys to the
+/// bins. That leaves time for a few glancing bounces.
+pub(crate) const LAST_FALL: f64 = 1.5;
+/// The most flights from a key to a bin, and from a spout. A longer fall would be in many others' way.
+pub(crate) const PLAYER_FLIGHTS: usize = 24;
+pub(crate) const SILENT_FLIGHTS: usize = 10;
+/// The falls from the spouts that are simulated for each bin, so that few are seen twice.
+pub(crate) const SILENT_FALLS: usize = 512;
+/// How much earlier a silent marble is tried after each fall that has no room, in unit times. Some
+/// hundreds of falls are then tried in the time that a marble takes to get out of the way.
+pub(crate) const SILENT_STEP: f64 = 0.005;
+
 // Rebounds.
 
 /// The share of its downward speed that a key returns to a marble.

@@ -59,7 +59,7 @@ impl Scene {
                 "Too few ways lead there through the drawn board: widen its gaps, or fill its \
                  empty parts with pegs"
             }
-            () if !take.spouts.is_empty() => {
+            () if !take.rains() => {
                 "The spouts cannot bring so many marbles there in time: use more spouts, or none"
             }
             () => "The board is too crowded there: use smaller or fewer marbles, or another seed",

@@ -38,6 +38,9 @@ impl Hits {
         let fastest = FASTEST * take.physics().unit_speed();
         let mut hits = Self::default();
         for impact in take.impacts() {
+            if take.is_silent(&take.marbles[impact.marble]) {
+                continue;
+            }
             let (stem, body) = match impact.struck {
                 Struck::Peg(index) | Struck::Wall(index) => (&mut hits.pegs, index),
                 Struck::Marble(index) => (&mut hits.marbles, index),

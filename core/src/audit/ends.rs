@@ -12,11 +12,14 @@ impl Audit {
             if let Some(&Flight { position, velocity, .. }) = marble.flights.first() {
                 let speed = velocity.norm();
                 self.fastest_release = self.fastest_release.max(speed);
-                let is_fair = match take.spouts.is_empty() {
-                    true => speed <= limit.max(dropped),
-                    false => speed <= dropped && is_in_a_spout(take, position),
+                let is_dropped = || speed <= dropped && is_in_a_spout(take, position);
+                let is_over_pegs = position.y - take.marble_radius >= top;
+                let is_fair = match () {
+                    () if take.is_silent(marble) => is_dropped(),
+                    () if take.rains() => is_over_pegs && speed <= limit.max(dropped),
+                    () => is_over_pegs && is_dropped(),
                 };
-                self.bad_releases += usize::from(position.y - take.marble_radius < top || !is_fair);
+                self.bad_releases += usize::from(!is_fair);
             }
             if take.control.is_some() && take.is_left_to_chance() && marble.is_taken_off() {
                 self.taken_off += 1;
@@ -26,7 +29,9 @@ impl Audit {
                 self.judge_arrival(take, marble);
             }
             self.judge_afterwards(take, marble);
-            if matches!(take.finish, Finish::Finale { .. }) {
+            if take.is_silent(marble) {
+                self.off_bin += usize::from(!only_fills_its_bin(take, marble));
+            } else if matches!(take.finish, Finish::Finale { .. }) {
                 self.off_bin += usize::from(!ends_at_its_bin(take, marble));
             }
         }
@@ -121,6 +126,20 @@ fn ends_at_its_bin(take: &Take, marble: &Marble) -> bool {
         marble.end > marble.arrival
             && comes_down_on(bin, fall_until(last, marble.end, take.gravity), take)
     })
+}
+
+/// Whether a silent marble's target is a bin, at which its flights end, and it touches no key. One that
+/// is left to chance may be knocked anywhere.
+fn only_fills_its_bin(take: &Take, marble: &Marble) -> bool {
+    let stays_under = |(flight, end): (&Flight, f64)| {
+        let apex = (flight.time + flight.velocity.y.max(0.0) / take.gravity).min(end);
+        take.is_under_keys(fall_until(flight, apex, take.gravity).position.y + take.marble_radius)
+    };
+    let is_bin = |target: &Target| target.pitch.is_none() && take.is_under_keys(target.y);
+    take.targets.get(marble.target).is_some_and(is_bin)
+        && marble.bin.is_none()
+        && marble.end == marble.arrival
+        && (take.is_left_to_chance() || marble.spans().all(stays_under))
 }
 
 fn is_in_a_spout(take: &Take, centre: Vec2) -> bool {

@@ -66,7 +66,7 @@ impl Take {
                 }
             };
             let has_keys = matches!(self.finish, Finish::Rebound | Finish::Finale { .. });
-            if has_keys && !marble.is_taken_off() {
+            if has_keys && !marble.is_taken_off() && !self.is_silent(marble) {
                 let landing = marble.landing(self.gravity);
                 impacts.extend(landing.map(|state| below(state, Struck::Target(marble.target))));
             }

@@ -52,6 +52,11 @@ impl Audit {
         }
         if !take.pixels.is_empty() && !self.left_to_chance {
             self.wrong_pixels = wrong_pixels(take, &piles(take, resting));
+            // No goal asks for a silent marble, so only the picture shows that one is missing.
+            if take.is_filled() {
+                let pixels: usize = take.pixels.iter().map(Vec::len).sum();
+                self.wrong_pixels += pixels.saturating_sub(take.marbles.len());
+            }
         }
     }
 }

@@ -6,24 +6,34 @@ use crate::board::lattice::ROW_HEIGHT;
 use crate::{Board, BoardSpec, Finish, Goal, Peg, Target, Vec2, Wall};
 
 /// The distance between the lower field's pegs, and their radius, in marble radii.
-const SPACING: f64 = 7.0;
-const PEG_RADIUS: f64 = 0.8;
+pub(super) const SPACING: f64 = 7.0;
+pub(super) const PEG_RADIUS: f64 = 0.8;
 
 /// The open air under the keys, in rows. A marble's first bounce leaves it well short of the keys.
 const GAP_ABOVE: f64 = 2.0;
 
 /// The open air over the bins, in rows.
-const GAP_BELOW: f64 = 1.2;
+pub(super) const GAP_BELOW: f64 = 1.2;
 
 /// The fewest rows, and the most bins that a marble has to cross for each row.
 const LEAST_ROWS: f64 = 7.0;
 const BINS_A_ROW: f64 = 5.0;
 
 /// The drop of a funnel's wall for each unit that it comes in. On a gentler one marbles would roll.
-const FUNNEL_SLOPE: f64 = 1.1;
+pub(super) const FUNNEL_SLOPE: f64 = 1.1;
 
 /// The least gap between a peg and a wall, in marble diameters.
-const WALL_GAP: f64 = 1.4;
+pub(super) const WALL_GAP: f64 = 1.4;
+
+/// The walls that join some `corners`, to the left of `middle` and then to its right. Each corner is a
+/// distance from the middle, and a height.
+pub(super) fn mirrored_walls(middle: f64, corners: &[(f64, f64)]) -> impl Iterator<Item = Wall> {
+    let walls_of = move |side: f64| {
+        let at = move |(half, y): (f64, f64)| Vec2::new(middle + side * half, y);
+        corners.windows(2).map(move |ends| Wall { from: at(ends[0]), to: at(ends[1]) })
+    };
+    [-1.0, 1.0].into_iter().flat_map(walls_of).filter(|wall| wall.from != wall.to)
+}
 
 impl Ending {
     /// Keys that marbles fall through, on their way to pile up in `columns` bins. The piles grow
@@ -56,17 +66,13 @@ impl Ending {
         let floor = mouths_y - 2.0 * radius * (rows as f64 + 0.5);
         let (bins, mut walls) =
             mouths(Vec2::new(middle - half_bins, mouths_y), columns, radius, floor);
-        for side in [-1.0, 1.0] {
-            let at = |half: f64, y: f64| Vec2::new(middle + side * half, y);
-            let corners = [
-                at(half_bins, floor),
-                at(half_bins, funnel_bottom),
-                at(half_keys, funnel_top),
-                at(half_keys, keys_y),
-            ];
-            let pieces = corners.windows(2).map(|ends| Wall { from: ends[0], to: ends[1] });
-            walls.extend(pieces.filter(|wall| wall.from != wall.to));
-        }
+        let corners = [
+            (half_bins, floor),
+            (half_bins, funnel_bottom),
+            (half_keys, funnel_top),
+            (half_keys, keys_y),
+        ];
+        walls.extend(mirrored_walls(middle, &corners));
 
         let half_widest = half_keys.max(half_bins);
         let pegs = peg_rows * 2.0 * half_widest / spacing;
@@ -93,7 +99,7 @@ impl Ending {
         let sides = (middle - half_widest, middle + half_widest);
         let board = Board::of_fixtures(spec.physics, &pegs, &walls, sides);
         Ok(Self {
-            finale: Some(Finale { board, bins }),
+            finale: Some(Finale { board, bins, filled_rows: None }),
             finish: Finish::Finale { floor },
             ..ending
         })

@@ -4,6 +4,7 @@ mod bins;
 mod boards;
 mod crowding;
 mod error;
+mod filled_finale;
 mod finale;
 mod footprint;
 mod goal;
@@ -123,9 +124,10 @@ impl Ending {
         take.targets = self.targets.clone();
         take.goals = self.goals.clone();
         take.finish = self.finish;
-        if let Some(Finale { board, bins }) = &self.finale {
+        if let Some(Finale { board, bins, .. }) = &self.finale {
             take.pegs.extend(board.pegs());
             take.walls.extend(board.walls());
+            take.spouts.extend(board.spouts());
             take.targets.extend(bins);
         }
         take

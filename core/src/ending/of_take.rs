@@ -6,6 +6,7 @@ use crate::{Board, Finish, Peg, Take, Target, Wall};
 
 impl Ending {
     /// The board and the goals of a take, so that some of its marbles can be solved again.
+    /// It asks for no silent marbles.
     pub fn of_take(take: &Take) -> Result<Self, EndingError> {
         let highest = take.targets.iter().map(|key| key.y).fold(f64::NEG_INFINITY, f64::max);
         // A finale is two boards, one on each side of its keys.
@@ -21,11 +22,15 @@ impl Ending {
             half.targets = take.targets.iter().filter(has_target).copied().collect();
             half
         });
-        let board: Board = upper.board().with_spouts(take.spouts.clone());
+        let board: Board = upper.board().with_spouts(take.top_spouts().copied().collect());
         let base =
             Base { sides: board.sides(), floor: super::lowest(&upper.targets), walls: Vec::new() };
         let ending = Self::new((board, base), upper.targets, take.goals.clone(), take.finish)?;
-        let finale = is_finale.then(|| Finale { board: lower.board(), bins: lower.targets });
+        let finale = is_finale.then(|| Finale {
+            board: lower.board(),
+            bins: lower.targets,
+            filled_rows: None,
+        });
         Ok(Self { finale, ..ending })
     }
 }

@@ -6,8 +6,10 @@ use crate::{Board, Target};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Finale {
-    /// The pegs and walls from the keys down.
+    /// The pegs and walls from the keys down, and any spouts for silent marbles.
     pub board: Board,
     /// The mouths of the bins, from the left.
     pub bins: Vec<Target>,
+    /// The marbles that every bin ends with, if silent ones make up what the song does not supply.
+    pub filled_rows: Option<usize>,
 }

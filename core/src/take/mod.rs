@@ -3,6 +3,7 @@
 mod control;
 mod saved;
 mod settling;
+mod silent;
 mod strikes;
 mod validate;
 
@@ -159,7 +160,7 @@ pub struct Take {
     pub pegs: Vec<Peg>,
     /// The walls.
     pub walls: Vec<Wall>,
-    /// The spouts. With none, marbles rain from above the whole board.
+    /// The spouts. With none over the board, marbles rain from above the whole of it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub spouts: Vec<Spout>,
     /// The targets.

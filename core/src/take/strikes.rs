@@ -21,12 +21,13 @@ pub struct Strike {
 }
 
 impl Take {
-    /// Every strike, with the index of its marble, marble by marble.
+    /// Every strike, with the index of its marble, marble by marble. A silent marble makes none.
     pub fn strikes(&self) -> impl Iterator<Item = (usize, Strike)> + Clone {
         let arrives = !self.finish.is_machine();
         self.marbles.iter().enumerate().flat_map(move |(index, marble)| {
             let &Marble { arrival: time, target, goal, .. } = marble;
-            let arrival = arrives.then_some(Strike { time, target, goal });
+            let arrival =
+                (arrives && !self.is_silent(marble)).then_some(Strike { time, target, goal });
             arrival.into_iter().chain(marble.strikes.iter().copied()).map(move |it| (index, it))
         })
     }

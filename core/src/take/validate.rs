@@ -104,7 +104,9 @@ impl Take {
         check_list(("walls", &self.walls, MOST_GOALS), |wall| {
             unmet([(tame(&wall.from) && tame(&wall.to), "needs ends within 1e9")])
         })?;
-        check_list(("spouts", &self.spouts, crate::MOST_SPOUTS), |spout| {
+        // A finale may have a second row of them, under its keys.
+        let rows = if self.is_filled() { 2 } else { 1 };
+        check_list(("spouts", &self.spouts, rows * crate::MOST_SPOUTS), |spout| {
             let has_size = positive(spout.width) && positive(spout.height);
             unmet([(tame([&spout.x, &spout.y]) && has_size, "needs a place within 1e9 and a size")])
         })?;

@@ -78,11 +78,18 @@ impl<'a> Arrivals<'a> {
         state_at(time, path, self.take.gravity)
     }
 
+    /// Whether a path starts under a finale's keys, so that it arrives only at its bin.
+    fn is_silent(&self, path: &Path) -> bool {
+        path.flights.first().is_some_and(|release| self.take.is_under_keys(release.position.y))
+    }
+
     /// Its state where it may meet a goal.
     pub fn of(&self, path: &Path) -> Option<Flight> {
         match (self.instant, self.keys) {
             (Some(instant), _) => state_at(instant, path, self.take.gravity),
-            (_, Some(keys)) => first_down_to(keys, &path.flights, path.exit?.0, self.take),
+            (_, Some(keys)) if !self.is_silent(path) => {
+                first_down_to(keys, &path.flights, path.exit?.0, self.take)
+            }
             _ => self.landing(path),
         }
     }
@@ -120,6 +127,9 @@ impl<'a> Arrivals<'a> {
                 ground.target_at(state.position.x, &mut take.targets)
             };
             match arrival.filter(|_| self.instant.or(landing.map(|at| at.time)).is_some()) {
+                Some(arrival) if self.is_silent(&path) => {
+                    (marble.arrival, marble.target) = (arrival.time, under(&mut floor, arrival));
+                }
                 Some(arrival) => {
                     marble.arrival = arrival.time;
                     marble.bin = landing.filter(|_| is_finale).map(|at| under(&mut floor, at));

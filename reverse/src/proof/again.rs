@@ -13,6 +13,10 @@ pub(super) fn solve_again(
     seed: u64,
     progress: &Progress,
 ) -> Option<Take> {
+    // Where silent marbles fill the piles, a new marble could land in any, and spoil the picture.
+    if take.is_filled() {
+        return None;
+    }
     let mut is_astray = vec![false; take.marbles.len()];
     astray.iter().for_each(|&marble| is_astray[marble] = true);
     let groups = Contacts::of(take).groups().into_iter();

@@ -17,7 +17,7 @@ struct Contact {
 }
 
 /// What each marble of a take bounces off, for as long as a proof's run follows it.
-pub(super) struct Contacts<'a> {
+pub(crate) struct Contacts<'a> {
     take: &'a Take,
     by_marble: Vec<Vec<Contact>>,
 }
@@ -77,7 +77,7 @@ impl<'a> Contacts<'a> {
     }
 
     /// The cluster of one of [`Self::groups`].
-    pub fn cluster(&self, group: &[usize]) -> Cluster {
+    pub(super) fn cluster(&self, group: &[usize]) -> Cluster {
         let releases = group.iter().map(|&marble| self.take.marbles[marble].release());
         let origin = releases.fold(f64::INFINITY, f64::min).floor();
         let struck = |&marble: &usize| self.by_marble[marble].iter().map(|it| it.struck).collect();

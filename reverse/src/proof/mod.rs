@@ -6,7 +6,7 @@
 //! Marbles that go astray in that run are solved [`again`].
 
 mod again;
-mod clusters;
+pub(crate) mod clusters;
 pub(crate) mod digits;
 pub(crate) mod error;
 mod growth;

@@ -11,11 +11,13 @@ mod bend;
 mod chance;
 mod collide;
 mod events;
+mod filled;
 mod judge;
 mod onward;
 mod retrace;
 mod route;
 mod schedule;
+mod silent;
 mod spacetime_index;
 mod steer;
 mod straightener;
@@ -30,31 +32,35 @@ use std::sync::atomic::Ordering::Relaxed;
 use rand::RngExt;
 use retrograde_core::{Ending, Goal, Marble, Method, Progress, SolveSettings, Take};
 
+pub(crate) use self::filled::find_and_fill;
 use self::stretch::Stretch;
 use crate::error::SolveError;
 use crate::lookup::Lookup;
 use crate::random::{Purpose, stream};
 use crate::trace::search_board::SearchBoard;
-use crate::trace::to_bins::BelowKeys;
+use crate::trace::to_bins::{BelowKeys, OpenBins};
 use crate::trace::to_release::World;
 use crate::tuning::{LONGEST_PAST, SLOWEST_CHANCE, STRETCH_FALLS, STRETCH_PLAY};
 
 /// Fills `take` with marbles, in the goals' own time, and lists the goals that got none. Any
 /// marbles and misses that it has already stay as they are.
-/// `tolerance` is what the search may use of the one in `settings`.
+/// `tolerance` is what the search may use of the one in `settings`. A finale's marbles may land in any
+/// `open` bins, and with none given each is steered to its own.
 pub(crate) fn find_marbles(
     take: &mut Take,
     ending: &Ending,
-    lookup: Lookup,
+    lookup: &Lookup,
+    open: Option<&OpenBins>,
     (settings, tolerance): (&SolveSettings, f64),
     progress: &Progress,
 ) -> Result<(), SolveError> {
     let world_of = |is_exact: bool| {
-        let (board, below_keys) = (ending.board().reversed(), BelowKeys::of(ending));
+        let board = ending.board().reversed();
+        let below_keys = ending.under_the_keys().map(|finale| BelowKeys::new(ending, finale, open));
         let is_bent = !is_exact || below_keys.is_some();
         World {
             ending,
-            lookup: &lookup,
+            lookup,
             board: if is_bent { SearchBoard::new(board) } else { SearchBoard::exact(board) },
             below_keys,
             ranks: ranks(ending.goals(), settings.seed),

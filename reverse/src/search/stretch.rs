@@ -110,7 +110,10 @@ impl<'a> Stretch<'a> {
         let Chance { mut hits, shares, mean_fall } = Chance::of(world, &self.goals, &mut random);
         let natural = hits.iter().sum::<f64>() / hits.len() as f64;
         let (limit, short) = (self.limit(natural), (LEAST_HITS - natural).max(0.0));
-        let share_above = if world.below_keys.is_some() { 1.0 - SHARE_BELOW } else { 1.0 };
+        // The shallow field over open bins has too few bounces to steer marbles out of a collision.
+        let is_steered = world.below_keys.as_ref().is_some_and(|below| below.open.is_none());
+        let share_below = if is_steered { SHARE_BELOW } else { 0.0 };
+        let share_above = 1.0 - share_below;
         hits.iter_mut().for_each(|hits| *hits = share_above * limit.unwrap_or(*hits + short));
         let start_times =
             self.goals.iter().map(|&goal| origin - world.ending.goals()[goal].time).collect();
@@ -121,7 +124,7 @@ impl<'a> Stretch<'a> {
 
         let to_bins = world.below_keys.as_ref().map(|below| self.problem_below(below));
         let mut onward = to_bins.as_ref().map(|problem| {
-            let hits = vec![SHARE_BELOW * limit.unwrap_or(0.0); self.goals.len()];
+            let hits = vec![share_below * limit.unwrap_or(0.0); self.goals.len()];
             let aim = Aim::new(problem, &hits, [0.0; BANDS], true);
             let random = stream(self.settings.seed, Purpose::Onward, self.number, attempt);
             Sweep::new(problem, self.obstacles(problem), leeway, aim, random)
@@ -173,6 +176,7 @@ impl<'a> Stretch<'a> {
         let time = |&goal: &usize| self.world.ending.goals()[goal].time - self.origin();
         ToBins {
             below,
+            origin: self.origin(),
             arrivals: vec![Cell::new(None); self.goals.len()],
             start_times: goals.clone().map(time).collect(),
             bins: goals.map(|&goal| below.bin_of[goal]).collect(),
@@ -263,7 +267,11 @@ impl<'a> Stretch<'a> {
             if let Some((below, last)) = self.world.below_keys.as_ref().zip(path.flights.last()) {
                 let gravity = ending.board().physics().gravity;
                 marble.end = last.time + last.descent_to(below.mouths, gravity).unwrap_or(0.0);
-                marble.bin = Some(ending.targets().len() + below.bin_of[goal]);
+                let bin = match below.open {
+                    Some(_) => below.bin_at(last.at(marble.end, gravity).position.x),
+                    None => below.bin_of[goal],
+                };
+                marble.bin = Some(ending.targets().len() + bin);
             }
             marble
         };

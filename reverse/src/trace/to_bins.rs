@@ -1,6 +1,7 @@
 //! The route forwards from a key, in a finale, down to the mouth of a bin.
 //!
 //! Forwards no path is doomed, so all that it takes is to keep each marble heading for its own bin.
+//! Where silent marbles fill the picture it takes still less: any bin with room will do, in good time.
 
 use std::cell::Cell;
 
@@ -12,7 +13,8 @@ use super::traced_flight::TracedFlight;
 use crate::lookup::Guide;
 use crate::random::Random;
 use crate::tuning::{
-    BIN_SPREAD, BIN_SPREAD_TIP, LONGEST_PAST, MARGIN, NARROW_FINISH, TAIL_DEPTH, UNSTEERED_FLIGHTS,
+    BIN_SPREAD, BIN_SPREAD_TIP, LONGEST_PAST, MARGIN, NARROW_FINISH, PLAYER_FLIGHTS, TAIL_DEPTH,
+    UNSTEERED_FLIGHTS,
 };
 
 /// The flight on from `state`, until the marble is well below it.
@@ -21,10 +23,15 @@ fn onward(state: Flight, physics: &Physics) -> TracedFlight {
     TracedFlight::new(state, state.time + state.descent_to(depth, physics.gravity).unwrap_or(0.0))
 }
 
+/// The index of the bin under `x`, among `bins` that run from left to right.
+fn bin_at(x: f64, bins: &[Target]) -> usize {
+    bins.partition_point(|bin| bin.right < x).min(bins.len() - 1)
+}
+
 /// The route that must be kept clear as a marble goes into one of `bins`, which run from left to right.
 /// It rattles between the dividers, so the route is down the middle, with play to either side.
 pub(crate) fn into_bin(arrival: &Flight, bins: &[Target], physics: &Physics) -> TracedFlight {
-    let bin = bins[bins.partition_point(|bin| bin.right < arrival.position.x).min(bins.len() - 1)];
+    let bin = bins[bin_at(arrival.position.x, bins)];
     let middle = Vec2::new(bin.left.midpoint(bin.right), arrival.position.y);
     let down = Flight::new(arrival.time, middle, Vec2::y() * arrival.velocity.y);
     let mut flight = onward(down, physics);
@@ -32,16 +39,25 @@ pub(crate) fn into_bin(arrival: &Flight, bins: &[Target], physics: &Physics) -> 
     flight
 }
 
+/// Where marbles may land, if they have no bins of their own.
+pub(crate) struct OpenBins {
+    /// For each bin, whether it has room.
+    pub is_open: Vec<bool>,
+    /// When every marble must have come to its bin, in the goals' time.
+    pub deadline: f64,
+}
+
 /// The field under a finale's keys.
 pub(crate) struct BelowKeys<'a> {
     pub board: SearchBoard,
     pub bins: &'a [Target],
-    /// For each goal, the index of its bin.
+    /// For each goal, the index of its bin, unless any that is `open` will do.
     pub bin_of: Vec<usize>,
+    pub open: Option<&'a OpenBins>,
     /// The heights of a marble's centre as it strikes a key, and as it enters a bin.
     keys: f64,
     pub mouths: f64,
-    mean_flight: f64,
+    pub mean_flight: f64,
 }
 
 /// Each run of as many notes as there are bins adds a row to the piles. Within it keys and bins are
@@ -60,17 +76,29 @@ fn share_out(goals: &[Goal], targets: &[Target], bins: usize) -> Vec<usize> {
 }
 
 impl<'a> BelowKeys<'a> {
-    pub fn of(ending: &'a Ending) -> Option<Self> {
-        let Finale { board, bins, .. } = ending.under_the_keys()?;
+    pub fn new(ending: &Ending, finale: &'a Finale, open: Option<&'a OpenBins>) -> Self {
+        let Finale { board, bins, .. } = finale;
         let Physics { gravity, marble_radius, .. } = *board.physics();
-        Some(Self {
+        Self {
+            open,
             board: SearchBoard::new(board.clone()),
             bins,
             bin_of: share_out(ending.goals(), ending.targets(), bins.len()),
             keys: ending.lowest() + marble_radius,
             mouths: bins[0].y + marble_radius,
             mean_flight: (board.peg_spacing() / gravity).sqrt(),
-        })
+        }
+    }
+
+    /// The index of the bin under `x`.
+    pub fn bin_at(&self, x: f64) -> usize {
+        bin_at(x, self.bins)
+    }
+
+    /// The route into a bin, for a marble whose `last` flight ends at its mouth.
+    pub fn way_in(&self, last: &TracedFlight) -> TracedFlight {
+        let physics = self.board.physics();
+        into_bin(&last.launch.at(last.end, physics.gravity), self.bins, physics)
     }
 
     /// About the seconds from a key to a bin. A marble takes two flights to come down by a spacing.
@@ -90,9 +118,42 @@ impl<'a> BelowKeys<'a> {
         if comes_back || is_in_mouth { Ahead::DeadEnd } else { ahead }
     }
 
+    /// The flights of a lone marble from `state` to a bin, and then its way in. `None` if it comes to a
+    /// dead end, or needs more than the `most` flights.
+    pub fn whole_fall(&self, state: Flight, most: usize) -> Option<Vec<TracedFlight>> {
+        let (mut flights, mut flight) = (Vec::new(), TracedFlight::new(state, state.time));
+        while flights.len() < most {
+            let ahead = self.fly(&mut flight);
+            flights.push(flight);
+            match ahead {
+                Ahead::Bounce(hit) => flight = self.board.bounce(&flight, &hit),
+                Ahead::Finish => {
+                    flights.push(self.way_in(&flight));
+                    return Some(flights);
+                }
+                Ahead::DeadEnd => break,
+            }
+        }
+        None
+    }
+
+    /// Whether a marble may strike its key as `arrival`, whose time is counted from `origin`.
+    pub fn may_arrive_as(&self, arrival: Flight, origin: f64) -> bool {
+        let last = self.first_flights(arrival).and_then(|mut flights| flights.pop());
+        last.is_some_and(|TracedFlight { launch, .. }| {
+            self.open.is_none_or(|open| {
+                origin + launch.time <= open.deadline
+                    && open.is_open[self.bin_at(launch.position.x)]
+            })
+        })
+    }
+
     /// The flights of a marble that strikes its key as `arrival`, until it can be steered. `None` if it
-    /// does not get so far.
+    /// does not get so far. Over open bins it is left to fall all the way.
     pub fn first_flights(&self, arrival: Flight) -> Option<Vec<TracedFlight>> {
+        if self.open.is_some() {
+            return self.whole_fall(arrival, PLAYER_FLIGHTS);
+        }
         let mut next = TracedFlight::new(arrival, arrival.time);
         let fly = |_| {
             let mut flight = next;
@@ -107,6 +168,8 @@ impl<'a> BelowKeys<'a> {
 /// The marbles of one stretch of a finale.
 pub(crate) struct ToBins<'a> {
     pub below: &'a BelowKeys<'a>,
+    /// The goals' time from which its own is counted.
+    pub origin: f64,
     /// Each marble's state as it strikes its key, once it has one; when that is; and its bin.
     pub arrivals: Vec<Cell<Option<Flight>>>,
     pub start_times: Vec<f64>,
@@ -156,6 +219,13 @@ impl Problem for ToBins<'_> {
         let BelowKeys { board, bins, mouths, .. } = self.below;
         let (ahead, bin) = (self.below.fly(flight), &bins[self.bins[marble]]);
         let there = flight.launch.at(flight.end, board.physics().gravity).position;
+        if let Some(open) = self.below.open {
+            let has_room = !matches!(ahead, Ahead::Finish) || open.is_open[bin_at(there.x, bins)];
+            let is_good = has_room && self.origin + flight.end <= open.deadline;
+            let is_trapped =
+                flight.end - self.start_times[marble] > LONGEST_PAST * self.mean_fall();
+            return if is_good && !is_trapped { ahead } else { Ahead::DeadEnd };
+        }
         let middle = 0.5 * (bin.left + bin.right);
         // A marble wanders sideways like a random walk, by about a spacing for each that it falls.
         let spacing = board.real.peg_spacing();
@@ -174,8 +244,7 @@ impl Problem for ToBins<'_> {
     }
 
     fn tail(&self, last: &TracedFlight) -> Vec<TracedFlight> {
-        let physics = self.below.board.physics();
-        vec![into_bin(&last.launch.at(last.end, physics.gravity), self.below.bins, physics)]
+        vec![self.below.way_in(last)]
     }
 
     fn tails_give_way(&self) -> bool {

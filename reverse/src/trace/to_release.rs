@@ -161,8 +161,9 @@ impl Problem for ToRelease<'_> {
 
     fn may_start_as(&self, flight: &Flight) -> bool {
         let below_keys = self.world.below_keys.as_ref();
+        let origin = self.world.ending.goals()[self.goals[0]].time;
         flight.velocity.y > 0.0
-            && below_keys.is_none_or(|below| below.first_flights(flight.reversed()).is_some())
+            && below_keys.is_none_or(|below| below.may_arrive_as(flight.reversed(), origin))
     }
 
     #[inline]

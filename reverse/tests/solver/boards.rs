@@ -87,6 +87,24 @@ fn a_finale_strikes_every_key_and_fills_its_bins_evenly() {
 }
 
 #[test]
+fn a_filled_finale_has_full_piles_even_where_its_notes_crowd_a_bin_and_can_be_proved() {
+    let keys = song(&stout_pegs(), 25, (48, 4.0), 3);
+    let (targets, goals) = (keys.targets().to_vec(), keys.goals().to_vec());
+    let ending = Ending::filled_finale(&stout_pegs(), targets, goals, 20, 4).unwrap();
+    let mut settings = SolveSettings::default();
+    for prove in [false, true] {
+        settings.prove = prove;
+        let take = retrograde_reverse::solve(&ending, &settings, &Default::default()).unwrap();
+        assert_eq!((take.validate(), take.audit().faults()), (Ok(()), vec![]));
+        assert_eq!((take.missed.len(), take.strikes().count()), (0, 48));
+        for bin in 25..45 {
+            let pile = take.marbles.iter().filter(|it| it.bin.unwrap_or(it.target) == bin);
+            assert_eq!(pile.count(), 4);
+        }
+    }
+}
+
+#[test]
 fn a_takes_own_board_runs_a_marble_through_its_first_bounces() {
     let mut settings = SolveSettings::default();
     settings.collisions = Some(0.0);

@@ -118,3 +118,27 @@ fn a_pour_lasts_as_long_as_was_asked_and_says_when_playback_is_sped_up() {
     assert!(speed > 2.0);
     assert_says(&warnings[0], &format!("played {speed:.2} times as fast"));
 }
+
+#[test]
+fn a_short_songs_finale_is_filled_in_silence_and_finished_on_its_last_note() {
+    let solved = whole(&format!(r#"(ending: {TUNE}, clip: (from: 0), finale: "HI")"#));
+    let take = take_of(&solved);
+    let pixels = take.pixels.concat().len();
+    assert!(take.pixels.len() >= 24 && take.rains());
+    assert_eq!((take.marbles.len(), take.strikes().count()), (pixels, 18));
+    let notes = &solved.show.presentation.score.notes;
+    let (first, last) = (notes[0].time, notes[17].time);
+    let rests = take.marbles.iter().map(|marble| marble.rest.unwrap().time - take.lead_in);
+    let late = rests.fold(0.0, f64::max) - last;
+    assert!((0.0..2.0).contains(&late), "{late}");
+    assert!(Timeline::of(&solved.show).duration() < last - first + 4.0);
+
+    let mut short = take.clone();
+    let height = |index: &usize| take.marbles[*index].rest.unwrap().y;
+    let silent = (0..pixels).filter(|&index| take.is_silent(&take.marbles[index]));
+    short.marbles.remove(silent.max_by(|a, b| height(a).total_cmp(&height(b))).unwrap());
+    assert_eq!(short.audit().wrong_pixels, 1);
+    let mut adrift = take.clone();
+    adrift.spouts.iter_mut().for_each(|spout| spout.y -= 2.0 * spout.height);
+    assert_eq!(adrift.audit().bad_releases, pixels - 18);
+}

@@ -76,7 +76,7 @@ fn ending_in(notes: usize, finale: &str) -> Result<Scene, SceneError> {
 }
 
 #[test]
-fn a_finale_has_its_pictures_proportions_and_says_when_the_notes_are_too_few() {
+fn a_finale_has_its_pictures_proportions_and_is_filled_when_the_notes_are_too_few() {
     let scene = ending_in(800, "ring.svg").unwrap();
     let bins = &ending(&scene).under_the_keys().unwrap().bins;
     let width = bins[bins.len() - 1].right - bins[0].left;
@@ -85,16 +85,20 @@ fn a_finale_has_its_pictures_proportions_and_says_when_the_notes_are_too_few() {
     // The ring is round, and the margins of its page are trimmed.
     assert!((aspect - 1.0).abs() < 0.1 && scene.warnings.is_empty(), "{aspect}");
 
-    assert_says(
-        &ending_in(200, "ring.svg").unwrap().warnings[0],
-        "200 notes make a picture of only",
-    );
-    assert_says(ending_in(16, "ring.svg").unwrap_err(), "16 notes, which is too few for a picture");
-    assert_says(
-        ending_in(80, "THE END").unwrap_err(),
-        "the song has 80 notes, and these words need",
-    );
-    assert!(ending(&ending_in(800, "THE END").unwrap()).under_the_keys().is_some());
+    let filled = |notes, finale| {
+        let scene = ending_in(notes, finale).unwrap();
+        let finale = ending(&scene).under_the_keys().unwrap();
+        finale.filled_rows.map(|rows| (finale.bins.len(), rows))
+    };
+    assert_eq!([filled(800, "ring.svg"), filled(800, "THE END")], [None, None]);
+    // A bin is 1.12 marbles wide, so a round picture has that many rows for each column.
+    assert_eq!([filled(16, "ring.svg"), filled(160, "ring.svg")], [Some((24, 27)); 2]);
+    for (notes, words) in
+        [(8, "I"), (80, "THE END"), (600, "AND THEY ALL LIVED HAPPILY EVER AFTER")]
+    {
+        let (columns, rows) = filled(notes, words).unwrap();
+        assert!(columns >= 24 && columns * rows >= 3 * notes, "{words}: {columns} by {rows}");
+    }
 }
 
 #[test]

@@ -10,6 +10,8 @@ use crate::Presentation;
 const OPENING: f64 = 0.5;
 /// The least seconds for which the last chord rings.
 const RING: f64 = 2.5;
+/// The least seconds for which a picture stays that was finished on the last chord.
+const SEEN: f64 = 2.0;
 /// Seconds at the end over which the picture fades, and over which the sound does.
 const PICTURE_FADE: f64 = 1.0;
 const SOUND_FADE: f64 = 1.5;
@@ -109,6 +111,9 @@ impl Cut {
         match piled {
             // A box or a solo never empties.
             _ if take.finish.is_machine() => {}
+            Some(piled) if next.is_none() && take.is_filled() => {
+                cut.end = cut.end.max(piled + SEEN)
+            }
             Some(piled) if next.is_none() => cut.end = cut.end.max(piled + RING),
             None if clip.loops && cut.fades_out && outside.is_empty() => {
                 let release = marbles().map(|marble| marble.release()).fold(first, f64::min);

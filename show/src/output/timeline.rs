@@ -221,7 +221,9 @@ fn start_of(take: &Take, presentation: &Presentation) -> f64 {
         return arrival - lead_in;
     }
     let music = if presentation.has_backing() { take.lead_in.min(0.0) } else { 0.0 };
-    take.marbles.iter().map(|marble| marble.release()).fold(music, f64::min)
+    // A finale's silent marbles may begin to pour long before, and the film does not wait for them.
+    let players = take.marbles.iter().filter(|marble| !take.is_silent(marble));
+    players.map(Marble::release).fold(music, f64::min)
 }
 
 fn finish_of(take: &Take, presentation: &Presentation) -> f64 {

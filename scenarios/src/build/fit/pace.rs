@@ -16,6 +16,8 @@ const HURRIED_FALL: f64 = 1.2;
 
 /// The rate that a bin takes without a crowd at its mouth.
 const BIN_RATE: f64 = 0.033;
+/// The rate at which silent marbles can fill a bin, since they need no steering.
+const FILLING_RATE: f64 = 0.06;
 /// The rate that a spout gives with ease, and past which marbles find no way out of it.
 pub(super) const SPOUT_RATE: f64 = 0.42;
 const CHOKING_RATE: f64 = 0.7;
@@ -33,6 +35,12 @@ fn busiest_rate(goals: &[Goal]) -> f64 {
         times[first..].partition_point(|later| later - time < PASSAGE)
     };
     times.iter().enumerate().map(within).max().unwrap_or(0) as f64 / PASSAGE
+}
+
+/// The seconds from the first goal to the last.
+fn length_of(goals: &[Goal]) -> f64 {
+    let times = || goals.iter().map(|goal| goal.time);
+    times().fold(0.0, f64::max) - times().fold(f64::INFINITY, f64::min)
 }
 
 /// The most that `r/g` may be, if so many `places` are to pass the goals at no more than `rate` each.
@@ -54,7 +62,14 @@ pub(super) fn gravity(ending: &Ending, wanted: f64) -> Option<f64> {
     };
     let bins = ending.under_the_keys().map_or(0, |finale| finale.bins.len());
     let for_spouts = for_places(ending.board().spouts().len(), SPOUT_RATE, QUICKEST_FALL);
-    let needed = for_fall(wanted).max(for_spouts).max(for_places(bins, BIN_RATE, HURRIED_FALL));
+    let for_bins = match ending.under_the_keys().and_then(|finale| finale.filled_rows) {
+        Some(rows) => {
+            let rate = rows as f64 / length_of(ending.goals());
+            (marble_radius * (rate / FILLING_RATE).powi(2)).min(for_fall(QUICKEST_FALL))
+        }
+        None => for_places(bins, BIN_RATE, HURRIED_FALL),
+    };
+    let needed = for_fall(wanted).max(for_spouts).max(for_bins);
     // Three figures read better in a take.
     format!("{needed:.2e}").parse().ok()
 }

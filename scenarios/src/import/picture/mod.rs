@@ -64,11 +64,6 @@ impl Picture {
     pub fn aspect(&self) -> f64 {
         f64::from(self.pixels.width()) / f64::from(self.pixels.height())
     }
-
-    /// How many pixels it has.
-    pub fn area(&self) -> usize {
-        self.pixels.pixels().len()
-    }
 }
 
 fn scaled(pixels: &RgbaImage, scale: f64) -> RgbaImage {

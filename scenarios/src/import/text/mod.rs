@@ -46,11 +46,8 @@ pub(crate) enum LetteringError {
     TooLong(usize),
     #[error("marbles cannot spell {0:?}, since no font here has it; give one that does as `font`")]
     NoGlyph(char),
-    #[error(
-        "the song has {notes} notes, and these words need {needed} to be read: use fewer letters, \
-         or a longer song"
-    )]
-    TooFewNotes { notes: usize, needed: usize },
+    #[error("these words need {needed} marbles to be read: use fewer letters")]
+    TooFewMarbles { needed: usize },
 }
 
 /// Words that can be spelt.
@@ -134,11 +131,11 @@ impl<'a> Words<'a> {
         letters.ink(&lines, em, &Paints { letters: plain, emoji: (0, u8::MAX) })
     }
 
-    /// The words as large as so many `notes` allow, in the middle of a rectangle that they fill but
+    /// The words as large as so many `marbles` allow, in the middle of a rectangle that they fill but
     /// for part of its top row. Letters have the `plain` colour, on a transparent ground.
     pub fn piles(
         &self,
-        notes: usize,
+        marbles: usize,
         aspect: f64,
         plain: Colour,
     ) -> Result<RgbaImage, LetteringError> {
@@ -164,15 +161,15 @@ impl<'a> Words<'a> {
                 needed = needed.min(area(&smallest));
                 // The area grows as the square of the size, but for the margins and the rounding.
                 let largest =
-                    1.25 * f64::from(least) * (notes as f64 / area(&smallest) as f64).sqrt();
+                    1.25 * f64::from(least) * (marbles as f64 / area(&smallest) as f64).sqrt();
                 let mut inks =
                     (least..=largest as u32).rev().map(|size| letters.ink(&lines, size, &paints));
-                if let Some(ink) = inks.find(|ink| area(ink) <= notes) {
-                    return Ok(framed(&ink, notes));
+                if let Some(ink) = inks.find(|ink| area(ink) <= marbles) {
+                    return Ok(framed(&ink, marbles));
                 }
             }
         }
-        Err(LetteringError::TooFewNotes { notes, needed })
+        Err(LetteringError::TooFewMarbles { needed })
     }
 }
 
@@ -260,7 +257,7 @@ mod tests {
     fn piled_words_take_every_note_and_say_how_many_they_need() {
         let words = Words::new("THE END", None).unwrap();
         let piles = |notes| words.piles(notes, 1.0, Colour([0; 3]));
-        let Err(LetteringError::TooFewNotes { needed, .. }) = piles(50) else { panic!() };
+        let Err(LetteringError::TooFewMarbles { needed }) = piles(50) else { panic!() };
         assert!(piles(needed - 1).is_err());
         for notes in [needed, 500, 1041, 5000] {
             let ink = piles(notes).unwrap();

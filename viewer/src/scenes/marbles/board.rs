@@ -107,7 +107,7 @@ fn draw_peg(canvas: &mut Canvas, moment: &Moment, peg: &Peg, colour: Rgba, is_co
 /// 1 for most pegs, and less for those at the top, where marbles rain out of the sky.
 fn clarity(moment: &Moment, peg: &Peg) -> f64 {
     let scene = moment.stage.framing.scene;
-    let rains = moment.take.spouts.is_empty() && !moment.take.finish.is_machine();
+    let rains = moment.take.rains() && !moment.take.finish.is_machine();
     let haze = if rains { 0.5 * moment.inks().glow } else { 0.0 };
     1.0 - haze * (1.0 - eased((scene.y1 - peg.centre.y) / (HAZE * scene.height())))
 }

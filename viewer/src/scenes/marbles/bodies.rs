@@ -60,13 +60,15 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
         it.colour = it.colour.faded(shelter.clarity(it.centre));
     }
     let moving = || seen.iter().filter(|it| it.rested.is_none());
-    let (room, stress) = (room(moment, moving().count()), stress(moment));
+    // Silent marbles have no glow and no trail, so that those that play stand out.
+    let lit = || moving().filter(|it| !moment.take.is_silent(it.marble));
+    let (room, stress) = (room(moment, lit().count()), stress(moment));
     for it in moving() {
         let shadow = Rgba::BLACK.faded(style.shadow * it.presence * shelter.clarity(it.centre));
         draw_shadow(canvas, it.centre, 0.95 * radius, 1.2 * radius, shadow);
     }
     canvas.blended(style.light, |canvas| {
-        for it in moving() {
+        for it in lit() {
             let strength = style.bloom * it.presence * (0.12 + 0.88 * room).max(stress);
             canvas.glow(
                 it.centre,
@@ -80,7 +82,7 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
             canvas.glow(it.centre, 2.0 * faint, it.colour.faded(glint * it.presence));
         }
         let length = moment.look.trail * style.trail_length * room * (1.0 - stress);
-        for it in moving().filter(|_| length > 0.0) {
+        for it in lit().filter(|_| length > 0.0) {
             draw_trail(canvas, moment, it, length);
         }
     });
@@ -127,7 +129,8 @@ fn sight<'a>(moment: &Moment<'a>, index: usize) -> Option<Sighting<'a>> {
     };
     let speed = marble.flights.first()?.velocity.norm();
     let entrance = ENTRANCE.min(LONGEST_ENTRANCE * moment.take.marble_radius / speed);
-    let entrance = if moment.take.spouts.is_empty() { entrance } else { 0.25 * entrance };
+    let is_rain = moment.take.rains() && !moment.take.is_silent(marble);
+    let entrance = if is_rain { entrance } else { 0.25 * entrance };
     let exit = EXIT.min(life.end - marble.arrival).max(f64::MIN_POSITIVE);
     Some(Sighting {
         index,

@@ -25,7 +25,9 @@ pub(super) fn bounds(spout: &Spout, radius: f64) -> Rect {
 
 pub(super) fn leaves_from(marble: &Marble, spout: &Spout, radius: f64) -> bool {
     let reach = 0.5 * spout.width + CLEARANCE * radius;
-    marble.flights.first().is_some_and(|release| (release.position.x - spout.x).abs() <= reach)
+    let heights = spout.y - radius..=spout.y + spout.height + radius;
+    let mut release = marble.flights.iter().take(1).map(|release| release.position);
+    release.any(|at| (at.x - spout.x).abs() <= reach && heights.contains(&at.y))
 }
 
 /// The marbles at the top of a spout's hopper, which it releases last. The very last comes first.

@@ -76,7 +76,7 @@ impl Stage {
         let light_of = |colour| if presentation.picture { style.light_of(colour) } else { colour };
         let artwork = Artwork::new(&presentation.board_art);
         let mut framing = Framing::new(take, &base, is_pair, camera.moves());
-        if take.spouts.is_empty() {
+        if take.rains() {
             framing.scene.y1 = framing.scene.y1.max(artwork.top());
         }
         Self {

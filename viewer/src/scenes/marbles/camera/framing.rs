@@ -93,9 +93,9 @@ pub(in crate::scenes::marbles) struct Framing {
 
 impl Framing {
     pub fn new(take: &Take, base: &Base, is_pair: bool, is_roamed: bool) -> Self {
-        let hoppers = take.spouts.iter().map(|it| hopper_shape::bounds(it, take.marble_radius));
+        let hoppers = take.top_spouts().map(|it| hopper_shape::bounds(it, take.marble_radius));
         let mut scene = scene(take, base);
-        if is_pair && take.spouts.is_empty() {
+        if is_pair && take.rains() {
             // The captions stand over the rain.
             let releases = take.marbles.iter().filter_map(|marble| marble.flights.first());
             scene.y1 = releases.map(|release| release.position.y).fold(scene.y1, f64::max);

@@ -65,7 +65,7 @@ impl Register {
         };
         let mut strikes: Vec<Hit> = take.strikes().filter_map(hit).collect();
         strikes.sort_by(|one, other| one.time.total_cmp(&other.time));
-        let tops = take.spouts.iter().map(|it| hopper_shape::bounds(it, take.marble_radius).y1);
+        let tops = take.top_spouts().map(|it| hopper_shape::bounds(it, take.marble_radius).y1);
         Self { strikes, keys, summit: tops.reduce(f64::max) }
     }
 
