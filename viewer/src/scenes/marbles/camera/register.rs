@@ -109,12 +109,13 @@ impl Register {
     }
 
     /// The closest view of a part of the board over the keys, up to `closest` times nearer than
-    /// `home`. The keys never rise in the frame.
+    /// `home`, or further off if it is too tall for that. The keys never rise in the frame.
     fn close_on(&self, subject: Rect, closest: f64, home: View, placement: &Placement) -> View {
         let (width, level) = (placement.frame.width, home.at(0.0, self.keys.y0).y);
         let room = (level - placement.clear.y0).max(1.0);
-        let fits = ((1.0 - 2.0 * MARGIN) * width / subject.width()).min(room / subject.height());
-        let scale = fits.min(closest * home.scale).max(home.scale);
+        let across = (1.0 - 2.0 * MARGIN) * width / subject.width();
+        let scale = across.min(closest * home.scale).max(home.scale);
+        let scale = scale.min(room / subject.height()).max(placement.whole.scale.min(home.scale));
         // The closer it is, the more it may show past the keyboard's ends, to keep the last key off
         // the frame's edge.
         let past = MARGIN * (2.0 * (scale / home.scale - 1.0)).min(1.0);
@@ -152,10 +153,19 @@ impl Opening {
             let centre = marble.state_at(time, take.gravity)?.position;
             Some([-1.0, HEADROOM].map(|radii| centre + Vec2::y() * radii * take.marble_radius))
         };
-        mean_view(time, OPENING_REACH, |instant| {
-            let path =
-                [-PATH, 0.0, PATH].into_iter().filter_map(|it| place(instant + it)).flatten();
-            let struck = register.places(self.start, instant + OPENING_REACH + KEPT);
+        // A fall from far above the frame is a long way for the camera, which takes longer over it. An
+        // acceleration goes as the distance over the square of the time.
+        let drop = place(self.start).map_or(0.0, |[foot, _]| foot.y - register.keys.y0);
+        let room = (home.at(0.0, register.keys.y0).y - placement.clear.y0).max(1.0);
+        let reach = OPENING_REACH * (drop * home.scale / room).max(1.0).sqrt();
+        mean_view(time, reach, |instant| {
+            // A wish holds the marble as far back as it is averaged, or a quick fall would leave the
+            // camera ahead of it.
+            let path = [-reach, -PATH, 0.0, PATH]
+                .into_iter()
+                .filter_map(|it| place(instant + it))
+                .flatten();
+            let struck = register.places(self.start, instant + reach + KEPT);
             register.close_on(hull(path.chain(struck)), CLOSEST_OPENING, home, placement)
         })
     }
