@@ -129,6 +129,11 @@ fn spelt(
     let is_strip = spelt.width() > STRIP * spelt.height();
     let wrapped = is_strip.then(|| piles(2 * filled_count(notes)).ok()).flatten();
     let spelt = wrapped.filter(|it| it.width() < spelt.width()).unwrap_or(spelt);
+    // A narrow word gets backing at its sides, and is made smaller to leave marbles for that.
+    let rows = (filled_count(notes) / LEGIBLE_SIDE) as f64;
+    let shrunk = filled_count(notes) as f64 * (rows / f64::from(spelt.height())).powi(2);
+    let is_narrow = spelt.width() < LEGIBLE_SIDE as u32;
+    let spelt = is_narrow.then(|| piles(shrunk as usize).ok()).flatten().unwrap_or(spelt);
     let mut wide = RgbaImage::new(spelt.width().max(LEGIBLE_SIDE as u32), spelt.height());
     let margin = (wide.width() - spelt.width()) / 2;
     imageops::replace(&mut wide, &spelt, margin.into(), 0);

@@ -5,7 +5,7 @@ use retrograde_core::{Finish, Vec2};
 use retrograde_scenarios::{Overrides, Scene, SceneError};
 use retrograde_show::Files;
 
-use crate::fixtures::{assert_says, ending, open_files, open_ron};
+use crate::fixtures::{ending, open_files, open_ron};
 use crate::pictures::{piles, png};
 
 const RING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 20">
