@@ -220,7 +220,12 @@ fn a_senseless_request_is_refused_with_its_cure_and_nothing_is_lost() {
 #[ignore = "needs the timgm6mb-soundfont package"]
 fn a_soundfont_plays_the_drums_that_get_no_marble() {
     let (sandbox, lead_in) = solved(&[(500, 0, 60), (3_000, 9, 38), (8_000, 9, 38)]);
-    render(&sandbox, 0, &format!("--sounds keys --soundfont {FONT} -o band.wav"));
+    // A take holds the backing only if it is solved with a soundfont.
+    sandbox.expect(
+        0,
+        &["solve", "song.mid", "--size", "160x90", "--soundfont", FONT, "-o", "take.json"],
+    );
+    render(&sandbox, 0, "--sounds keys -o band.wav");
     let wanted = [0.5, 3.0, 8.0].map(|time| lead_in + time);
     assert_near(&onsets(&heard(&sandbox, "band.wav")), &wanted, 0.01);
 }

@@ -80,7 +80,7 @@ fn a_draft_is_small_and_each_quality_is_nearer_to_the_still_than_the_last() {
 #[ignore = "needs ffmpeg"]
 fn every_container_keeps_the_colours_the_transparency_and_the_timing() {
     let (sandbox, lead_in) = solved(&TWO_NOTES);
-    let range = format!("--sounds keys --fps 10 --from {lead_in} --to {}", lead_in + 1.0);
+    let range = format!("--fps 10 --from {lead_in} --to {}", lead_in + 1.0);
     for (name, flag, decoder) in [
         ("a.mp4", "", "h264"),
         ("a.mov", "", "h264"),
@@ -88,7 +88,8 @@ fn every_container_keeps_the_colours_the_transparency_and_the_timing() {
         ("b.mov", "--transparent", "prores"),
         ("b.webm", "--transparent", "libvpx-vp9"),
     ] {
-        render(&sandbox, 0, &format!("{range} {flag} -o {name}"));
+        let sound = if decoder == "gif" { "" } else { "--sounds keys" };
+        render(&sandbox, 0, &format!("{range} {flag} {sound} -o {name}"));
         render(&sandbox, 0, &format!("--at {lead_in} {flag} -o still.png"));
         let mut wanted = image::open(sandbox.path("still.png")).unwrap().into_rgba8().into_raw();
         let mut frames =
@@ -164,7 +165,7 @@ mod unix {
         tool(&sandbox, "ffmpeg -i beep.wav beep.flac");
         let recording = "-take 2: it's \"good\".flac";
         std::fs::rename(sandbox.path("beep.flac"), sandbox.path(recording)).unwrap();
-        for name in ["-y.mp4", "pipe:1.mp4", "it's \"a\" $name; 100%d.gif"] {
+        for name in ["-y.mp4", "pipe:1.mp4", "it's \"a\" $name; 100%d.webm"] {
             let flags = ["--to", "0.2", "--soundtrack", recording, "-o", name];
             sandbox.expect(0, &[&["render", "take.json"], &flags[..]].concat());
             std::fs::rename(sandbox.path(name), sandbox.path("plain")).unwrap();

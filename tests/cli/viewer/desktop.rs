@@ -153,6 +153,7 @@ pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 
 /// The share of the pixels in `[left, top, width, height]` that plainly differ.
 pub fn difference(one: &RgbImage, other: &RgbImage, [left, top, width, height]: [u32; 4]) -> f64 {
+    let (width, height) = (width.min(one.width() - left), height.min(one.height() - top));
     let places = (top..top + height).flat_map(|y| (left..left + width).map(move |x| (x, y)));
     let differs =
         |&place: &(u32, u32)| (0..3).any(|part| one[place][part].abs_diff(other[place][part]) > 24);
