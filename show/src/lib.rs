@@ -2,7 +2,7 @@
 //!
 //! - [`Show`] is a take or the blocks, with a [`Presentation`]. It saves as a take file.
 //! - [`look`] and [`output`] hold the presentation's settings, and [`Score`] its music.
-//! - [`settings`] is how each of those is described, once.
+//! - [`mod@settings`] is how each of those is described, once.
 //! - [`performance`] follows that music's MIDI messages, as a General MIDI player does.
 //! - [`output::Timeline`] says how time passes in it, and [`blocks::Film`] paces the blocks.
 //! - [`layout`] shares out the frame, and [`text`] shapes words.

@@ -82,7 +82,7 @@ browserTest("a step's link opens it, and a step that is left early says nothing"
   await page.locator("#run").click();
   await page.locator(".counter", { hasText: /[1-9]/ }).waitFor();
   await skipToEnd(page);
-  await page.locator("#outcome", { hasText: /You said 6 .*There were 31 / }).waitFor();
+  await page.locator("#outcome", { hasText: /You said 6 .*There were 31 /s }).waitFor();
 });
 
 browserTest(

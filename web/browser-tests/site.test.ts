@@ -56,7 +56,8 @@ browserTest("an MP3 is heard as the command hears it, and becomes a video", asyn
   assert(await page.locator("#warnings").isHidden(), await page.locator("#warnings").innerText());
   await showTab(page, "Audit");
   const notes = (path: string) => JSON.parse(readFileSync(path, "utf8")).score.notes;
-  const heard = notes(await download(page, "#save-take"));
+  const take = await download(page, "#save-take");
+  const heard = notes(take);
   succeeds(command("solve", file("mp3.ron", scenario), "-o", "mp3.json"));
   const pitches = (notes: { pitch: number }[]) => notes.map(({ pitch }) => pitch);
   assert.deepEqual(pitches(heard), pitches(notes(join(folder, "mp3.json"))));
@@ -64,10 +65,11 @@ browserTest("an MP3 is heard as the command hears it, and becomes a video", asyn
 
   await page.locator("#make-video").click();
   const sound = envelope(await download(page, "#export-start"));
-  succeeds(command("render", "mp3.ron", "-o", "mp3.wav"));
+  succeeds(command("render", take, "-o", "mp3.wav"));
   const meant = envelope("mp3.wav");
   const start = (levels: number[]) => levels.findIndex((it) => it > 0.3 * Math.max(...meant));
-  assert(start(meant) > 0 && Math.abs(start(sound) - start(meant)) <= 2);
+  const [early, late] = [start(meant), start(sound)];
+  assert(early > 0 && Math.abs(late - early) <= 2, `it starts at ${late}, and not ${early}`);
 });
 
 browserTest("a file that is no recording is refused, and the scene stays", async (page) => {

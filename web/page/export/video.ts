@@ -97,14 +97,10 @@ export async function makeVideo(
   const output = new Output({ format: container, target: new BufferTarget() });
   const { video: codec, fullCodecString } = format;
   const exactly = fullCodecString ? { fullCodecString } : {};
-  // Firefox's encoder does not pass on what the frames say of their colours.
-  const onEncodedPacket = (_: unknown, meta: EncodedVideoChunkMetadata | undefined) => {
-    if (meta?.decoderConfig) meta.decoderConfig.colorSpace = BT709;
-  };
   const video = new VideoSampleSource({
     codec,
     bitrate: bitrate(plan),
-    onEncodedPacket,
+    onEncodedPacket: markAsBt709,
     ...exactly,
   });
   const audio = new AudioSampleSource({ codec: format.audio, bitrate: AUDIO_BITRATE });
@@ -167,6 +163,15 @@ export async function makeVideo(
     signal.removeEventListener("abort", stop);
     stop();
   }
+}
+
+/** Firefox's encoder does not pass on what the frames say of their colours. */
+function markAsBt709({ data }: { data: Uint8Array }, meta: EncodedVideoChunkMetadata | undefined) {
+  if (meta?.decoderConfig) meta.decoderConfig.colorSpace = BT709;
+  // A key frame of VP9's profile 0 has these bytes, and then three bits for its colour space.
+  const [first = 0, ...sync] = data.subarray(0, 4);
+  if (first >> 2 === 0b100000 && sync.join() === "73,131,66")
+    data[4] = ((data[4] ?? 0) & 0x1f) | 0x40;
 }
 
 /** Hands a sample to its encoder, waiting if that is behind, and frees it. */
