@@ -35,7 +35,7 @@ export class Histogram implements Instrument {
     this.element = make(
       "div",
       { className: "instrument histogram" },
-      make("div", { className: "pair" }, ...charts),
+      make("div", { className: "sides" }, ...charts),
       make("p", { className: "hint" }, key),
       csvButton("Final counts as CSV", "bins.csv", rows),
     );

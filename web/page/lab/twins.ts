@@ -57,7 +57,7 @@ export class TwinsView implements Instrument {
     this.element = make(
       "div",
       { className: "instrument twins", hidden: true },
-      make("div", { className: "pair" }, this.#runs, this.#plot),
+      make("div", { className: "sides" }, this.#runs, this.#plot),
       make(
         "div",
         { className: "line" },
