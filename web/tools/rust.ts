@@ -17,6 +17,10 @@ export function buildRust() {
     stdio: ["ignore", "pipe", "inherit"],
   }).trim();
   const what = ["--package", "retrograde-web", "--crate-type", "cdylib", "--target", TRIPLE];
+  // Level 3 only unrolls more of these crates' loops, which makes the first load larger.
+  for (const name of ["core", "reverse", "sound", "viewer"]) {
+    what.push("--config", `profile.release.package.retrograde-${name}.opt-level=2`);
+  }
   execFileSync("cargo", ["rustc", "--locked", "--release", ...what, "--target-dir", TARGET], {
     cwd: ROOT,
     stdio: "inherit",
