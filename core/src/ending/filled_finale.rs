@@ -3,8 +3,8 @@
 //! They pour from a row of spouts that hangs under the keys. The field of pegs below those is shallow,
 //! so that few marbles are in it at once, and the last to play are soon at rest.
 
-use super::bins::{BIN_WIDTH, mouths};
-use super::finale::{FUNNEL_SLOPE, GAP_BELOW, PEG_RADIUS, SPACING, WALL_GAP, mirrored_walls};
+use super::bins::BIN_WIDTH;
+use super::finale::{FUNNEL_SLOPE, Funnel, GAP_BELOW, PEG_RADIUS, SPACING, WALL_GAP};
 use super::{Ending, EndingError, Finale, MOST_GOALS, MOST_PEGS, MOST_SPOUTS, check_count};
 use crate::board::lattice::ROW_HEIGHT;
 use crate::{Board, BoardSpec, Finish, Goal, Peg, Spout, Target, Vec2};
@@ -55,16 +55,9 @@ impl Ending {
         let spouts_y = funnel_bottom.min(funnel_top - HOPPER_ROOM * radius);
         let row_y = |row: f64| spouts_y - (row + 1.0) * ROW_HEIGHT * spacing;
         let mouths_y = row_y(f64::from(PEG_ROWS - 1) + GAP_BELOW);
-        let floor = mouths_y - 2.0 * radius * (rows as f64 + 0.5);
-        let (bins, mut walls) =
-            mouths(Vec2::new(middle - half_bins, mouths_y), columns, radius, floor);
-        let outline = [
-            (half_bins, floor),
-            (half_bins, funnel_bottom),
-            (half_keys, funnel_top),
-            (half_keys, keys_y),
-        ];
-        walls.extend(mirrored_walls(middle, &outline));
+        let (top, bottom) = (funnel_top, funnel_bottom);
+        let funnel = Funnel { middle, half_keys, half_bins, keys_y, top, bottom, mouths_y };
+        let (bins, walls, floor) = funnel.build(columns, rows, radius);
 
         let furthest = half_bins - radius * (PEG_RADIUS + 2.0 * WALL_GAP);
         let across = (half_bins / spacing) as i32 + 1;

@@ -25,14 +25,36 @@ pub(super) const FUNNEL_SLOPE: f64 = 1.1;
 /// The least gap between a peg and a wall, in marble diameters.
 pub(super) const WALL_GAP: f64 = 1.4;
 
-/// The walls that join some `corners`, to the left of `middle` and then to its right. Each corner is a
-/// distance from the middle, and a height.
-pub(super) fn mirrored_walls(middle: f64, corners: &[(f64, f64)]) -> impl Iterator<Item = Wall> {
-    let walls_of = move |side: f64| {
-        let at = move |(half, y): (f64, f64)| Vec2::new(middle + side * half, y);
-        corners.windows(2).map(move |ends| Wall { from: at(ends[0]), to: at(ends[1]) })
-    };
-    [-1.0, 1.0].into_iter().flat_map(walls_of).filter(|wall| wall.from != wall.to)
+/// The bins of a finale, and the walls that lead to them from the keys.
+pub(super) struct Funnel {
+    /// The x of its middle, and half of its width at the keys and at the bins.
+    pub middle: f64,
+    pub half_keys: f64,
+    pub half_bins: f64,
+    /// The heights of the keys, of the two ends of its slope, and of the bins' mouths.
+    pub keys_y: f64,
+    pub top: f64,
+    pub bottom: f64,
+    pub mouths_y: f64,
+}
+
+impl Funnel {
+    /// For piles of so many marbles: the bins' mouths, the walls with the dividers first, and the
+    /// height of the floor.
+    pub fn build(&self, columns: usize, rows: usize, radius: f64) -> (Vec<Target>, Vec<Wall>, f64) {
+        let Self { middle, half_keys, half_bins, keys_y, top, bottom, mouths_y } = *self;
+        let floor = mouths_y - 2.0 * radius * (rows as f64 + 0.5);
+        let (bins, mut walls) =
+            mouths(Vec2::new(middle - half_bins, mouths_y), columns, radius, floor);
+        let corners =
+            [(half_bins, floor), (half_bins, bottom), (half_keys, top), (half_keys, keys_y)];
+        for side in [-1.0, 1.0] {
+            let corners = corners.map(|(half, y)| Vec2::new(middle + side * half, y));
+            let pieces = corners.windows(2).map(|ends| Wall { from: ends[0], to: ends[1] });
+            walls.extend(pieces.filter(|wall| wall.from != wall.to));
+        }
+        (bins, walls, floor)
+    }
 }
 
 impl Ending {
@@ -63,16 +85,9 @@ impl Ending {
         let funnel_rows = (funnel_top - funnel_bottom) / row_height;
         let peg_rows = (funnel_rows + 3.0).max(LEAST_ROWS).max(columns as f64 / BINS_A_ROW).ceil();
         let mouths_y = keys_y - (GAP_ABOVE + peg_rows - 1.0 + GAP_BELOW) * row_height;
-        let floor = mouths_y - 2.0 * radius * (rows as f64 + 0.5);
-        let (bins, mut walls) =
-            mouths(Vec2::new(middle - half_bins, mouths_y), columns, radius, floor);
-        let corners = [
-            (half_bins, floor),
-            (half_bins, funnel_bottom),
-            (half_keys, funnel_top),
-            (half_keys, keys_y),
-        ];
-        walls.extend(mirrored_walls(middle, &corners));
+        let (top, bottom) = (funnel_top, funnel_bottom);
+        let funnel = Funnel { middle, half_keys, half_bins, keys_y, top, bottom, mouths_y };
+        let (bins, walls, floor) = funnel.build(columns, rows, radius);
 
         let half_widest = half_keys.max(half_bins);
         let pegs = peg_rows * 2.0 * half_widest / spacing;

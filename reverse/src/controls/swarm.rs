@@ -6,7 +6,7 @@
 use rand::RngExt;
 use retrograde_core::precise::{Decimal, ExactBoard, Proof, Release};
 use retrograde_core::{
-    Board, Ending, Finish, Flight, Marble, Progress, Run, Take, Target, Vec2, Wall,
+    Board, Ending, Finish, Flight, Marble, Pour, Progress, Run, Take, Target, Vec2, Wall,
 };
 
 use super::turned::bring_home;
@@ -51,8 +51,7 @@ fn enclose(take: &mut Take, top: f64) {
 /// floats is soon another than the exact one, but is just as busy. It gives `None` if cancelled.
 fn time_to_turn(board: &Board, starts: &[Flight], latest: f64, progress: &Progress) -> Option<f64> {
     let physics = board.physics();
-    let below_the_box = -physics.gravity * (latest + 1e3).powi(2);
-    let mut run = Run::new(board, below_the_box);
+    let mut run = Run::new(board, Pour::closed(board, latest).floor);
     starts.iter().for_each(|&start| run.release(start));
     let (mut chains, mut now, mut turn) = (vec![0; starts.len()], 0.0, latest);
     while now < turn {

@@ -113,17 +113,30 @@ fn clarity(moment: &Moment, peg: &Peg) -> f64 {
 }
 
 /// The colour that a drawn board gives one of its parts, unless the look has one for them all.
+pub(super) fn drawn_colour(
+    moment: &Moment,
+    colours: &[Option<Colour>],
+    index: usize,
+) -> Option<Rgba> {
+    colours
+        .get(index)
+        .copied()
+        .flatten()
+        .filter(|_| moment.look.peg_colour.is_none())
+        .map(Rgba::from)
+}
+
+/// That colour, muted towards the ground's.
 fn own_colour(
     moment: &Moment,
     colours: &[Option<Colour>],
     index: usize,
     muting: f64,
 ) -> Option<Rgba> {
-    let colour =
-        colours.get(index).copied().flatten().filter(|_| moment.look.peg_colour.is_none())?;
+    let colour = drawn_colour(moment, colours, index)?;
     // A drawing's colours are full ones, and the marbles must stay the brightest thing.
     let style = moment.style();
-    Some(style.legible(Rgba::from(colour).mix(style.inks.horizon, muting * style.inks.glow)))
+    Some(style.legible(colour.mix(style.inks.horizon, muting * style.inks.glow)))
 }
 
 fn draw_walls(canvas: &mut Canvas, moment: &Moment) {

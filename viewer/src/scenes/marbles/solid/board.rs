@@ -10,6 +10,7 @@ use super::{BACK, Coloured, FRONT, bytes, keys};
 use crate::draw::{Rect, Rgba};
 use crate::model::{Finish, Gltf, Mesh, Node, Track, Vec3, png};
 use crate::scenes::marbles::base::Base;
+use crate::scenes::marbles::board::drawn_colour;
 use crate::scenes::marbles::hopper_shape;
 use crate::scenes::marbles::moment::Moment;
 
@@ -49,11 +50,6 @@ pub(super) fn floor(file: &mut Gltf, run: &Moment, all: Rect) -> Option<Node> {
     let style = run.style();
     let material = file.material("Floor", Finish::paint(style.case.mix(style.inks.sky, 0.5), 0.14));
     Some(file.solid("Floor", &mesh, material))
-}
-
-/// The colour that a drawing gives one of its parts, unless the look has one for them all.
-fn drawn_colour(run: &Moment, colours: &[Option<Colour>], index: usize) -> Option<Rgba> {
-    colours.get(index).copied().flatten().filter(|_| run.look.peg_colour.is_none()).map(Rgba::from)
 }
 
 /// Metal in a theme's colour, which is dim so as to lie back in the flat picture.
