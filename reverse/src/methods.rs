@@ -26,13 +26,7 @@ pub(crate) fn find_marbles(
         Method::Naive => naive::reverse_all(take, ending, &lookup, progress),
         _ => {
             lookup.check_reach(ending)?;
-            let tolerance = (settings.tolerance - rounding) / (1.0 + settings.tolerance);
-            let settings = (settings, tolerance);
-            let finale = ending.under_the_keys();
-            match finale.and_then(|finale| Some((ending, finale, finale.filled_rows?))) {
-                Some(filled) => search::find_and_fill(take, filled, &lookup, settings, progress),
-                None => search::find_marbles(take, ending, &lookup, None, settings, progress),
-            }
+            search::find_marbles(take, ending, &lookup, settings, progress)
         }
     }
 }

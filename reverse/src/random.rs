@@ -16,7 +16,6 @@ pub(crate) enum Purpose {
     Split,
     Box,
     Solo,
-    Silent,
 }
 
 /// The stream for try number `attempt` at the item with this `index`.

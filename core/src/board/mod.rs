@@ -106,8 +106,14 @@ impl Board {
         let release_heights = (lowest, lowest + (RELEASE_ROWS.1 - RELEASE_ROWS.0) * row);
         let mut walls = base.walls_up_to(release_heights.1 + physics.marble_radius);
         walls.extend(&parts.walls);
-        let fixtures = Fixtures::new(&parts.pegs, &walls).listed_for(board.widest_lookup());
-        Self { fixtures, release_heights, ..board }.with_spouts(parts.spouts.clone())
+        let fixtures = Fixtures::new(&parts.pegs, &walls);
+        Self { fixtures, release_heights, ..board }.with_spouts(parts.spouts.clone()).listed()
+    }
+
+    /// The same board, made quicker to trace many flights through.
+    pub(crate) fn listed(self) -> Self {
+        let widest = self.widest_lookup();
+        Self { fixtures: self.fixtures.listed_for(widest), ..self }
     }
 
     /// A board of exactly these pegs and walls, on which marbles rain from just above the pegs.

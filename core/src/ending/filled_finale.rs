@@ -9,6 +9,9 @@ use super::{Ending, EndingError, Finale, MOST_GOALS, MOST_PEGS, MOST_SPOUTS, che
 use crate::board::lattice::ROW_HEIGHT;
 use crate::{Board, BoardSpec, Finish, Goal, Peg, Spout, Target, Vec2};
 
+/// The marbles that a bin takes in each `√(r/g)` seconds, at most, as silent ones fill it.
+pub const FILLING_RATE: f64 = 0.06;
+
 // Lengths in marble radii.
 /// How far under the keys' tops the walls turn, which leaves room to draw the keys.
 const KEY_ROOM: f64 = 8.0;
@@ -84,6 +87,7 @@ impl Ending {
         let half_widest = half_keys.max(half_bins);
         let sides = (middle - half_widest, middle + half_widest);
         let board = Board::of_fixtures(spec.physics, &pegs, &walls, sides)
+            .listed()
             .with_spouts((0..spouts).map(spout).collect());
         Ok(Self {
             finale: Some(Finale { board, bins, filled_rows: Some(rows) }),

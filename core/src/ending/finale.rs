@@ -112,7 +112,7 @@ impl Ending {
         let peg = |centre| Peg { centre, radius: PEG_RADIUS * radius };
         let pegs: Vec<_> = places.filter(is_inside).map(peg).collect();
         let sides = (middle - half_widest, middle + half_widest);
-        let board = Board::of_fixtures(spec.physics, &pegs, &walls, sides);
+        let board = Board::of_fixtures(spec.physics, &pegs, &walls, sides).listed();
         Ok(Self {
             finale: Some(Finale { board, bins, filled_rows: None }),
             finish: Finish::Finale { floor },

@@ -18,6 +18,7 @@ mod under_keys;
 pub use bins::BIN_WIDTH;
 pub use crowding::goal_densities;
 pub use error::EndingError;
+pub use filled_finale::FILLING_RATE;
 pub(crate) use goal::lowest;
 pub use goal::{Finish, Goal, Target};
 pub use limits::{LONGEST_ENDING, MOST_GOALS, MOST_PEGS, MOST_POINTS, MOST_SPOUTS, MOST_WALLS};

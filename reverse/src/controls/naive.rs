@@ -37,7 +37,7 @@ pub(crate) fn reverse_all(
         let mut random = stream(take.seed, Purpose::Place, goal, 0);
         let target = &ending.targets()[goals[goal].target];
         let start = |tries| {
-            let arrival = lookup.landings.on(board, target, None, tries, &mut random)?.arrival;
+            let arrival = lookup.landings.on(board, target, None, tries, &mut random)?.0;
             let x = target.left + (target.right - target.left) * random.random::<f64>();
             let position = Vec2::new(x, arrival.position.y);
             let is_free = board.clear_of_walls(position) && run.has_room(position, time);

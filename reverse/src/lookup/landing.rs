@@ -25,9 +25,8 @@ struct Exit {
     x: f64,
     /// How fast it lands beside the others, from 0 to 1.
     rank: f64,
-    release: Flight,
     /// Its way back, among the lookup's steps.
-    steps: std::ops::Range<usize>,
+    steps: std::ops::Range<u32>,
 }
 
 /// The middle of a target, and how far from it a fall may land and still be of use.
@@ -60,42 +59,11 @@ impl Copied {
 
 /// The rest of the way back along one of the lookup's falls.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Guide<'a> {
-    steps: &'a [Step],
+pub(crate) struct Guide {
+    /// The indexes of its next step, and of the first that is another fall's.
+    next: u32,
+    end: u32,
     copied: Copied,
-}
-
-impl Guide<'_> {
-    /// Puts `flight`, which a bounce has just started, back on the fall, from which rounding would
-    /// soon take it. `None` if it is another bounce than the fall's, as when a copy meets a wall.
-    #[inline]
-    pub fn follow(self, flight: &mut Flight, board: &Board) -> Option<Self> {
-        let (&Step { position, velocity, .. }, steps) = self.steps.split_first()?;
-        let step = self.copied.of(Flight {
-            time: flight.time,
-            position,
-            velocity,
-            source: Source::Lookup,
-        });
-        let is_near =
-            |change: Vec2, size: f64| change.norm_squared() <= SAME_BOUNCE * SAME_BOUNCE * size;
-        let is_same =
-            is_near(step.position - flight.position, board.physics().marble_radius.powi(2))
-                && is_near(step.velocity - flight.velocity, velocity.norm_squared());
-        is_same.then(|| {
-            *flight = step;
-            Self { steps, ..self }
-        })
-    }
-}
-
-/// A way to come down on a target.
-pub(crate) struct Landing<'a> {
-    /// The marble's state as it arrives, at a time counted from its release.
-    pub arrival: Flight,
-    pub release: Flight,
-    /// The way back, unless the last flight had to be aimed afresh.
-    pub guide: Option<Guide<'a>>,
 }
 
 #[derive(Debug)]
@@ -114,19 +82,13 @@ impl Landings {
     ) -> Self {
         let (mut exits, mut steps) = (Vec::new(), Vec::new());
         for fall in falls {
-            let first = steps.len();
+            let first = steps.len() as u32;
             steps.extend(fall.flights.iter().zip(&fall.hits).rev().map(|(flight, hit)| {
                 let Flight { position, velocity, .. } = flight.after(hit.span, gravity).reversed();
                 Step { position, velocity }
             }));
-            let (flight, release) = (*fall.exit(), fall.flights[0]);
-            exits.push(Exit {
-                flight,
-                x: landing(fall),
-                rank: 0.0,
-                release,
-                steps: first..steps.len(),
-            });
+            let (flight, steps) = (*fall.exit(), first..steps.len() as u32);
+            exits.push(Exit { flight, x: landing(fall), rank: 0.0, steps });
         }
         let energy = |Exit { flight, .. }: &Exit| {
             flight.velocity.y.powi(2) + 2.0 * gravity * flight.position.y
@@ -136,6 +98,25 @@ impl Landings {
         exits.iter_mut().enumerate().for_each(|(index, exit)| exit.rank = index as f64 / count);
         exits.sort_by(|a, b| a.x.total_cmp(&b.x));
         Self { exits, steps }
+    }
+
+    /// Puts `flight`, which a bounce has just started, back on the fall, from which rounding would
+    /// soon take it. `None` if it is another bounce than the fall's, as when a copy meets a wall.
+    #[inline]
+    pub fn follow(&self, guide: Guide, flight: &mut Flight, board: &Board) -> Option<Guide> {
+        let &Step { position, velocity } =
+            self.steps[..guide.end as usize].get(guide.next as usize)?;
+        let step =
+            guide.copied.of(Flight { position, velocity, source: Source::Lookup, ..*flight });
+        let is_near =
+            |change: Vec2, size: f64| change.norm_squared() <= SAME_BOUNCE * SAME_BOUNCE * size;
+        let is_same =
+            is_near(step.position - flight.position, board.physics().marble_radius.powi(2))
+                && is_near(step.velocity - flight.velocity, velocity.norm_squared());
+        is_same.then(|| {
+            *flight = step;
+            Guide { next: guide.next + 1, ..guide }
+        })
     }
 
     /// Whether any fall lands near `target`.
@@ -157,8 +138,9 @@ impl Landings {
         &self.exits[first..last]
     }
 
-    /// A landing on `target`, about `rank` of the way from the slowest to the fastest if that
-    /// matters. The more tries that have failed, counting from `tried`, the less it is held to that.
+    /// A marble's state as it lands on `target`, and its way back unless its last flight had to be aimed
+    /// afresh. It is about `rank` of the way from the slowest to the fastest if that matters. The more
+    /// tries that have failed, counting from `tried`, the less it is held to that.
     pub fn on(
         &self,
         board: &Board,
@@ -166,7 +148,7 @@ impl Landings {
         rank: Option<f64>,
         tried: usize,
         random: &mut Random,
-    ) -> Option<Landing<'_>> {
+    ) -> Option<(Flight, Option<Guide>)> {
         let exits = Some(self.exits_towards(board, target)).filter(|exits| !exits.is_empty())?;
         (tried..tried + LANDING_TRIES).find_map(|tries| {
             let exit = &exits[random.random_range(0..exits.len())];
@@ -186,7 +168,7 @@ impl Landings {
         target: &Target,
         reaim: f64,
         random: &mut Random,
-    ) -> Option<Landing<'_>> {
+    ) -> Option<(Flight, Option<Guide>)> {
         let (gravity, radius) = (board.physics().gravity, board.physics().marble_radius);
         let span = exit.flight.descent_to(target.y + radius, gravity)?;
         let arrival = exit.flight.after(span, gravity);
@@ -202,15 +184,15 @@ impl Landings {
             copied.shift += libm::round(pegs) * board.peg_spacing();
         }
         let mut arrival = Flight { source: Source::Lookup, ..copied.of(arrival) };
-        let mut guide = Some(Guide { steps: &self.steps[exit.steps.clone()], copied });
+        let mut guide = Some(Guide { next: exit.steps.start, end: exit.steps.end, copied });
         if !(least..=most).contains(&arrival.position.x) {
             let change = (aim - arrival.position.x) / span;
             (change * change < reaim * reaim * arrival.velocity.norm_squared()).then_some(())?;
             (arrival.position.x, arrival.velocity.x) = (aim, arrival.velocity.x + change);
             (arrival.source, guide) = (Source::OnDemand, None);
         }
-        // A pad is a wall too, which the marble touches as it arrives.
-        let is_clear = board.clear_of_walls(arrival.position + Vec2::y() * (MARGIN * radius));
-        is_clear.then(|| Landing { arrival, release: copied.of(exit.release), guide })
+        // It keeps the margin from the walls. A pad is a wall too, so the test is made a little higher.
+        let above = arrival.position + Vec2::y() * (2.0 * MARGIN * radius);
+        board.clear_of_walls_by(above, (1.0 + MARGIN) * radius).then_some((arrival, guide))
     }
 }

@@ -35,6 +35,8 @@ pub(crate) struct Lookup {
     pub mean_fall: f64,
     pub mean_flight: f64,
     pub landings: Landings,
+    /// The height down to which its falls are followed: just above the targets and any dividers.
+    pub ground: f64,
 }
 
 /// Makes the lookup's falls.
@@ -81,9 +83,11 @@ impl Sampler<'_> {
     /// Names the place where most of the marbles that stuck did so.
     fn sticking(&self, places: &[Vec2]) -> SolveError {
         let reach = self.board.peg_spacing();
-        let crowd =
-            |at: &&Vec2| places.iter().filter(|other| (*other - *at).norm() < reach).count();
-        match places.iter().max_by_key(crowd).filter(|_| !self.board.is_lattice()) {
+        let around = |at: Vec2| places.iter().filter(move |other| (*other - at).norm() < reach);
+        let densest = places.iter().max_by_key(|&&at| around(at).count());
+        // Those that stick on a slope were on their way to the bottom of it.
+        let lowest = densest.and_then(|&at| around(at).min_by(|a, b| a.y.total_cmp(&b.y)));
+        match lowest.filter(|_| !self.board.is_lattice()) {
             Some(at) => SolveError::Stuck { x: at.x, y: at.y },
             None => SolveError::Impassable,
         }
@@ -170,6 +174,7 @@ impl Lookup {
             mean_fall: seconds / natural.len() as f64,
             mean_flight,
             landings,
+            ground: below,
         })
     }
 

@@ -1,6 +1,6 @@
 //! The groups of marbles that collisions join. Each can be refined, and run, without the others.
 
-use retrograde_core::{Finish, Flight, Marble, Struck, Take};
+use retrograde_core::{Finish, Flight, Marble, Struck, Take, Vec2};
 
 use crate::refine::path::{ContactPath, Pin, Start};
 
@@ -114,11 +114,15 @@ impl<'a> Contacts<'a> {
                 .collect(),
             starts: [Start::Release].into_iter().chain(contacts.iter().map(start)).collect(),
             // A machine's strikes are too many to hold still, and have time to spare.
-            pin: (!take.finish.is_machine()).then(|| Pin {
-                flight: contacts.partition_point(|contact| contact.time < marble.arrival),
-                time: marble.arrival - origin,
-                height: take.targets[marble.target].y + take.marble_radius,
-            }),
+            pins: [
+                (!take.finish.is_machine()).then(|| Pin {
+                    flight: contacts.partition_point(|contact| contact.time < marble.arrival),
+                    time: marble.arrival - origin,
+                    point: Vec2::y() * (take.targets[marble.target].y + take.marble_radius),
+                    across: Vec2::y(),
+                }),
+                None,
+            ],
         }
     }
 }

@@ -99,7 +99,7 @@ impl Cluster {
         (board, physics): (&ExactBoard, &Physics),
         progress: &Progress,
     ) -> Result<Lengthened, Failure> {
-        straighten(&mut self.paths, physics, |_| 1.0).map_err(|_| Failure::NoPath)?;
+        straighten(&mut self.paths, physics).map_err(|_| Failure::NoPath)?;
         let doublings = growth::doublings(&self.paths, physics).ok_or(Failure::NoPath)?;
         let need = |parts: &[isize; 4]| parts.iter().copied().fold(0, isize::max) + BOUNCE_BITS;
         let needs: Vec<_> = doublings.iter().map(need).collect();
@@ -118,7 +118,7 @@ impl Cluster {
             let bits = states[first].time.bits();
             states[first].time = time.to_fixed(bits) - &Fixed::new(self.origin, bits);
         }
-        let system = LeastCorrection::new(&self.paths, physics, |_| 1.0).ok_or(Failure::NoPath)?;
+        let system = LeastCorrection::new(&self.paths, physics).ok_or(Failure::NoPath)?;
         let laws = Laws::new(board, (most + GUARD_BITS) as usize);
         correct(self.bounces(&states), &mut states, &needs, (&system, &laws), progress)?;
 

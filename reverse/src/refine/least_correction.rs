@@ -2,14 +2,14 @@
 //!
 //! The unknowns are the changes `δ` to each flight's position and velocity at its own starting
 //! time. A bounce asks that `δ − A·δ_before − B·δ_partner` be its error, where `A` and `B` come from
-//! the tangent map, and a pin asks for a change of height. That is `J·δ = r`, with more unknowns
+//! the tangent map, and a pin asks for a change of place. That is `J·δ = r`, with more unknowns
 //! than equations, since releases are free. The least `δ` is `W·Jᵀ·(J·W·Jᵀ)⁻¹·r`.
 
 use nalgebra::Vector4;
 use retrograde_core::Physics;
 
 use super::cholesky::{Block, Cholesky};
-use super::path::{ContactPath, Start, lawful_bounce};
+use super::path::{ContactPath, Pin, Start, lawful_bounce};
 use crate::trace::tangent::{Tangent, Touch};
 use crate::tuning::SPEED_LIKE_A_RADIUS;
 
@@ -18,7 +18,7 @@ pub(crate) type Change = Vector4<f64>;
 
 /// The factored system. Flights are numbered path by path.
 ///
-/// Each flight has one block of equations. A release has no bounce, so its block holds the pin.
+/// Each flight has one block of equations. A release has no bounce, so its block holds the pins.
 pub(crate) struct LeastCorrection {
     /// For each flight, `W·Jᵀ`: the equations that its change appears in.
     terms: Vec<Vec<(usize, Block)>>,
@@ -44,13 +44,8 @@ pub(crate) fn first_flights(paths: &[ContactPath]) -> Vec<usize> {
 }
 
 impl LeastCorrection {
-    /// `ease` gives how readily a flight moves, by its number: 1 as a rule, and less to hold it
-    /// nearly still. `None` if a bounce is too far from the law to be mended.
-    pub fn new(
-        paths: &[ContactPath],
-        physics: &Physics,
-        ease: impl Fn(usize) -> f64,
-    ) -> Option<Self> {
+    /// A bounce that no longer happens is left out. `None` if the rest cannot be mended.
+    pub fn new(paths: &[ContactPath], physics: &Physics) -> Option<Self> {
         let firsts = first_flights(paths);
         let count = firsts[paths.len()];
         let mut terms = vec![Vec::with_capacity(3); count];
@@ -58,15 +53,25 @@ impl LeastCorrection {
         for (marble, (path, &first)) in paths.iter().zip(&firsts).enumerate() {
             // The equations that a pin does not use say only that their multipliers are 0.
             diagonal[first] = Block::identity();
-            if let Some(pin) = path.pin {
-                let mut height = Block::zeros();
-                height[(1, 1)] = 1.0;
-                height[(1, 3)] = pin.time - path.flights[pin.flight].time;
-                diagonal[first][(1, 1)] = 0.0;
-                terms[first + pin.flight].push((first, height));
+            for (equation, pin) in path.pins.iter().enumerate() {
+                let Some(Pin { flight, time, across, .. }) = *pin else { continue };
+                let mut place = Block::zeros();
+                let velocity = across * (time - path.flights[flight].time);
+                place.set_row(
+                    equation,
+                    &Change::from(Tangent { position: across, velocity }).transpose(),
+                );
+                diagonal[first][(equation, equation)] = 0.0;
+                match terms[first + flight].last_mut() {
+                    Some((row, other_pin)) if *row == first => *other_pin += place,
+                    _ => terms[first + flight].push((first, place)),
+                }
             }
             for index in 1..path.flights.len() {
-                let bounce = lawful_bounce(paths, (marble, index), physics)?;
+                let Some(bounce) = lawful_bounce(paths, (marble, index), physics) else {
+                    diagonal[first + index] = Block::identity();
+                    continue;
+                };
                 let spans = |from: f64| {
                     (bounce.after.time - from, path.flights[index].time - bounce.after.time)
                 };
@@ -84,10 +89,9 @@ impl LeastCorrection {
 
         let (length, speed) = (physics.marble_radius, SPEED_LIKE_A_RADIUS * physics.unit_speed());
         let scales = Change::new(length, length, speed, speed);
-        let usual = Block::from_diagonal(&scales.component_mul(&scales));
+        let weight = Block::from_diagonal(&scales.component_mul(&scales));
         let mut entries = Vec::with_capacity(2 * count);
-        for (flight, terms) in terms.iter_mut().enumerate() {
-            let weight = usual * ease(flight);
+        for terms in &mut terms {
             for at in 0..terms.len() {
                 let (column, block) = terms[at];
                 let weighted = weight * block.transpose();
@@ -104,13 +108,18 @@ impl LeastCorrection {
     /// The change to add to each flight.
     ///
     /// `errors` has, for each flight, the lawful state less the flight's own, at its starting time.
-    /// For a path's first flight it is `[0, rise, 0, 0]`, where `rise` is how much higher the marble
-    /// should be at its pin.
+    /// For a path's first flight it is how far the marble should move across each of its pins, and then two zeros.
     pub fn solve(&self, errors: &[Change]) -> Vec<Change> {
         let multipliers = self.factor.solve(errors);
         let change = |terms: &Vec<(usize, Block)>| {
             terms.iter().map(|(row, weighted)| weighted * multipliers[*row]).sum()
         };
         self.terms.iter().map(change).collect()
+    }
+
+    /// How hard each flight's equations pull on the paths, for the same `errors`. Where the changes are far
+    /// larger than the errors, the hardest pull is at the bounce that no nearby path can make.
+    pub fn pulls(&self, errors: &[Change]) -> Vec<f64> {
+        self.factor.solve(errors).iter().map(Change::norm).collect()
     }
 }

@@ -5,4 +5,4 @@ pub(crate) mod least_correction;
 pub(crate) mod path;
 mod straighten;
 
-pub(crate) use straighten::{Unconverged, straighten};
+pub(crate) use straighten::{straighten, straighten_all};

@@ -27,13 +27,15 @@ pub(crate) enum Start {
     },
 }
 
-/// An instant at which a marble must stay at the height that it has: its arrival.
+/// A line on which a marble's centre must be at one instant, such as the level of its key as it strikes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pin {
+    /// The index of the flight that it is then on.
     pub flight: usize,
     pub time: f64,
-    /// The height of the marble's centre.
-    pub height: f64,
+    /// A point of the line, and the unit vector across it.
+    pub point: Vec2,
+    pub across: Vec2,
 }
 
 /// One marble, forwards in time.
@@ -42,14 +44,7 @@ pub(crate) struct ContactPath {
     pub flights: Vec<Flight>,
     /// One for each flight.
     pub starts: Vec<Start>,
-    pub pin: Option<Pin>,
-}
-
-impl ContactPath {
-    /// The marble's state at its pin.
-    pub fn arrival(&self, gravity: f64) -> Option<Flight> {
-        self.pin.map(|pin| self.flights[pin.flight].at(pin.time, gravity))
-    }
+    pub pins: [Option<Pin>; 2],
 }
 
 /// The bounce that the law gives, from the flights that lead to it.
@@ -96,7 +91,19 @@ pub(crate) fn lawful_bounce(
         // Until the gap has closed, the normal is longer or shorter than 1 by as much.
         let (touch, reach) = touch_at(time)?;
         let gap = 0.5 * (touch.normal.norm_squared() - 1.0);
-        time -= gap * reach / touch.closing();
+        // To second order the gap is `gap + slope·h + curve·h²/2`, and the contact is its first root.
+        // Newton's method would find the second, if the flight has moved on past the middle of a peg.
+        let slope = touch.closing() / reach;
+        let curve = match touch.curvature > 0.0 {
+            true => touch.velocity.norm_squared() / (reach * reach),
+            false => slope * slope,
+        };
+        let root = (slope * slope - 2.0 * curve * gap).max(0.0).sqrt();
+        time += if slope < 0.0 && root > 0.0 {
+            2.0 * gap / (root - slope)
+        } else {
+            -(slope + root) / curve
+        };
         if gap.abs() < CLOSED_GAP {
             let (touch, _) = touch_at(time)?;
             let touch = Touch { normal: touch.normal.normalize(), ..touch };
@@ -108,10 +115,11 @@ pub(crate) fn lawful_bounce(
     None
 }
 
-/// The indexes of the paths, in groups that collisions join. Each group is in order.
+/// The indexes of the paths, in groups that collisions join. Each group is in order. A path with no
+/// flights is in none.
 pub(crate) fn groups(paths: &[ContactPath]) -> Vec<Vec<usize>> {
     let (mut groups, mut is_grouped) = (Vec::new(), vec![false; paths.len()]);
-    for first in 0..paths.len() {
+    for first in (0..paths.len()).filter(|&path| !paths[path].flights.is_empty()) {
         let (mut group, mut waiting) = (Vec::new(), vec![first]);
         while let Some(marble) = waiting.pop() {
             if !std::mem::replace(&mut is_grouped[marble], true) {

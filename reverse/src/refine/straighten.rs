@@ -5,10 +5,10 @@
 
 use retrograde_core::Physics;
 
-use super::least_correction::{Change, LeastCorrection};
-use super::path::{ContactPath, lawful_bounce};
+use super::least_correction::{Change, LeastCorrection, first_flights};
+use super::path::{ContactPath, Pin, groups, lawful_bounce, picked};
 use crate::trace::tangent::Tangent;
-use crate::tuning::{LEAST_STEP, NEWTON_STEPS, SLOW_STEP, STRAIGHT, STRAIGHT_ENOUGH};
+use crate::tuning::{SLOW_STEP, STRAIGHT, STRAIGHT_ENOUGH, VAIN_STEPS, WILD_MOVE};
 
 /// What is wrong with some paths.
 struct Errors {
@@ -16,98 +16,112 @@ struct Errors {
     changes: Vec<Change>,
     /// When each flight should start.
     times: Vec<f64>,
-    /// The largest, in marble radii and unit speeds, and the flight that has it.
-    worst: f64,
-    worst_flight: usize,
+    /// The size of each error, in marble radii and unit speeds.
+    sizes: Vec<f64>,
+    /// The flights whose bounces no longer happen. Their errors count as 0.
+    lost: Vec<usize>,
 }
 
 /// Flights, by their numbers, that could not be made to start as they should.
 pub(crate) struct Unconverged(pub Vec<usize>);
 
-fn errors(paths: &[ContactPath], physics: &Physics) -> Result<Errors, Unconverged> {
-    let (gravity, radius, speed) = (physics.gravity, physics.marble_radius, physics.unit_speed());
-    let (mut changes, mut times, mut lost) = (Vec::new(), Vec::new(), Vec::new());
-    for (marble, path) in paths.iter().enumerate() {
-        let rise = path.pin.map_or(0.0, |pin| {
-            pin.height - path.flights[pin.flight].at(pin.time, gravity).position.y
-        });
-        changes.push(Change::y() * rise);
-        times.push(path.flights[0].time);
-        for (index, flight) in path.flights.iter().enumerate().skip(1) {
-            let bounce = lawful_bounce(paths, (marble, index), physics);
-            lost.extend(bounce.is_none().then_some(changes.len()));
-            let after = bounce.map_or(*flight, |bounce| bounce.after);
-            let lawful = after.at(flight.time, gravity);
-            let (position, velocity) =
-                (lawful.position - flight.position, lawful.velocity - flight.velocity);
-            changes.push(Tangent { position, velocity }.into());
-            times.push(after.time);
-        }
-    }
-    let scales = Change::new(radius, radius, speed, speed);
-    let sizes = changes.iter().map(|change| change.component_div(&scales).amax()).enumerate();
-    let (worst_flight, worst) = sizes.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
-    if lost.is_empty() {
-        Ok(Errors { changes, times, worst, worst_flight })
-    } else {
-        Err(Unconverged(lost))
-    }
-}
-
-/// Adds `changes` to the flights, or a part of them if the whole would make one miss its contact.
-/// Gives what is then wrong.
-fn step(
-    paths: &mut [ContactPath],
-    changes: &[Change],
-    physics: &Physics,
-) -> Result<Errors, Unconverged> {
-    let (mut share, mut taken) = (1.0, 0.0);
-    loop {
-        for (flight, change) in paths.iter_mut().flat_map(|path| &mut path.flights).zip(changes) {
-            let Tangent { position, velocity } = (change * (share - taken)).into();
-            flight.position += position;
-            flight.velocity += velocity;
-        }
-        match errors(paths, physics) {
-            Err(_) if share > LEAST_STEP => (share, taken) = (0.5 * share, share),
-            // The others are only carried along by the one that is asked to move most.
-            Err(Unconverged(lost)) => {
-                let size = |&flight: &usize| changes[flight].norm();
-                let worst = lost.into_iter().max_by(|a, b| size(a).total_cmp(&size(b)));
-                return Err(Unconverged(worst.into_iter().collect()));
+impl Errors {
+    fn of(paths: &[ContactPath], physics: &Physics) -> Self {
+        let (gravity, radius, speed) =
+            (physics.gravity, physics.marble_radius, physics.unit_speed());
+        let (mut changes, mut times, mut lost) = (Vec::new(), Vec::new(), Vec::new());
+        for (marble, path) in paths.iter().enumerate() {
+            let miss = |pin: Pin| {
+                (pin.point - path.flights[pin.flight].at(pin.time, gravity).position)
+                    .dot(&pin.across)
+            };
+            let [one, two] = path.pins.map(|pin| pin.map_or(0.0, miss));
+            changes.push(Change::new(one, two, 0.0, 0.0));
+            times.push(path.flights[0].time);
+            for (index, flight) in path.flights.iter().enumerate().skip(1) {
+                let bounce = lawful_bounce(paths, (marble, index), physics);
+                lost.extend(bounce.is_none().then_some(changes.len()));
+                let after = bounce.map_or(*flight, |bounce| bounce.after);
+                let lawful = after.at(flight.time, gravity);
+                let (position, velocity) =
+                    (lawful.position - flight.position, lawful.velocity - flight.velocity);
+                changes.push(Tangent { position, velocity }.into());
+                times.push(after.time);
             }
-            sound => return sound,
         }
+        let scales = Change::new(radius, radius, speed, speed);
+        let sizes = changes.iter().map(|change| change.component_div(&scales).amax()).collect();
+        Self { changes, times, sizes, lost }
+    }
+
+    fn worst(&self) -> f64 {
+        self.sizes.iter().copied().max_by(f64::total_cmp).unwrap_or(0.0)
     }
 }
 
 /// Moves `paths` as little as it can so that every bounce is lawful, and every pin is kept. It does
-/// not look for anything that they then run into. `ease` is as in [`LeastCorrection::new`].
-pub(crate) fn straighten(
-    paths: &mut [ContactPath],
-    physics: &Physics,
-    ease: impl Fn(usize) -> f64,
-) -> Result<(), Unconverged> {
+/// not look for anything that they then run into.
+pub(crate) fn straighten(paths: &mut [ContactPath], physics: &Physics) -> Result<(), Unconverged> {
     let (mut system, mut before) = (None, f64::INFINITY);
-    let mut wrong = errors(paths, physics)?;
-    for _ in 0..NEWTON_STEPS {
-        let is_slow = wrong.worst > SLOW_STEP * before;
-        if wrong.worst < STRAIGHT || (is_slow && wrong.worst < STRAIGHT_ENOUGH) {
-            for (flight, time) in
-                paths.iter_mut().flat_map(|path| &mut path.flights).zip(wrong.times)
-            {
-                *flight = flight.at(time, physics.gravity);
-            }
-            return Ok(());
+    let mut wrong = Errors::of(paths, physics);
+    let (mut least, mut vain_steps) = (f64::INFINITY, 0);
+    for steps in 0.. {
+        let worst = wrong.worst();
+        let is_slow = worst > SLOW_STEP * before;
+        let is_straight = worst < STRAIGHT || (is_slow && worst < STRAIGHT_ENOUGH);
+        if !wrong.lost.is_empty() {
+            return Err(Unconverged(wrong.lost));
+        } else if is_straight {
+            break;
         }
-        let current = match system.filter(|_| !is_slow) {
-            Some(current) => current,
-            None => LeastCorrection::new(paths, physics, &ease)
-                .ok_or(Unconverged(vec![wrong.worst_flight]))?,
-        };
-        before = wrong.worst;
-        wrong = step(paths, &current.solve(&wrong.changes), physics)?;
-        system = Some(current);
+        // The first step takes out the bends, which changes the derivatives most.
+        let fresh = || LeastCorrection::new(paths, physics);
+        let current =
+            system.filter(|_| !is_slow && steps != 1).or_else(fresh).ok_or(Unconverged(vec![0]))?;
+        let changes = current.solve(&wrong.changes);
+        let is_wild = |change: &Change| change.xy().norm() > WILD_MOVE * physics.marble_radius;
+        (least, vain_steps) =
+            if worst < 0.5 * least { (worst, 0) } else { (least, vain_steps + 1) };
+        if vain_steps == VAIN_STEPS || changes.iter().any(is_wild) {
+            return Err(hardest(&current.pulls(&wrong.changes), paths));
+        }
+        for (flight, change) in paths.iter_mut().flat_map(|path| &mut path.flights).zip(changes) {
+            let Tangent { position, velocity } = change.into();
+            flight.position += position;
+            flight.velocity += velocity;
+        }
+        (system, before, wrong) = (Some(current), worst, Errors::of(paths, physics));
     }
-    Err(Unconverged(vec![wrong.worst_flight]))
+    for (flight, time) in paths.iter_mut().flat_map(|path| &mut path.flights).zip(wrong.times) {
+        *flight = flight.at(time, physics.gravity);
+    }
+    Ok(())
+}
+
+/// The flight that has the hardest of the `pulls` in each path, where that is at least half the hardest of all.
+fn hardest(pulls: &[f64], paths: &[ContactPath]) -> Unconverged {
+    let most = pulls.iter().copied().fold(0.0, f64::max);
+    let firsts = first_flights(paths);
+    let in_paths = firsts
+        .array_windows()
+        .filter_map(|&[first, end]| (first..end).max_by(|&a, &b| pulls[a].total_cmp(&pulls[b])));
+    Unconverged(
+        in_paths.filter(|&flight| pulls[flight] >= 0.5 * most || pulls[flight].is_nan()).collect(),
+    )
+}
+
+/// Straightens each group of `paths` that collisions join. Gives the flights to blame for any that it
+/// could not, each as the index of its path and its index there.
+pub(crate) fn straighten_all(paths: &mut [ContactPath], physics: &Physics) -> Vec<(usize, usize)> {
+    let mut blamed = Vec::new();
+    for group in groups(paths) {
+        let mut own = picked(paths, &group);
+        let (outcome, firsts) = (straighten(&mut own, physics), first_flights(&own));
+        for flight in outcome.err().into_iter().flat_map(|it| it.0) {
+            let path = firsts.partition_point(|&first| first <= flight) - 1;
+            blamed.push((group[path], flight - firsts[path]));
+        }
+        group.iter().zip(own).for_each(|(&marble, path)| paths[marble].flights = path.flights);
+    }
+    blamed
 }

@@ -1,49 +1,60 @@
-//! From the routes that a sweep found to paths that run forwards, and back.
+//! From the routes that the sweeps found to paths that run forwards, and back.
 
-use retrograde_core::{Flight, Marble, Take};
+use retrograde_core::{Flight, Marble, Take, Vec2};
 
-use super::route::Route;
+use super::crowd::Route;
 use crate::refine::path::{ContactPath, Pin, Start};
 use crate::trace::Problem;
-use crate::trace::traced_flight::TracedFlight;
+use crate::trace::traced_flight::{TracedFlight, perpendicular};
 
-/// The paths of `routes` that run backwards, and for each the index of its way. A route with no flights
-/// has no path.
-pub(super) fn forwards(routes: &[Route], gravity: f64) -> (Vec<ContactPath>, Vec<usize>) {
-    let found: Vec<_> =
-        (0..routes.len()).rev().filter(|&route| !routes[route].flights.is_empty()).collect();
-    let mut path_of = vec![0; routes.len()];
-    found.iter().enumerate().for_each(|(path, &route)| path_of[route] = path);
-    let turned = |flight: &TracedFlight| match flight.start {
-        Start::Marble { other, flight } => {
-            Start::Marble { other: path_of[other], flight: routes[other].flights.len() - flight }
+/// Each marble's path, from its route `above` its target, which runs backwards, and any route `below`.
+/// The first flight below goes on from the last flight above, so a path has the two as one.
+pub(super) fn forwards(above: &[Route], below: &[Route], gravity: f64) -> Vec<ContactPath> {
+    let length_above = |marble: usize| above[marble].flights.len();
+    let path = |marble: usize| {
+        let mut path = ContactPath::default();
+        let mut start = Start::Release;
+        for flight in above[marble].flights.iter().rev() {
+            path.flights.push(flight.reversed(gravity).launch);
+            path.starts.push(start);
+            start = match flight.start {
+                Start::Marble { other, flight } => {
+                    Start::Marble { other, flight: length_above(other) - flight }
+                }
+                start => start,
+            };
         }
-        start => start,
-    };
-    let path = |&route: &usize| {
-        let flights = &routes[route].flights;
-        let arrival = flights[0].launch.reversed();
-        ContactPath {
-            flights: flights
-                .iter()
-                .rev()
-                .map(|flight| flight.launch.at(flight.end, gravity).reversed())
-                .collect(),
-            starts: [Start::Release]
-                .into_iter()
-                .chain(flights[1..].iter().rev().map(turned))
-                .collect(),
-            pin: Some(Pin {
-                flight: flights.len() - 1,
-                time: arrival.time,
-                height: arrival.position.y,
-            }),
+        let arrival = above[marble].flights.first().map(|first| first.launch.reversed());
+        let onward = below.get(marble).into_iter().flat_map(|route| &route.flights);
+        for flight in onward.skip(usize::from(arrival.is_some())) {
+            path.flights.push(flight.launch);
+            path.starts.push(match flight.start {
+                Start::Marble { other, flight } => {
+                    Start::Marble { other, flight: length_above(other).saturating_sub(1) + flight }
+                }
+                start => start,
+            });
         }
+        // The marble is held to its height as it arrives, and to its course as it ends, where its target may
+        // be narrow. Being early or late there does not move it across that course.
+        let last = below.get(marble).and_then(|route| route.flights.last());
+        let end = last.map(|last| last.launch.at(last.end, gravity)).or(arrival);
+        let pin = |state: Flight, flights: usize, across: Vec2| Pin {
+            flight: flights - 1,
+            time: state.time,
+            point: state.position,
+            across,
+        };
+        path.pins = [
+            arrival.map(|it| pin(it, length_above(marble), Vec2::y())),
+            end.map(|it| pin(it, path.flights.len(), perpendicular(it.velocity).normalize())),
+        ];
+        path
     };
-    (found.iter().map(path).collect(), found)
+    (0..above.len()).map(path).collect()
 }
 
-/// A marble's flights as flights, with `origin` as time 0.
+/// A marble's flights with their ends, with `origin` as time 0.
 pub(super) fn flights_of(marble: &Marble, origin: f64) -> impl Iterator<Item = TracedFlight> {
     let flight = move |(flight, end): (&Flight, f64)| {
         TracedFlight::new(Flight { time: flight.time - origin, ..*flight }, end - origin)
@@ -51,22 +62,18 @@ pub(super) fn flights_of(marble: &Marble, origin: f64) -> impl Iterator<Item = T
     marble.spans().map(flight)
 }
 
-/// Another stretch's marble, as something for a problem to keep clear of.
-pub(super) fn obstacle(marble: &Marble, origin: f64, problem: &impl Problem) -> Route {
-    let is_backward = problem.has_free_start();
+/// A marble of another stretch, as a route that the marbles of `problem` must keep clear of.
+pub(super) fn obstacle<P: Problem>(marble: &Marble, origin: f64, problem: &P) -> Route {
     let gravity = problem.board().physics().gravity;
     let mut flights: Vec<_> = flights_of(marble, origin).collect();
-    if is_backward {
+    // A marble that fell on to a finale's bin has flights on both sides of its key, and needs no head.
+    let (mut head, tail) = (Vec::new(), flights.last().and_then(|last| problem.tail(last)));
+    if P::IS_BACKWARD {
         flights = flights.iter().rev().map(|flight| flight.reversed(gravity)).collect();
+        let first = flights.first().filter(|_| marble.goal.is_some() && marble.bin.is_none());
+        head = first.map_or(head, |first| problem.head(first));
     }
-    // Going back, a marble that fell on past its arrival has no tail but those flights.
-    let end = if is_backward {
-        flights.first().filter(|_| marble.end == marble.arrival)
-    } else {
-        flights.last()
-    };
-    let tail = end.map_or(Vec::new(), |end| problem.tail(end));
-    Route { flights, tail, is_stuck: false }
+    Route { flights, head, tail, is_finished: true }
 }
 
 /// Moves a marble `seconds` later.

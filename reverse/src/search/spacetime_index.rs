@@ -6,6 +6,7 @@
 use std::array;
 
 use retrograde_core::{Board, Vec2};
+use wide::f32x4;
 
 use crate::trace::traced_flight::TracedFlight;
 use crate::tuning::{INDEX_CELL, INDEX_DROP, INDEX_SLAB};
@@ -14,24 +15,21 @@ use crate::tuning::{INDEX_CELL, INDEX_DROP, INDEX_SLAB};
 const COLUMNS: (u32, u32) = (32, 1024);
 
 /// One of a marble's flights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct FlightId {
     pub marble: usize,
     pub flight: usize,
 }
 
 impl FlightId {
-    /// The number of the first flight of a marble's tail. Any others follow it.
+    /// The numbers of a route's tail, and of the first flight of its head. Any others follow that.
     pub const TAIL: usize = 1 << 30;
-
-    pub fn is_tail(self) -> bool {
-        self.flight >= Self::TAIL
-    }
+    pub const HEAD: usize = Self::TAIL + 1;
 }
 
 /// A flight's box, as `[x, y, t]` at its low corner and then negated at its high one. Two boxes meet
-/// when each lane of one is at most that lane of the other turned round, which is one vector
-/// subtraction and a look at the signs.
+/// when each lane of one is at most that lane of the other turned round, which is one vector comparison.
+/// That rounds nothing, so every processor finds the same.
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     corners: [f32; 6],
@@ -95,21 +93,22 @@ impl<const WIDTH: i32, const ROWS: i32, const SLABS: i32> Grid<WIDTH, ROWS, SLAB
         });
     }
 
-    /// Adds to `found` the flights of marbles other than `marble` whose boxes meet this one. Two boxes may
+    /// Calls `found` with the flights of marbles other than `marble` whose boxes meet this one. Two boxes may
     /// share many cells, and are counted in the one where their overlap begins.
     #[inline]
-    fn near(&self, marble: usize, corners: &[f32; 6], found: &mut Vec<FlightId>) {
+    fn near(&self, marble: usize, corners: &[f32; 6], found: &mut impl FnMut(FlightId)) {
         let turned: [f32; 6] = array::from_fn(|lane| -corners[(lane + 3) % 6]);
+        // Two vectors of four lanes, which overlap, cover the six.
+        let halves =
+            |it: &[f32; 6]| [0, 2].map(|from| f32x4::from(array::from_fn(|lane| it[from + lane])));
+        let [low, high] = halves(&turned);
         Self::visit(self.columns, corners, |cell, begins| {
             for entry in &self.cells[cell] {
-                // Each reason to pass an entry over is a minus sign, so that there is one branch.
-                let elsewhere = u32::from(begins | entry.begins).wrapping_sub(0b111);
-                let is_own = (entry.marble ^ marble as u32).wrapping_sub(1);
-                let signs = (0..6).fold(elsewhere | is_own, |signs, lane| {
-                    signs | (turned[lane] - entry.corners[lane]).to_bits()
-                });
-                if f32::from_bits(signs).is_sign_positive() {
-                    found.push(FlightId {
+                let [one, two] = halves(&entry.corners);
+                // `&` and not `&&`, so that there is one branch, which is seldom taken.
+                let meets = (one.simd_le(low) & two.simd_le(high)).all();
+                if meets & (begins | entry.begins == 0b111) & (entry.marble != marble as u32) {
+                    found(FlightId {
                         marble: entry.marble as usize,
                         flight: entry.flight as usize,
                     });
@@ -135,7 +134,7 @@ pub(super) struct SpacetimeIndex {
 impl SpacetimeIndex {
     pub fn new(board: &Board, mean_flight: f64) -> Self {
         /// A box's reach in radii: room for the margin, and for rounding to `f32`.
-        const REACH: f64 = 1.15;
+        const REACH: f64 = 1.2;
         let (physics, edge) = (board.physics(), INDEX_CELL * board.peg_spacing());
         let (left, right) = board.sides();
         let columns = (((right - left) / edge) as u32).clamp(COLUMNS.0, COLUMNS.1);
@@ -182,14 +181,13 @@ impl SpacetimeIndex {
         }
     }
 
-    /// Fills `found` with the flights of marbles other than `marble` whose boxes meet that of `flight`.
+    /// Calls `found` with the flights of marbles other than `marble` whose boxes meet that of `flight`.
     #[inline]
-    pub fn near(&self, marble: usize, flight: &TracedFlight, found: &mut Vec<FlightId>) {
+    pub fn near(&self, marble: usize, flight: &TracedFlight, mut found: impl FnMut(FlightId)) {
         let corners = self.corners(flight);
-        found.clear();
-        self.hops.near(marble, &corners, found);
+        self.hops.near(marble, &corners, &mut found);
         if self.has_drops {
-            self.drops.near(marble, &corners, found);
+            self.drops.near(marble, &corners, &mut found);
         }
     }
 }
@@ -228,7 +226,8 @@ mod tests {
         (0..flights.len()).step_by(3).for_each(|marble| index.remove(id(marble), &flights[marble]));
         let (mut found, mut meetings) = (Vec::new(), 0);
         for (marble, flight) in flights.iter().enumerate() {
-            index.near(marble, flight, &mut found);
+            found.clear();
+            index.near(marble, flight, |other| found.push(other));
             assert!(found.iter().all(|other| other.marble % 3 != 0 && other.marble != marble));
             for other in (0..flights.len()).filter(|&other| other % 3 != 0 && other != marble) {
                 if flight.meets(&flights[other], 0.6, 0.65, 40.0).is_some() {

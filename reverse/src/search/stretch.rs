@@ -1,280 +1,260 @@
-//! One stretch of a scene, from its goals to lawful marbles: sweep, straighten, verify.
+//! One stretch of a scene, from its constraints to lawful marbles: route, collide, straighten, repair.
 
-use std::cell::Cell;
-use std::collections::BTreeSet;
+use retrograde_core::{Marble, Method, SolveSettings};
 
-use retrograde_core::{Finish, Marble, SolveSettings};
-
-use super::aim::{Aim, BANDS};
 use super::assemble::{self, obstacle};
-use super::chance::Chance;
-use super::route::Route;
+use super::collide::add_collisions;
+use super::crowd::Route;
+use super::quota::Quota;
 use super::spacetime_index::FlightId;
-use super::straightener::Straightener;
-use super::sweep::{Leeway, Sweep};
+use super::sweep::{GoOn, Sweep};
 use super::verify::faulty_flights;
 use crate::error::SolveError;
 use crate::random::{Purpose, stream};
 use crate::refine::path::ContactPath;
+use crate::refine::straighten_all;
 use crate::trace::Problem;
-use crate::trace::to_bins::{BelowKeys, ToBins};
-use crate::trace::to_release::{ToRelease, World};
-use crate::tuning::{
-    BEND, BEND_SHRINK, CLOSE_PEGS, CROWDED_FORMATION, FINALE_BEND, FINALE_HITS, LEAST_HITS, PACKED,
-    PACKED_HITS, REPAIRS, SHARE_BELOW, STRAIGHTENED_SWEEPS, STRAIGHTENINGS, TORRENT,
-};
+use crate::trace::constraints::Constraints;
+use crate::trace::to_bins::{ToBins, bin_at};
+use crate::trace::to_release::ToRelease;
+use crate::trace::traced_flight::TracedFlight;
+use crate::trace::world::World;
+use crate::tuning::{FILLERS, LAG, TOP_UPS};
 
-/// Goals that are close in time, the latest first. No collision joins two stretches.
+/// The share of the work that finding the first routes stands for, and that collisions do.
+const ROUTING_SHARE: f64 = 0.1;
+const COLLIDING_SHARE: f64 = 0.8;
+
+/// Marbles that are close in time, the latest first. No collision joins two stretches.
 #[derive(Clone)]
 pub(super) struct Stretch<'a> {
     pub world: &'a World<'a>,
     pub settings: &'a SolveSettings,
-    /// The part of the tolerance that is left once rounding has had its share.
-    pub tolerance: f64,
     pub number: usize,
-    pub goals: Vec<usize>,
+    pub marbles: &'a [Constraints],
     /// Marbles of other stretches that are in the air at the same time.
     pub fixed: Vec<&'a Marble>,
 }
 
-/// What comes of one attempt at a stretch.
-enum Outcome {
-    Found(Vec<Marble>),
-    /// `stranded` are the goals whose marbles found no route from their keys to their bins.
-    Failed {
-        stranded: Vec<usize>,
-    },
+/// The routes of a stretch. Both sweeps number its marbles alike.
+struct Sweeps<'a> {
+    /// From the targets back to the releases.
+    above: Sweep<'a, ToRelease<'a>>,
+    /// In a finale, on to the bins.
+    below: Option<Sweep<'a, ToBins<'a>>>,
 }
 
-impl<'a> Stretch<'a> {
-    /// The goals that have none of the `found` marbles, for a try among those in another `world`.
-    pub fn left_over(mut self, found: &'a [Marble], world: &'a World<'a>) -> Self {
-        let met: BTreeSet<_> = found.iter().filter_map(|marble| marble.goal).collect();
-        self.goals.retain(|goal| !met.contains(goal));
-        self.fixed.extend(found);
-        Self { world, ..self }
+impl Sweeps<'_> {
+    /// Finishes the routes of every marble that can have them.
+    ///
+    /// In a finale each goes on from its strike, and one that finds no way to a bin strikes again.
+    fn route_all(&mut self, marbles: &[Constraints], go_on: GoOn) -> Result<(), SolveError> {
+        loop {
+            self.above.route_all(go_on)?;
+            let Self { above, below: Some(below) } = self else { return Ok(()) };
+            let playing = (0..marbles.len()).filter(|&marble| marbles[marble].goal.is_some());
+            for marble in playing.clone() {
+                let strike =
+                    above.crowd.routes()[marble].flights.first().map(|it| it.launch.reversed());
+                below.start_as(marble, strike.map(|strike| TracedFlight::starting(strike, None)));
+            }
+            below.route_all(go_on)?;
+            let stranded: Vec<_> = playing
+                .filter(|&it| below.is_given(it) && !below.crowd.routes()[it].is_finished)
+                .collect();
+            if stranded.is_empty() {
+                return Ok(());
+            }
+            stranded.into_iter().for_each(|marble| above.reject(FlightId { marble, flight: 0 }));
+        }
     }
 
-    /// The time of its latest goal, from which its own times are counted so that they keep their
-    /// digits.
+    /// Adds collisions above the targets: so many hits a marble if any are `asked` for, or else chance's.
+    fn collide_above(
+        &mut self,
+        asked: Option<f64>,
+        may_bend: impl Fn(usize) -> bool,
+        go_on: GoOn,
+    ) -> Result<bool, SolveError> {
+        let ending = self.above.problem.world.ending;
+        let floor = ending.lowest() + ending.board().physics().marble_radius;
+        let quota = Quota::new(&mut self.above, (ending.board(), floor), asked);
+        add_collisions(&mut self.above, quota, may_bend, go_on)
+    }
+
+    /// The same under a finale's keys.
+    fn collide_below(
+        &mut self,
+        asked: Option<f64>,
+        may_bend: impl Fn(usize) -> bool,
+        go_on: GoOn,
+    ) -> Result<bool, SolveError> {
+        let Some(below) = &mut self.below else { return Ok(false) };
+        let field = below.problem.below;
+        let quota = Quota::new(below, (&field.board.real, field.mouths), asked);
+        add_collisions(below, quota, may_bend, go_on)
+    }
+
+    /// Each marble's hits on others in the last sweep.
+    fn hits(&self) -> Vec<usize> {
+        let routes = self.below.as_ref().map_or(self.above.crowd.routes(), |it| it.crowd.routes());
+        routes.iter().map(Route::hits).collect()
+    }
+
+    fn paths(&self) -> Vec<ContactPath> {
+        let below = self.below.as_ref().map_or(&[][..], |below| below.crowd.routes());
+        let gravity = self.above.problem.board().physics().gravity;
+        assemble::forwards(self.above.crowd.routes(), below, gravity)
+    }
+
+    /// Makes each marble look for another way than the first `faulty` flight of its path.
+    fn reroute(&mut self, mut faulty: Vec<FlightId>) {
+        faulty.sort_unstable();
+        faulty.dedup_by_key(|id| id.marble);
+        let lengths: Vec<_> = self.above.crowd.routes().iter().map(|it| it.flights.len()).collect();
+        for FlightId { marble, flight } in faulty {
+            let arrival = lengths[marble].saturating_sub(1);
+            let id = FlightId { marble, flight: flight.abs_diff(arrival) };
+            match &mut self.below {
+                Some(below) if lengths[marble] == 0 || flight >= arrival + LAG => below.reroute(id),
+                // Only another strike changes the first flights below a key.
+                _ if flight > arrival => self.above.reroute(FlightId { marble, flight: 0 }),
+                _ => self.above.reroute(id),
+            }
+        }
+    }
+}
+
+impl Stretch<'_> {
+    /// The latest of its times, from which they are all counted so that they keep their digits.
     fn origin(&self) -> f64 {
-        self.world.ending.goals()[self.goals[0]].time
+        self.marbles[0].time
     }
 
-    /// Its goals a second, over the time that its marbles are in the air.
-    fn rate(&self) -> f64 {
-        let earliest = self.world.ending.goals()[self.goals[self.goals.len() - 1]].time;
-        self.goals.len() as f64 / (self.origin() - earliest + self.world.lookup.mean_fall)
-    }
-
-    /// A marble for each goal that can have one.
-    pub fn solve(
-        mut self,
-        mut go_on: impl FnMut(f64) -> Result<(), SolveError>,
-    ) -> Result<Vec<Marble>, SolveError> {
-        let mut attempt = 0;
-        while !self.goals.is_empty() {
-            match self.attempt(attempt, &mut go_on)? {
-                Outcome::Found(mut marbles) => {
-                    marbles.iter_mut().for_each(|marble| self.retime(marble));
-                    return Ok(marbles);
-                }
-                // A marble that finds no bin has shaped the others' pasts, so all start again.
-                Outcome::Failed { stranded } => {
-                    self.goals.retain(|goal| attempt == 0 || !stranded.contains(goal));
-                }
-            }
-            attempt += 1;
-        }
-        Ok(Vec::new())
-    }
-
-    /// Moves a marble from the stretch's own time to that of the goals.
-    fn retime(&self, marble: &mut Marble) {
-        let falls_on = marble.end > marble.arrival;
-        assemble::delay(marble, self.origin());
-        let goal = marble.goal.map(|goal| self.world.ending.goals()[goal]);
-        marble.arrival = goal.map_or(marble.arrival, |goal| goal.time);
-        marble.end = if falls_on { marble.end } else { marble.arrival };
-    }
-
-    /// Sweeps back from the goals. Wherever the result cannot be made lawful, the marbles are sent
-    /// another way, and the sweep settles again.
-    fn attempt(
-        &self,
-        attempt: usize,
-        go_on: &mut impl FnMut(f64) -> Result<(), SolveError>,
-    ) -> Result<Outcome, SolveError> {
-        let (world, origin, leeway) = (self.world, self.origin(), self.leeway(attempt));
-        let mut random = stream(self.settings.seed, Purpose::Place, self.number, attempt);
-        let Chance { mut hits, shares, mean_fall } = Chance::of(world, &self.goals, &mut random);
-        let natural = hits.iter().sum::<f64>() / hits.len() as f64;
-        let (limit, short) = (self.limit(natural), (LEAST_HITS - natural).max(0.0));
-        // The shallow field over open bins has too few bounces to steer marbles out of a collision.
-        let is_steered = world.below_keys.as_ref().is_some_and(|below| below.open.is_none());
-        let share_below = if is_steered { SHARE_BELOW } else { 0.0 };
-        let share_above = 1.0 - share_below;
-        hits.iter_mut().for_each(|hits| *hits = share_above * limit.unwrap_or(*hits + short));
-        let start_times =
-            self.goals.iter().map(|&goal| origin - world.ending.goals()[goal].time).collect();
-        let back = if world.whole_falls { Leeway::None } else { leeway };
-        let problem = ToRelease { world, goals: &self.goals, start_times, mean_fall };
-        let aim = Aim::new(&problem, &hits, shares, limit.is_some());
-        let mut sweep = Sweep::new(&problem, self.obstacles(&problem), back, aim, random);
-
-        let to_bins = world.below_keys.as_ref().map(|below| self.problem_below(below));
-        let mut onward = to_bins.as_ref().map(|problem| {
-            let hits = vec![share_below * limit.unwrap_or(0.0); self.goals.len()];
-            let aim = Aim::new(problem, &hits, [0.0; BANDS], true);
-            let random = stream(self.settings.seed, Purpose::Onward, self.number, attempt);
-            Sweep::new(problem, self.obstacles(problem), leeway, aim, random)
-        });
-
-        let (mut straightener, mut stranded) = (Straightener::default(), Vec::new());
-        for _ in 0..REPAIRS {
-            let (above, places) =
-                assemble::forwards(sweep.run(go_on)?, world.board.physics().gravity);
-            let goals: Vec<_> = places.iter().map(|&place| self.goals[place]).collect();
-            let arrivals: Vec<_> = above.iter().map(|path| path.flights.len() - 1).collect();
-            let whole = match &mut onward {
-                Some(onward) => onward.carry_on((&above, &places), go_on)?,
-                None => Ok(above),
-            };
-            stranded =
-                whole.as_ref().err().into_iter().flatten().map(|id| goals[id.marble]).collect();
-            let found =
-                whole.and_then(|paths| self.lawful(&paths, &goals, leeway, &mut straightener));
-            match found {
-                Ok(paths) => return Ok(Outcome::Found(self.marbles(&paths, &goals))),
-                Err(faulty) => {
-                    for FlightId { marble, flight } in faulty {
-                        let (place, arrival) = (places[marble], arrivals[marble]);
-                        match onward.as_mut().filter(|_| flight > arrival) {
-                            Some(onward) => onward.reroute(FlightId {
-                                marble: onward.number_of(place),
-                                flight: flight - arrival,
-                            }),
-                            None => {
-                                sweep.reroute(FlightId { marble: place, flight: arrival - flight })
-                            }
-                        }
-                    }
-                }
-            }
-        }
-        Ok(Outcome::Failed { stranded })
-    }
-
-    /// The marbles of other stretches, for a problem to keep clear of.
-    fn obstacles(&self, problem: &impl Problem) -> Vec<Route> {
-        self.fixed.iter().map(|marble| obstacle(marble, self.origin(), problem)).collect()
-    }
-
-    /// The problem from the keys to the bins, with no arrival known yet.
-    fn problem_below<'b>(&self, below: &'b BelowKeys) -> ToBins<'b> {
-        let goals = self.goals.iter().rev();
-        let time = |&goal: &usize| self.world.ending.goals()[goal].time - self.origin();
-        ToBins {
-            below,
-            origin: self.origin(),
-            arrivals: vec![Cell::new(None); self.goals.len()],
-            start_times: goals.clone().map(time).collect(),
-            bins: goals.map(|&goal| below.bin_of[goal]).collect(),
-        }
-    }
-
-    /// The largest bend of the first attempt. Straightening moves a long flight further, so it is
-    /// slighter where pegs are far apart, or where the drop from them is more than their own height.
-    fn first_bend(&self) -> f64 {
-        let (ending, board) = (self.world.ending, self.world.ending.board());
-        let closeness = CLOSE_PEGS * board.physics().marble_radius / board.peg_spacing();
-        let among_pegs = BEND * (closeness * closeness).min(1.0);
-        let (low, high) = board.peg_heights();
-        let (height, drop) = (high - low + board.peg_spacing(), low - ending.lowest());
-        match ending.finish() {
-            Finish::Finale { .. } => FINALE_BEND,
-            Finish::Formation => among_pegs * height / drop.max(height),
-            _ => among_pegs,
-        }
-    }
-
-    /// Bends are slighter each time that they could not be straightened. In the end they are within
-    /// the tolerance, and need not be.
-    fn leeway(&self, attempt: usize) -> Leeway {
-        let is_finale = self.world.below_keys.is_some();
-        let bend = (0..attempt).fold(self.first_bend(), |bend, _| bend * BEND_SHRINK);
-        if self.world.whole_falls && !is_finale {
-            Leeway::None
-        } else if self.world.board.is_exact()
-            || attempt >= STRAIGHTENED_SWEEPS
-            || (bend <= self.tolerance && !is_finale)
-        {
-            Leeway::Kept(self.tolerance)
-        } else {
-            Leeway::Straightened(bend)
-        }
-    }
-
-    /// The most hits a marble, if chance, which gives the `natural` ones, may not have its way.
-    fn limit(&self, natural: f64) -> Option<f64> {
-        let is_plain = self.world.whole_falls || self.world.board.is_exact();
-        let asked = if is_plain { Some(0.0) } else { self.settings.collisions };
-        match self.world.ending.finish() {
-            Finish::Finale { .. } => Some(asked.unwrap_or(FINALE_HITS).min(FINALE_HITS)),
-            Finish::Rebound => asked.or((self.rate() > TORRENT).then_some(LEAST_HITS)),
-            Finish::Formation => asked.or((natural > CROWDED_FORMATION).then_some(0.0)),
-            _ => asked.or((natural > PACKED).then_some(PACKED_HITS)),
-        }
-    }
-
-    /// `paths` with no more bend than may be kept, or else the flights that are at fault. Where
-    /// straightening moves a flight into something, that flight is first held still.
-    fn lawful(
-        &self,
-        paths: &[ContactPath],
-        goals: &[usize],
-        leeway: Leeway,
-        straightener: &mut Straightener,
-    ) -> Result<Vec<ContactPath>, Vec<FlightId>> {
-        if !matches!(leeway, Leeway::Straightened(_)) {
-            return Ok(paths.to_vec());
-        }
-        let mut faulty = Vec::new();
-        for _ in 0..STRAIGHTENINGS {
-            let physics = self.world.ending.board().physics();
-            let (straight, unconverged) = straightener.straighten(paths, goals, physics);
-            let marbles = self.marbles(&straight, goals);
-            faulty = faulty_flights(self.world, &marbles, &self.fixed, self.origin());
-            faulty.extend(unconverged);
-            if faulty.is_empty() {
-                return Ok(straight);
-            }
-            faulty.iter().for_each(|id| straightener.hold_still(goals[id.marble], id.flight));
-        }
-        Err(faulty)
-    }
-
-    /// The marbles of `paths`, in the stretch's own time.
-    fn marbles(&self, paths: &[ContactPath], goals: &[usize]) -> Vec<Marble> {
-        let ending = self.world.ending;
-        let marble = |(path, &goal): (&ContactPath, &usize)| {
-            let mut marble = Marble::default();
-            marble.flights.clone_from(&path.flights);
-            marble.goal = Some(goal);
-            marble.target = ending.goals()[goal].target;
-            marble.arrival = ending.goals()[goal].time - self.origin();
-            marble.end = marble.arrival;
-            if let Some((below, last)) = self.world.below_keys.as_ref().zip(path.flights.last()) {
-                let gravity = ending.board().physics().gravity;
-                marble.end = last.time + last.descent_to(below.mouths, gravity).unwrap_or(0.0);
-                let bin = match below.open {
-                    Some(_) => below.bin_at(last.at(marble.end, gravity).position.x),
-                    None => below.bin_of[goal],
-                };
-                marble.bin = Some(ending.targets().len() + bin);
-            }
-            marble
+    /// The marble that meets each of its constraints, if one can.
+    pub fn solve(&self, go_on: GoOn) -> Result<Vec<Option<Marble>>, SolveError> {
+        let (&Self { world, marbles, .. }, origin) = (self, self.origin());
+        let (to_release, to_bins) =
+            (ToRelease { world, marbles, origin }, ToBins::new(world, marbles, origin));
+        let mut sweeps = Sweeps {
+            above: self.sweep(&to_release, Purpose::Place),
+            below: to_bins.as_ref().map(|problem| self.sweep(problem, Purpose::Onward)),
         };
-        paths.iter().zip(goals).map(marble).collect()
+        let is_plain = world.board.is_exact() || self.settings.method == Method::Samples;
+        let asked = if is_plain { Some(0.0) } else { self.settings.collisions };
+        // A finale's two sweeps share the work, and any hits that are asked for.
+        let share = if to_bins.is_some() { 0.5 } else { 1.0 };
+        sweeps.above.route_all(&mut |done| go_on(ROUTING_SHARE * done))?;
+        let mut report = |done: f64| go_on(ROUTING_SHARE + COLLIDING_SHARE * done);
+        let mut is_short =
+            sweeps.collide_above(asked.map(|hits| share * hits), |_| true, &mut |done| {
+                report(share * done)
+            })?;
+        sweeps.route_all(marbles, &mut |_| report(share))?;
+
+        // Silent marbles come after those that play, which have less choice. A collision sends its marbles to
+        // other bins, so a few wait until the end, and leave room for that.
+        let silent: Vec<_> = (0..marbles.len()).filter(|&it| marbles[it].goal.is_none()).collect();
+        let (fillers, others) = (
+            silent.chunks(FILLERS).map(|it| it[0]),
+            silent.chunks(FILLERS).flat_map(|it| &it[1..]),
+        );
+        if let Some(below) = &mut sweeps.below {
+            others.for_each(|&marble| below.let_in(marble));
+            below.route_all(&mut |_| report(share))?;
+        }
+        let each_below = share * (1.0 + silent.len() as f64 / marbles.len() as f64);
+        is_short |=
+            sweeps.collide_below(asked.map(|hits| each_below * hits), |_| true, &mut |done| {
+                report(share + share * done)
+            })?;
+
+        // A repair undoes all the collisions that follow from it. Where few can be spared, the marbles that
+        // lose any try again.
+        let mut before = sweeps.hits();
+        let mut found = self.make_lawful(&mut sweeps, go_on)?;
+        for _ in 0..if is_short && asked.is_none() { TOP_UPS } else { 0 } {
+            let has_lost: Vec<_> =
+                sweeps.hits().iter().zip(before).map(|(&now, before)| now < before).collect();
+            if !has_lost.contains(&true) {
+                break;
+            }
+            match to_bins {
+                Some(_) => sweeps.collide_below(None, |it| has_lost[it], &mut |_| go_on(0.0))?,
+                None => sweeps.collide_above(None, |it| has_lost[it], &mut |_| go_on(0.0))?,
+            };
+            before = sweeps.hits();
+            found = self.make_lawful(&mut sweeps, go_on)?;
+        }
+        if let Some(below) = sweeps.below.as_mut().filter(|_| !silent.is_empty()) {
+            fillers.for_each(|marble| below.let_in(marble));
+            found = self.make_lawful(&mut sweeps, go_on)?;
+        }
+        let retimed = |(marble, it): (Option<_>, _)| Some(self.retimed(marble?, it));
+        Ok(found.into_iter().zip(marbles).map(retimed).collect())
+    }
+
+    /// Finishes the routes, straightens them, and routes again what is then at fault, until nothing is.
+    fn make_lawful(
+        &self,
+        sweeps: &mut Sweeps,
+        go_on: GoOn,
+    ) -> Result<Vec<Option<Marble>>, SolveError> {
+        let (&Self { world, marbles, .. }, origin) = (self, self.origin());
+        // Each round counts a failure against some marble, and a marble has only so many.
+        loop {
+            sweeps.route_all(marbles, &mut |_| go_on(0.0))?;
+            let (mut paths, physics) = (sweeps.paths(), world.ending.board().physics());
+            let mut faulty: Vec<_> = straighten_all(&mut paths, physics)
+                .into_iter()
+                .map(|(marble, flight)| FlightId { marble, flight })
+                .collect();
+            let found: Vec<_> = paths.into_iter().zip(marbles).map(|it| self.marble(it)).collect();
+            if faulty.is_empty() && !world.board.is_exact() {
+                faulty = faulty_flights(world, &found, &self.fixed, origin);
+            }
+            if faulty.is_empty() {
+                return Ok(found);
+            }
+            sweeps.reroute(faulty);
+        }
+    }
+
+    /// A sweep that keeps clear of the marbles of other stretches. Silent marbles take no part yet.
+    fn sweep<'b, P: Problem>(&self, problem: &'b P, purpose: Purpose) -> Sweep<'b, P> {
+        let fixed = self.fixed.iter().map(|marble| obstacle(marble, self.origin(), problem));
+        let random = stream(self.settings.seed, purpose, self.number, 0);
+        let mut sweep = Sweep::new(problem, self.marbles.len(), fixed.collect(), random);
+        let silent = (0..self.marbles.len()).filter(|&marble| self.marbles[marble].goal.is_none());
+        silent.for_each(|marble| sweep.start_as(marble, None));
+        sweep
+    }
+
+    /// The marble that takes a `path`, in the stretch's own time. `None` if the path has no flights.
+    fn marble(&self, (path, constraints): (ContactPath, &Constraints)) -> Option<Marble> {
+        let (ending, last) = (self.world.ending, *path.flights.last()?);
+        let mut marble = Marble::default();
+        (marble.flights, marble.goal) = (path.flights, constraints.goal);
+        marble.arrival = constraints.time - self.origin();
+        marble.end = marble.arrival;
+        if let Some(below) = &self.world.below_keys {
+            let gravity = below.board.physics().gravity;
+            let entry = last.after(last.descent_to(below.mouths, gravity).unwrap_or(0.0), gravity);
+            marble.end = entry.time;
+            marble.bin = Some(ending.targets().len() + bin_at(entry.position.x, below.bins));
+        }
+        match constraints.goal {
+            Some(goal) => marble.target = ending.goals()[goal].target,
+            None => (marble.target, marble.arrival) = (marble.bin.take()?, marble.end),
+        }
+        Some(marble)
+    }
+
+    /// A marble of the stretch's own time, moved to that of the goals. Rounding leaves its goal's time exact.
+    fn retimed(&self, mut marble: Marble, constraints: &Constraints) -> Marble {
+        assemble::delay(&mut marble, self.origin());
+        marble.arrival = marble.goal.map_or(marble.arrival, |_| constraints.time);
+        marble.end = marble.bin.map_or(marble.arrival, |_| marble.end);
+        marble
     }
 }

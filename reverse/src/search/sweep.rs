@@ -1,222 +1,301 @@
-//! The sweep: all the marbles of a stretch, taken through time together.
+//! The sweep: a route for every marble of a stretch, one marble after another.
 //!
-//! Each marble's flights run on ahead as though it were alone, up to its finish or a dead end. The
-//! sweep always deals with the earliest thing that is not yet settled. Two marbles that meet
-//! collide, as they would by chance (`collide`); a marble at a dead end is steered (`steer`).
-//! Either changes some flights, and so what lies ahead.
+//! Each marble first tries some whole falls of the lookup, and then searches ([`super::beam`]). It
+//! keeps clear of those before it, and if it cannot, it pushes them out and they search again.
+//! Collisions are added afterwards ([`super::collide`]).
 
-use super::aim::Aim;
-use super::attempts::Attempts;
-use super::events::{Events, Happening};
-use super::retrace::Retrace;
-use super::route::Route;
-use super::spacetime_index::{FlightId, SpacetimeIndex};
-use super::tracer::Tracer;
+use super::beam::{Beam, Query};
+use super::crowd::{Crowd, Route};
+use super::spacetime_index::FlightId;
 use crate::error::SolveError;
 use crate::random::Random;
 use crate::refine::path::Start;
 use crate::trace::Problem;
 use crate::trace::search_board::Ahead;
 use crate::trace::traced_flight::TracedFlight;
-use crate::tuning::{EFFORT, EFFORT_IN_HAND, LIVES};
+use crate::tuning::{
+    COLLISION_PATIENCE, LAG, MOST_FAILURES, ROUTING_EFFORT, ROUTING_PATIENCE, UNUSUAL, WHOLE_FALLS,
+};
 
-/// Events between two reports of progress.
-const REPORT_EVERY: u64 = 256;
-
-/// How far a sweep may bend its marbles' routes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Leeway {
-    /// Not at all: each marble takes a whole fall of the lookup.
-    None,
-    /// By this share of the speed at a bounce, which stays in the take.
-    Kept(f64),
-    /// By this share as a rule, and by more in a tight corner, since it is straightened afterwards.
-    Straightened(f64),
-}
+/// Is told the share of some work that is done, and fails if the solve has been cancelled.
+pub(super) type GoOn<'a> = &'a mut dyn FnMut(f64) -> Result<(), SolveError>;
 
 pub(super) struct Sweep<'a, P> {
     pub problem: &'a P,
-    pub leeway: Leeway,
-    pub aim: Aim,
     pub random: Random,
-    /// The problem's marbles, and then those of other stretches, which never move.
-    pub routes: Vec<Route>,
-    pub attempts: Vec<Attempts>,
-    pub index: SpacetimeIndex,
-    /// The latest time that has been dealt with.
-    pub now: f64,
-    pub tracer: Tracer,
-    /// The flights that have been traced, over those that the marbles started so far are allowed.
-    pub strain: f64,
-    /// Memory that is used again: for the flights near another, and for two tries at a change.
-    pub near: Vec<FlightId>,
-    pub spare: Vec<Retrace<'a>>,
-    pub events: Events,
-    stamp: u32,
+    pub crowd: Crowd<'a>,
+    /// The flights that have been traced, which is the measure of effort.
+    pub traced: u64,
+    /// The first flight of each marble that has no choice of one.
+    given: Vec<Option<TracedFlight>>,
+    /// How often each marble has found no route, or lost the one that it had.
+    failures: Vec<u32>,
+    /// Whether each marble is to have a route.
+    takes_part: Vec<bool>,
 }
 
 impl<'a, P: Problem> Sweep<'a, P> {
-    pub fn new(
-        problem: &'a P,
-        fixed: Vec<Route>,
-        leeway: Leeway,
-        aim: Aim,
-        random: Random,
-    ) -> Self {
-        let count = problem.start_times().len();
-        let mut routes = vec![Route::default(); count];
-        routes.extend(fixed);
-        let mut index = SpacetimeIndex::new(&problem.board().real, problem.mean_flight());
-        for (marble, route) in routes.iter().enumerate() {
-            let flights =
-                route.flights.iter().enumerate().chain((FlightId::TAIL..).zip(&route.tail));
-            flights.for_each(|(at, flight)| index.insert(FlightId { marble, flight: at }, flight));
-        }
+    /// A sweep of so many marbles, which have no routes yet, among some `fixed` ones.
+    pub fn new(problem: &'a P, count: usize, fixed: Vec<Route>, random: Random) -> Self {
+        let crowd = Crowd::new(problem.board(), problem.mean_flight(), count, fixed);
         Self {
             problem,
-            leeway,
-            aim,
             random,
-            routes,
-            attempts: vec![Attempts::default(); count],
-            index,
-            now: f64::NEG_INFINITY,
-            tracer: Tracer::default(),
-            strain: 0.0,
-            near: Vec::new(),
-            spare: Vec::new(),
-            events: Events::default(),
-            stamp: 0,
+            crowd,
+            traced: 0,
+            given: vec![None; count],
+            failures: vec![0; count],
+            takes_part: vec![true; count],
         }
     }
 
-    /// The route of each of the problem's marbles. `go_on` is told the share that is done.
-    pub fn run(
-        &mut self,
-        go_on: &mut impl FnMut(f64) -> Result<(), SolveError>,
-    ) -> Result<&[Route], SolveError> {
-        let starts = self.problem.start_times();
-        // Marbles that were given up in the thick of it get another try once the rest are settled.
-        for _ in 0..LIVES {
-            for (marble, &time) in starts.iter().enumerate() {
-                if self.routes[marble].flights.is_empty() && self.attempts[marble].begin_again() {
-                    self.events.push(time, Happening::Start(marble));
-                }
-            }
-            self.settle(go_on)?;
+    /// Makes `first` the only way for `marble` to start. With `None` it takes no part.
+    pub fn start_as(&mut self, marble: usize, first: Option<TracedFlight>) {
+        let launch = |flight: Option<TracedFlight>| flight.map(|it| it.launch);
+        if first.is_none()
+            || !self.takes_part[marble]
+            || launch(self.given[marble]) != launch(first)
+        {
+            self.crowd.cut(FlightId { marble, flight: 0 });
+            self.given[marble] = first;
+            self.takes_part[marble] = first.is_some();
+            // What went wrong with other starts makes it bolder, but is not held against it for good.
+            self.failures[marble] = self.failures[marble].min(MOST_FAILURES / 2);
         }
-        Ok(&self.routes[..starts.len()])
     }
 
-    fn settle(
-        &mut self,
-        go_on: &mut impl FnMut(f64) -> Result<(), SolveError>,
-    ) -> Result<(), SolveError> {
-        let (starts, fall) = (self.problem.start_times(), self.problem.mean_fall());
-        let mut handled = 0;
-        while let Some((time, happening)) = self.events.pop() {
-            if handled % REPORT_EVERY == 0 {
-                go_on((self.now - starts[0]) / (starts[starts.len() - 1] - starts[0] + fall))?;
-            }
-            handled += 1;
-            self.now = self.now.max(time);
-            let started = starts.partition_point(|&start| start <= self.now) as f64;
-            let allowed = EFFORT * (started + EFFORT_IN_HAND) * fall / self.problem.mean_flight();
-            self.strain = self.tracer.count as f64 / allowed;
-            let holds = |(id, stamp): (FlightId, u32)| {
-                self.routes[id.marble].get(id.flight).is_some_and(|flight| flight.stamp == stamp)
-            };
-            match happening {
-                Happening::Start(marble) => {
-                    self.mend(FlightId { marble, flight: 0 }, time, happening)
+    /// Gives a marble that has taken no part a free start.
+    pub fn let_in(&mut self, marble: usize) {
+        self.takes_part[marble] = true;
+    }
+
+    /// Whether `marble` has no choice of how it starts.
+    pub fn is_given(&self, marble: usize) -> bool {
+        self.given[marble].is_some()
+    }
+
+    /// Cuts a route short at the flight `from`, and counts that as a failure of its marble.
+    pub fn reject(&mut self, from: FlightId) {
+        self.failures[from.marble] += 1;
+        self.crowd.cut(from);
+    }
+
+    /// Cuts a route short early enough for a bend to change the flight `id`. Each failure makes that
+    /// earlier, or the search might find the same flight again.
+    pub fn reroute(&mut self, id: FlightId) {
+        let back = LAG - 1 + (self.failures[id.marble] as usize).pow(2);
+        self.reject(FlightId { flight: id.flight.saturating_sub(back), ..id });
+    }
+
+    /// Finishes the route of every marble that can have one. The others are left with no flights.
+    pub fn route_all(&mut self, go_on: GoOn) -> Result<(), SolveError> {
+        let (count, mut beam) = (self.failures.len(), Beam::default());
+        let most_traced = self.traced + ROUTING_EFFORT * count as u64;
+        while (0..count).any(|marble| self.is_waiting(marble)) {
+            for marble in 0..count {
+                if self.is_waiting(marble) {
+                    go_on(marble as f64 / count as f64)?;
+                    self.route(marble, &mut beam, self.traced < most_traced);
                 }
-                Happening::DeadEnd(id, stamp) if holds((id, stamp)) => {
-                    self.mend(id, time, happening)
-                }
-                Happening::Meeting(pair) if pair.into_iter().all(holds) => {
-                    self.meet(pair.map(|(id, _)| id), time, happening)
-                }
-                Happening::Review(marble, number) if self.attempts[marble].reviews == number => {
-                    self.review(marble, time)
-                }
-                _ => {}
             }
         }
         Ok(())
     }
 
-    #[inline]
-    pub fn flight(&self, id: FlightId) -> &TracedFlight {
-        let route = &self.routes[id.marble];
-        route.get(id.flight).unwrap_or_else(|| &route.flights[0])
+    fn is_waiting(&self, marble: usize) -> bool {
+        self.takes_part[marble] && !self.crowd.routes()[marble].is_finished
     }
 
-    /// Makes the flights of `retrace` its marbles' own, settled up to `time`, and notes all that they
-    /// lead to.
-    pub fn commit(&mut self, mut retrace: Retrace<'a>, time: f64) {
-        retrace.run_on(self.problem, &mut self.tracer);
-        let mut tails = Vec::new();
-        for member in retrace.members() {
-            let (marble, route) = (member.marble, &mut self.routes[member.marble]);
-            let tail = member.new_tail(self.problem, route);
-            self.aim.replace(&route.flights[member.from..], &member.flights);
-            for (flight, old) in route.flights.drain(member.from..).enumerate() {
-                self.index.remove(FlightId { marble, flight: member.from + flight }, &old);
-            }
-            if tail.is_some() {
-                for (flight, old) in (FlightId::TAIL..).zip(route.tail.drain(..)) {
-                    self.index.remove(FlightId { marble, flight }, &old);
+    /// Searches on from the last collision of `marble`, or undoes that collision if there is no way. A
+    /// search that has no effort to `spare` pushes no marble, and is not tried again.
+    fn route(&mut self, marble: usize, beam: &mut Beam, spare: bool) {
+        let route = &self.crowd.routes()[marble];
+        let from = FlightId { marble, flight: route.free_from() };
+        let (first, is_bent) =
+            (route.flights.get(from.flight).copied(), !self.problem.board().is_exact());
+        if self.failures[marble] >= MOST_FAILURES {
+            self.takes_part[marble] = false;
+            return self.crowd.cut(FlightId { marble, flight: 0 });
+        }
+        let first = first.or(self.given[marble]);
+        let falls = if first.is_some() {
+            usize::from(self.failures[marble] == 0)
+        } else {
+            if is_bent { WHOLE_FALLS } else { WHOLE_FALLS * WHOLE_FALLS }
+        };
+        let mut found = (0..falls).find_map(|_| {
+            let first = first.or_else(|| self.start(marble, 0))?;
+            let mut flights = Vec::new();
+            self.follow(marble, first, usize::MAX, &mut flights)?.is_none().then_some(flights)
+        });
+        if found.is_none() && is_bent {
+            let patience = if spare { ROUTING_PATIENCE } else { ROUTING_PATIENCE / 2 };
+            // Pushing makes work for others, so it waits until a wider search has failed too. A marble that
+            // has been pushed waits longer, or two would take each other's place for ever.
+            let wait = (COLLISION_PATIENCE + self.failures[marble] as usize).min(patience);
+            let may_push = spare
+                && from.flight == 0
+                && if P::IS_BACKWARD { first.is_none() } else { self.is_given(marble) };
+            beam.begin(Query {
+                marble,
+                first,
+                ignored: None,
+                patience,
+                push_after: may_push.then_some(wait),
+            });
+            found = beam.finish(self);
+        }
+        match found {
+            Some(flights) => self.push_in(from, flights),
+            None if from.flight > 0 => self.crowd.cut(from),
+            None => {
+                self.reject(from);
+                if !spare || self.given[marble].is_some() {
+                    self.takes_part[marble] = false;
                 }
             }
-            tails.push(tail.unwrap_or_default());
         }
-        for (member, tail) in retrace.members().iter().zip(tails) {
-            let marble = member.marble;
-            for (offset, flight) in member.flights.iter().enumerate() {
-                let partner = member.flights.get(offset + 1).map(|next| next.start);
-                let flight =
-                    self.admit(FlightId { marble, flight: member.from + offset }, flight, partner);
-                self.routes[marble].flights.push(flight);
-            }
-            for (at, flight) in (FlightId::TAIL..).zip(&tail) {
-                let flight = self.admit(FlightId { marble, flight: at }, flight, None);
-                self.routes[marble].tail.push(flight);
-            }
-            self.plan_review(marble, time);
-            self.routes[marble].is_stuck = member.ahead == Ahead::DeadEnd;
-            let flights = &self.routes[marble].flights;
-            if let Some(last) = flights.last().filter(|_| member.ahead == Ahead::DeadEnd) {
-                self.events.push(
-                    last.end,
-                    Happening::DeadEnd(FlightId { marble, flight: flights.len() - 1 }, last.stamp),
-                );
-            }
-        }
-        self.spare.push(retrace);
     }
 
-    /// Stamps and indexes a flight, and notes its meetings but for the collision that starts the `next`.
-    fn admit(&mut self, id: FlightId, flight: &TracedFlight, next: Option<Start>) -> TracedFlight {
-        self.stamp = self.stamp.wrapping_add(1);
-        let (flight, mut near) = (flight.stamped(self.stamp), std::mem::take(&mut self.near));
-        self.index.near(id.marble, &flight, &mut near);
-        for &other in &near {
-            let is_partner = next
-                == Some(Start::Marble {
-                    other: other.marble,
-                    flight: other.flight.saturating_add(1),
-                });
-            if let Some(time) =
-                self.problem.board().meeting(&flight, self.flight(other)).filter(|_| !is_partner)
-            {
-                self.events.push(
-                    time,
-                    Happening::Meeting([(id, flight.stamp), (other, self.flight(other).stamp)]),
-                );
+    /// A random first flight for `marble`, after so many have been `tried`. Each failure counts for some more.
+    pub fn start(&mut self, marble: usize, tried: usize) -> Option<TracedFlight> {
+        let tried = tried + (self.failures[marble] as usize).pow(2);
+        self.problem.start(marble, tried, &mut self.random)
+    }
+
+    /// Sets the end of a `flight` of `marble`, and says what ends it. The more `setbacks` that its search has
+    /// had, the more unusual a bounce it takes.
+    #[inline]
+    pub fn fly(&mut self, marble: usize, flight: &mut TracedFlight, setbacks: usize) -> Ahead {
+        self.traced += 1;
+        let ahead = self.problem.fly(marble, flight);
+        let is_late = flight.end > self.problem.deadline();
+        let is_unusual = f64::from(flight.viability) < UNUSUAL - setbacks as f64;
+        if is_unusual || (is_late && self.failures[marble] < MOST_FAILURES / 2) {
+            Ahead::DeadEnd
+        } else {
+            ahead
+        }
+    }
+
+    /// Follows `marble` on from `flight`, with no bend, to its finish or until it meets another. Adds to its
+    /// `flights`, and gives any that it meets. `None` at a dead end, or after the `most` flights.
+    pub fn follow(
+        &mut self,
+        marble: usize,
+        mut flight: TracedFlight,
+        most: usize,
+        flights: &mut Vec<TracedFlight>,
+    ) -> Option<Option<FlightId>> {
+        for _ in 0..most {
+            let ahead = self.fly(marble, &mut flight, 0);
+            flights.push(flight);
+            let mut first = None::<(FlightId, f64)>;
+            self.crowd.meetings(marble, &flight, |other, time| {
+                first = first.filter(|&(_, earlier)| earlier <= time).or(Some((other, time)));
+            });
+            let mut is_blocked = false;
+            self.meetings_beyond(marble, (&flight, ahead), |own, other| {
+                is_blocked |= self.failures[marble] == 0 || !self.gives_way(own, other);
+            });
+            match (first, ahead) {
+                _ if is_blocked => break,
+                (Some((other, _)), _) => return Some(Some(other)),
+                (None, Ahead::Finish) => return Some(None),
+                (None, Ahead::Bounce(hit)) => flight = self.problem.bounce(&flight, &hit),
+                (None, Ahead::DeadEnd) => break,
             }
         }
-        self.index.insert(id, &flight);
-        self.near = near;
-        flight
+        None
+    }
+
+    /// Calls `visit` with each flight of another marble that the head or the tail which goes with a
+    /// `flight` of `marble` meets, and the number of that head or tail.
+    #[inline]
+    fn meetings_beyond(
+        &self,
+        marble: usize,
+        (flight, ahead): (&TracedFlight, Ahead),
+        mut visit: impl FnMut(usize, FlightId),
+    ) {
+        if matches!(flight.start, Start::Release) {
+            for head in &self.problem.head(flight) {
+                self.crowd.meetings(marble, head, |other, _| visit(FlightId::HEAD, other));
+            }
+        }
+        if let Some(tail) = (ahead == Ahead::Finish).then(|| self.problem.tail(flight)).flatten() {
+            self.crowd.meetings(marble, &tail, |other, _| visit(FlightId::TAIL, other));
+        }
+    }
+
+    /// How many marbles a `flight` of `marble` would push aside, heeding none that is `ignored`. `None`
+    /// if it comes to a dead end, or meets a marble that it may not push.
+    #[inline]
+    pub fn in_the_way(
+        &self,
+        marble: usize,
+        (flight, ahead): (&TracedFlight, Ahead),
+        ignored: Option<usize>,
+        pushes: bool,
+    ) -> Option<u32> {
+        (ahead != Ahead::DeadEnd).then_some(())?;
+        let mut count = Some(0);
+        let mut meet = |own: usize, other: FlightId| {
+            if Some(other.marble) != ignored {
+                let can_move = || self.gives_way(own, other) || self.may_push(marble, other);
+                count = count.filter(|_| pushes && can_move()).map(|count| count + 1);
+            }
+        };
+        self.crowd.meetings(marble, flight, |other, _| meet(0, other));
+        self.meetings_beyond(marble, (flight, ahead), meet);
+        count
+    }
+
+    /// Whether the flight with the number `own` may meet the `other`, with no need to move either.
+    fn gives_way(&self, own: usize, other: FlightId) -> bool {
+        own.max(other.flight) >= FlightId::HEAD && self.problem.heads_give_way()
+    }
+
+    /// Whether `marble` may take the place of the flight `other`. Undoing a collision sets many marbles back,
+    /// so that is the last resort.
+    fn may_push(&self, marble: usize, other: FlightId) -> bool {
+        self.pushed_from(other).is_some_and(|from| {
+            let free_from = self.crowd.routes()[from.marble].free_from();
+            free_from == 0 || from.flight > free_from || self.failures[marble] >= MOST_FAILURES / 4
+        })
+    }
+
+    /// Where a route must be cut for its flight `id` to make way, if it can.
+    fn pushed_from(&self, id: FlightId) -> Option<FlightId> {
+        let last = self.crowd.routes().get(id.marble)?.flights.len().saturating_sub(1);
+        let flight = if id.flight >= FlightId::HEAD { 0 } else { id.flight.min(last) };
+        (flight >= LAG || !self.is_given(id.marble)).then_some(FlightId { flight, ..id })
+    }
+
+    /// Puts `flights` in a route from the flight `from` on, which finishes it. Gives the route as it was.
+    pub fn finish_route(&mut self, from: FlightId, flights: &[TracedFlight]) -> Route {
+        let flights = [&self.crowd.routes()[from.marble].flights[..from.flight], flights].concat();
+        let head = flights.first().map_or(Vec::new(), |first| self.problem.head(first));
+        let last = flights.last().inspect(|last| self.problem.finish(from.marble, last));
+        let tail = last.and_then(|last| self.problem.tail(last));
+        self.crowd.replace(
+            from.marble,
+            from.flight,
+            Route { flights, head, tail, is_finished: true },
+        )
+    }
+
+    /// Finishes a route with `flights`, and cuts short any others that are in their way.
+    fn push_in(&mut self, from: FlightId, flights: Vec<TracedFlight>) {
+        self.finish_route(from, &flights);
+        let mut pushed = Vec::new();
+        for (number, flight) in self.crowd.routes()[from.marble].numbered().skip(from.flight) {
+            self.crowd.meetings(from.marble, flight, |other, _| {
+                pushed.extend(self.pushed_from(other).filter(|_| !self.gives_way(number, other)));
+            });
+        }
+        pushed.sort_unstable();
+        pushed.dedup_by_key(|other| other.marble);
+        pushed.into_iter().for_each(|other| self.reject(other));
     }
 }

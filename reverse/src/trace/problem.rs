@@ -1,52 +1,58 @@
 //! What a sweep needs to know of where its marbles are going.
 
-use retrograde_core::{Flight, Vec2};
+use retrograde_core::Hit;
 
 use super::search_board::{Ahead, SearchBoard};
 use super::traced_flight::TracedFlight;
-use crate::lookup::Guide;
 use crate::random::Random;
 
-/// Where the marbles of one search start, and where they must get to. They are numbered in order
-/// of their starting times.
+/// Where the marbles of one sweep start, and where they must finish.
 pub(crate) trait Problem {
+    /// Whether time runs backwards, from the targets to the releases.
+    const IS_BACKWARD: bool;
+
     fn board(&self) -> &SearchBoard;
 
-    /// The mean seconds between bounces, and from start to finish.
+    /// The mean seconds between two bounces.
     fn mean_flight(&self) -> f64;
-    fn mean_fall(&self) -> f64;
 
-    /// When each marble starts.
-    fn start_times(&self) -> &[f64];
+    /// A random first flight for `marble`. The more starts have been `tried`, the less choosy it is.
+    fn start(&self, marble: usize, tried: usize, random: &mut Random) -> Option<TracedFlight>;
 
-    /// A first flight, after `tried` others that came to nothing, and any fall that it can follow.
-    fn start(
-        &self,
-        marble: usize,
-        tried: usize,
-        random: &mut Random,
-    ) -> Option<(Flight, Option<Guide<'_>>)>;
+    /// Sets the `end` and the `promise` of a flight of `marble`, and says what ends it.
+    fn fly(&self, marble: usize, flight: &mut TracedFlight) -> Ahead;
 
-    /// Whether there is a choice of first flights, which no law restricts.
-    fn has_free_start(&self) -> bool;
+    /// The flight that follows `flight`, which ends in `hit`.
+    #[inline]
+    fn bounce(&self, flight: &TracedFlight, hit: &Hit) -> TracedFlight {
+        self.board().bounce(flight, hit)
+    }
 
-    /// If so, whether `flight` would do.
-    fn may_start_as(&self, flight: &Flight) -> bool;
+    /// Notes that the route of `marble` now finishes with the flight `last`.
+    fn finish(&self, _marble: usize, _last: &TracedFlight) {}
 
-    /// `log2` of how much likelier a route is if it is known to get to the finish.
-    fn worth_of_finishing(&self) -> f64;
+    /// Whether few routes that come near the finish get there, so that the first to do so must be taken.
+    fn has_narrow_finish(&self) -> bool {
+        true
+    }
 
-    /// Finds the end of `flight`, and how likely it is. A flight that `is_guided` is part of a real
-    /// fall, so it is viable.
-    fn fly(&self, marble: usize, flight: &mut TracedFlight, is_guided: bool) -> Ahead;
+    /// The time by which every marble should finish, unless it finds no way to.
+    fn deadline(&self) -> f64 {
+        f64::INFINITY
+    }
 
-    /// Whether two marbles may collide at this place.
-    fn may_collide_at(&self, place: Vec2) -> bool;
+    /// What a marble does just before the `first` flight of its route, where no other may touch it.
+    fn head(&self, _first: &TracedFlight) -> Vec<TracedFlight> {
+        Vec::new()
+    }
 
-    /// What a marble does beyond its flights, where no other may touch it. That goes on from the flight
-    /// at one `end`: the first if the start is free, and otherwise the one that finishes.
-    fn tail(&self, end: &TracedFlight) -> Vec<TracedFlight>;
+    /// The same, just after the `last`.
+    fn tail(&self, _last: &TracedFlight) -> Option<TracedFlight> {
+        None
+    }
 
-    /// Whether a tail may be touched after all, if there is no other way. It is then cut short.
-    fn tails_give_way(&self) -> bool;
+    /// Whether a head may be touched after all, if there is no other way. It is then cut short.
+    fn heads_give_way(&self) -> bool {
+        false
+    }
 }

@@ -3,16 +3,19 @@
 //! Taking the bends out of a path moves it a little, so the search uses no near miss and no graze.
 //! Either could then turn into its opposite.
 
-use retrograde_core::{Board, Flight, Hit, Physics, marble_contact};
+use retrograde_core::{Board, Flight, Hit, Physics, collide, marble_contact};
 
 use super::tangent::Touch;
 use super::traced_flight::TracedFlight;
 use crate::refine::path::Start;
-use crate::tuning::{GRAZE, LEAST_CLOSING, MARGIN};
+use crate::tuning::{GRAZE, LEAST_CLOSING, MARBLE_MARGIN, MARGIN};
 
 /// The share of the distance between their centres by which two marbles that touch may seem to
 /// overlap, through rounding.
 const INSIDE_TOUCHING: f64 = 1e-8;
+
+/// How far a wall may run along its normal through rounding, in radii. Any further, and it is a tip's.
+const SQUARE: f64 = 1e-9;
 
 /// What ends a flight.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,19 +29,30 @@ pub(crate) enum Ahead {
 
 pub(crate) struct SearchBoard {
     pub real: Board,
+    /// The board for marbles that are larger by `margin`. What they hit, a real one comes too near.
     wide: Board,
     margin: f64,
+    /// The margin between two marbles.
+    gap: f64,
+    /// The size of the largest bend.
+    bend: f64,
 }
 
 impl SearchBoard {
-    pub fn new(board: Board) -> Self {
+    pub fn new(board: Board, bend: f64) -> Self {
         let margin = MARGIN * board.physics().marble_radius;
-        Self { wide: board.with_margin(margin), real: board, margin }
+        Self {
+            wide: board.with_margin(margin),
+            gap: MARBLE_MARGIN * board.physics().marble_radius,
+            real: board,
+            margin,
+            bend,
+        }
     }
 
     /// With no margin, for paths that are never straightened.
     pub fn exact(board: Board) -> Self {
-        Self { wide: board.clone(), real: board, margin: 0.0 }
+        Self { wide: board.clone(), real: board, margin: 0.0, gap: 0.0, bend: 0.0 }
     }
 
     #[inline]
@@ -82,9 +96,12 @@ impl SearchBoard {
             Some(Hit::after(hit, near.span))
                 .filter(|hit| (hit.peg, hit.wall) == (near.peg, near.wall))
         })?;
-        (near.span > 0.0
-            && self.is_firm(there.velocity.dot(&hit.normal), there.velocity.norm_squared(), GRAZE))
-        .then_some(hit)
+        // A hop off a wall must clear the margin, or the wide marble would never come back to it.
+        let closing = there.velocity.dot(&hit.normal);
+        let hop = 0.5 * (closing * self.real.restitution_of(&hit)).powi(2) / physics.gravity;
+        let is_clear = hit.peg.is_some() || hop > 2.0 * self.margin * hit.normal.y;
+        (near.span > 0.0 && is_clear && self.is_firm(closing, there.velocity.norm_squared(), GRAZE))
+            .then_some(hit)
     }
 
     /// Whether a touch at this `closing` speed is neither a graze nor softer than `least` unit speeds.
@@ -98,14 +115,18 @@ impl SearchBoard {
     /// The flight that follows `flight`, which ends in `hit`.
     #[inline]
     pub fn bounce(&self, flight: &TracedFlight, hit: &Hit) -> TracedFlight {
-        let gravity = self.physics().gravity;
+        let Physics { gravity, marble_radius, .. } = *self.physics();
         let (start, curvature) = match hit.peg {
             Some(centre) => (Start::Peg { centre, reach: hit.reach }, hit.reach.recip()),
-            None => (Start::Wall(self.real.walls()[hit.wall.unwrap_or(0)]), 0.0),
+            None => {
+                let wall = self.real.walls()[hit.wall.unwrap_or(0)];
+                let is_tip = (wall.to - wall.from).dot(&hit.normal).abs() > SQUARE * marble_radius;
+                (Start::Wall(wall), if is_tip { marble_radius.recip() } else { 0.0 })
+            }
         };
-        let velocity = flight.launch.at(flight.end, gravity).velocity;
-        let e = self.real.restitution_of(hit);
-        flight.after(&Touch::fixed(hit.normal, velocity, curvature, e, gravity), start, gravity)
+        let (arriving, e) = (flight.launch.after(hit.span, gravity), self.real.restitution_of(hit));
+        let touch = Touch::fixed(hit.normal, arriving.velocity, curvature, e, gravity);
+        flight.after(arriving, &touch, start, marble_radius, self.bend)
     }
 
     /// When two flights' marbles first come within the margin of each other.
@@ -113,45 +134,37 @@ impl SearchBoard {
     pub fn meeting(&self, a: &TracedFlight, b: &TracedFlight) -> Option<f64> {
         let Physics { gravity, marble_radius, .. } = *self.physics();
         let touching = 2.0 * marble_radius * (1.0 - INSIDE_TOUCHING);
-        // Two that both have play are parted by a divider, or one is over the other.
+        // The larger play is enough: two that both have some are in different bins, or one over the other.
         let play = f64::from(a.play.max(b.play));
-        a.meets(b, touching + play, 2.0 * marble_radius + self.margin + play, gravity)
+        a.meets(b, touching + play, 2.0 * marble_radius + self.gap + play, gravity)
     }
 
-    /// When two flights that meet collide, if they do so firmly, and well clear of their other bounces.
-    #[inline]
-    pub fn collision(&self, a: &TracedFlight, b: &TracedFlight) -> Option<f64> {
-        let Physics { gravity, marble_radius, .. } = *self.physics();
+    /// Ends two flights that meet in a collision, and gives the flights that follow. `ids` has each
+    /// one's marble, and its index among that marble's flights. `None` if the touch would be soft, or so
+    /// near another bounce that straightening might swap the two.
+    pub fn collide(
+        &self,
+        [a, b]: [&mut TracedFlight; 2],
+        ids: [(usize, usize); 2],
+    ) -> Option<[TracedFlight; 2]> {
+        let Physics { gravity, marble_radius, restitution, .. } = *self.physics();
         let (from, until) = (a.launch.time.max(b.launch.time), a.end.min(b.end));
         let (one, two) = (a.launch.at(from, gravity), b.launch.at(from, gravity));
         let (offset, velocity) = (one.position - two.position, one.velocity - two.velocity);
         let wait = marble_contact(offset, velocity, 2.0 * marble_radius)?;
-        let closing = (offset + velocity * wait).dot(&velocity) / (2.0 * marble_radius);
-        let spare = -self.margin / closing;
+        let normal = (offset + velocity * wait).normalize();
+        let (time, closing) = (from + wait, normal.dot(&velocity));
+        let spare = -self.gap / closing;
         let is_firm = self.is_firm(closing, velocity.norm_squared(), LEAST_CLOSING);
-        (is_firm && spare < wait && from + wait + spare < until).then_some(from + wait)
-    }
+        let (mut one, mut two) = (a.launch.at(time, gravity), b.launch.at(time, gravity));
+        let is_below_releases = one.position.y < self.real.release_heights().0;
+        (is_firm && is_below_releases && spare < wait && time + spare < until).then_some(())?;
 
-    /// Ends two flights in a collision at `time`, and gives the flights that follow. Each comes with its
-    /// marble, and its index among that marble's flights.
-    #[inline]
-    pub fn collide(
-        &self,
-        time: f64,
-        pair: [(usize, usize, &mut TracedFlight); 2],
-    ) -> [TracedFlight; 2] {
-        let physics = self.physics();
-        let states = pair.each_ref().map(|(.., flight)| flight.launch.at(time, physics.gravity));
-        let starts =
-            pair.each_ref().map(|&(other, index, _)| Start::Marble { other, flight: index + 1 });
-        let [(.., one), (.., two)] = pair;
-        [(one, 0, 1), (two, 1, 0)].map(|(flight, own, other)| {
-            flight.end = time;
-            flight.after(
-                &Touch::between(&states[own], &states[other], physics),
-                starts[other],
-                physics.gravity,
-            )
-        })
+        (a.end, b.end) = (time, time);
+        (one.velocity, two.velocity) =
+            collide(one.velocity, two.velocity, normal, restitution.marble);
+        Some([(one, ids[1]), (two, ids[0])].map(|(launch, (other, before))| {
+            TracedFlight::after_collision(launch, Start::Marble { other, flight: before + 1 })
+        }))
     }
 }

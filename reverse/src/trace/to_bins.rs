@@ -1,30 +1,25 @@
-//! The route forwards from a key, in a finale, down to the mouth of a bin.
+//! The route forwards in a finale, from a key or a spout under the keys down to the mouth of a bin.
 //!
 //! Forwards no path is doomed, so all that it takes is to keep each marble heading for its own bin.
-//! Where silent marbles fill the picture it takes still less: any bin with room will do, in good time.
+//! Where silent marbles fill the picture it takes still less: any bin with room will do.
 
 use std::cell::Cell;
 
-use retrograde_core::{Ending, Finale, Flight, Goal, Physics, Target, Vec2};
+use rand::RngExt;
+use retrograde_core::{Ending, Flight, Physics, Target, Vec2};
 
+use super::constraints::Constraints;
 use super::problem::Problem;
 use super::search_board::{Ahead, SearchBoard};
 use super::traced_flight::TracedFlight;
-use crate::lookup::Guide;
+use super::world::World;
+use crate::lookup::random_release;
 use crate::random::Random;
-use crate::tuning::{
-    BIN_SPREAD, BIN_SPREAD_TIP, LONGEST_PAST, MARGIN, NARROW_FINISH, PLAYER_FLIGHTS, TAIL_DEPTH,
-    UNSTEERED_FLIGHTS,
-};
-
-/// The flight on from `state`, until the marble is well below it.
-fn onward(state: Flight, physics: &Physics) -> TracedFlight {
-    let depth = state.position.y - TAIL_DEPTH * physics.marble_radius;
-    TracedFlight::new(state, state.time + state.descent_to(depth, physics.gravity).unwrap_or(0.0))
-}
+use crate::refine::path::Start;
+use crate::tuning::{BIN_HASTE, FORWARD_BEND, LAG, LAST_FALL, LONGEST_PAST, MARGIN, TAIL_DEPTH};
 
 /// The index of the bin under `x`, among `bins` that run from left to right.
-fn bin_at(x: f64, bins: &[Target]) -> usize {
+pub(crate) fn bin_at(x: f64, bins: &[Target]) -> usize {
     bins.partition_point(|bin| bin.right < x).min(bins.len() - 1)
 }
 
@@ -34,149 +29,120 @@ pub(crate) fn into_bin(arrival: &Flight, bins: &[Target], physics: &Physics) -> 
     let bin = bins[bin_at(arrival.position.x, bins)];
     let middle = Vec2::new(bin.left.midpoint(bin.right), arrival.position.y);
     let down = Flight::new(arrival.time, middle, Vec2::y() * arrival.velocity.y);
-    let mut flight = onward(down, physics);
+    let span = down.descent_to(middle.y - TAIL_DEPTH * physics.marble_radius, physics.gravity);
+    let mut flight = TracedFlight::new(down, down.time + span.unwrap_or(0.0));
     flight.play = (0.5 * (bin.right - bin.left) - physics.marble_radius) as f32;
     flight
-}
-
-/// Where marbles may land, if they have no bins of their own.
-pub(crate) struct OpenBins {
-    /// For each bin, whether it has room.
-    pub is_open: Vec<bool>,
-    /// When every marble must have come to its bin, in the goals' time.
-    pub deadline: f64,
 }
 
 /// The field under a finale's keys.
 pub(crate) struct BelowKeys<'a> {
     pub board: SearchBoard,
     pub bins: &'a [Target],
-    /// For each goal, the index of its bin, unless any that is `open` will do.
-    pub bin_of: Vec<usize>,
-    pub open: Option<&'a OpenBins>,
     /// The heights of a marble's centre as it strikes a key, and as it enters a bin.
     keys: f64,
     pub mouths: f64,
-    pub mean_flight: f64,
-}
-
-/// Each run of as many notes as there are bins adds a row to the piles. Within it keys and bins are
-/// paired from left to right, which keeps the sideways journeys short.
-fn share_out(goals: &[Goal], targets: &[Target], bins: usize) -> Vec<usize> {
-    let (mut order, mut bin_of): (Vec<_>, _) = ((0..goals.len()).collect(), vec![0; goals.len()]);
-    order.sort_by(|&a, &b| goals[a].time.total_cmp(&goals[b].time));
-    for row in order.chunks_mut(bins) {
-        row.sort_by(|&a, &b| {
-            targets[goals[a].target].left.total_cmp(&targets[goals[b].target].left)
-        });
-        let first = (bins - row.len()) / 2;
-        row.iter().enumerate().for_each(|(place, &goal)| bin_of[goal] = first + place);
-    }
-    bin_of
+    /// About the seconds between two bounces, and from a key to a bin.
+    mean_flight: f64,
+    pub mean_fall: f64,
+    /// When every marble should be in its bin, in the goals' time.
+    deadline: f64,
 }
 
 impl<'a> BelowKeys<'a> {
-    pub fn new(ending: &Ending, finale: &'a Finale, open: Option<&'a OpenBins>) -> Self {
-        let Finale { board, bins, .. } = finale;
-        let Physics { gravity, marble_radius, .. } = *board.physics();
-        Self {
-            open,
-            board: SearchBoard::new(board.clone()),
-            bins,
-            bin_of: share_out(ending.goals(), ending.targets(), bins.len()),
-            keys: ending.lowest() + marble_radius,
-            mouths: bins[0].y + marble_radius,
-            mean_flight: (board.peg_spacing() / gravity).sqrt(),
-        }
-    }
-
-    /// The index of the bin under `x`.
-    pub fn bin_at(&self, x: f64) -> usize {
-        bin_at(x, self.bins)
-    }
-
-    /// The route into a bin, for a marble whose `last` flight ends at its mouth.
-    pub fn way_in(&self, last: &TracedFlight) -> TracedFlight {
-        let physics = self.board.physics();
-        into_bin(&last.launch.at(last.end, physics.gravity), self.bins, physics)
-    }
-
-    /// About the seconds from a key to a bin. A marble takes two flights to come down by a spacing.
-    pub fn mean_fall(&self) -> f64 {
-        2.0 * self.mean_flight * (self.keys - self.mouths) / self.board.real.peg_spacing()
-    }
-
-    /// Ends `flight`, which may neither come back up to the keys nor start inside a mouth.
-    #[inline]
-    fn fly(&self, flight: &mut TracedFlight) -> Ahead {
-        let Physics { gravity, marble_radius, .. } = *self.board.physics();
-        let launch = flight.launch;
-        let ahead = self.board.fly(flight, launch.descent_to(self.mouths, gravity).unwrap_or(0.0));
-        let is_in_mouth = launch.position.y < self.mouths + MARGIN * marble_radius;
-        let highest = launch.bounds(flight.span(), gravity).1.y;
-        let comes_back = launch.velocity.y > 0.0 && highest > self.keys - 2.0 * marble_radius;
-        if comes_back || is_in_mouth { Ahead::DeadEnd } else { ahead }
-    }
-
-    /// The flights of a lone marble from `state` to a bin, and then its way in. `None` if it comes to a
-    /// dead end, or needs more than the `most` flights.
-    pub fn whole_fall(&self, state: Flight, most: usize) -> Option<Vec<TracedFlight>> {
-        let (mut flights, mut flight) = (Vec::new(), TracedFlight::new(state, state.time));
-        while flights.len() < most {
-            let ahead = self.fly(&mut flight);
-            flights.push(flight);
-            match ahead {
-                Ahead::Bounce(hit) => flight = self.board.bounce(&flight, &hit),
-                Ahead::Finish => {
-                    flights.push(self.way_in(&flight));
-                    return Some(flights);
-                }
-                Ahead::DeadEnd => break,
-            }
-        }
-        None
-    }
-
-    /// Whether a marble may strike its key as `arrival`, whose time is counted from `origin`.
-    pub fn may_arrive_as(&self, arrival: Flight, origin: f64) -> bool {
-        let last = self.first_flights(arrival).and_then(|mut flights| flights.pop());
-        last.is_some_and(|TracedFlight { launch, .. }| {
-            self.open.is_none_or(|open| {
-                origin + launch.time <= open.deadline
-                    && open.is_open[self.bin_at(launch.position.x)]
-            })
+    /// The field of `ending`, if it is a finale.
+    pub fn of(ending: &'a Ending) -> Option<Self> {
+        let finale = ending.under_the_keys()?;
+        let Physics { gravity, marble_radius, .. } = *finale.board.physics();
+        let (keys, mouths) = (ending.lowest() + marble_radius, finale.bins[0].y + marble_radius);
+        let mean_flight = (finale.board.peg_spacing() / gravity).sqrt();
+        let last_note = ending.goals().iter().map(|goal| goal.time).fold(0.0, f64::max);
+        let soon_after = last_note + LAST_FALL * (2.0 * (keys - mouths) / gravity).sqrt();
+        Some(Self {
+            board: SearchBoard::new(finale.board.clone(), FORWARD_BEND),
+            bins: &finale.bins,
+            keys,
+            mouths,
+            mean_flight,
+            // A marble takes two flights to come down by a spacing.
+            mean_fall: 2.0 * mean_flight * (keys - mouths) / finale.board.peg_spacing(),
+            // Only the shallow field under silent marbles' spouts can be crossed so quickly.
+            deadline: finale.filled_rows.map_or(f64::INFINITY, |_| soon_after),
         })
     }
 
-    /// The flights of a marble that strikes its key as `arrival`, until it can be steered. `None` if it
-    /// does not get so far. Over open bins it is left to fall all the way.
+    /// Ends `flight` at its next bounce, or at the mouths of the bins. It may neither start inside a mouth nor
+    /// come back up to the keys.
+    #[inline]
+    fn fly(&self, flight: &mut TracedFlight) -> Ahead {
+        let (Physics { gravity, marble_radius, .. }, launch) =
+            (*self.board.physics(), flight.launch);
+        let ahead = self.board.fly(flight, launch.descent_to(self.mouths, gravity).unwrap_or(0.0));
+        let is_in_mouth = launch.position.y < self.mouths + MARGIN * marble_radius;
+        let highest = launch.bounds(flight.span(), gravity).1.y;
+        let comes_back =
+            !matches!(flight.start, Start::Release) && highest > self.keys - 2.0 * marble_radius;
+        if comes_back || is_in_mouth { Ahead::DeadEnd } else { ahead }
+    }
+
+    /// The flights of a marble that strikes its key as `arrival`, until it can be steered. `None` if it comes
+    /// to a dead end before then.
     pub fn first_flights(&self, arrival: Flight) -> Option<Vec<TracedFlight>> {
-        if self.open.is_some() {
-            return self.whole_fall(arrival, PLAYER_FLIGHTS);
+        let (mut flights, mut flight) = (Vec::new(), TracedFlight::starting(arrival, None));
+        while flights.len() <= LAG {
+            let ahead = self.fly(&mut flight);
+            flights.push(flight);
+            // Nor could it be kept out of a bin that is not its own.
+            let Ahead::Bounce(hit) = ahead else { return None };
+            flight = self.board.bounce(&flight, &hit);
         }
-        let mut next = TracedFlight::new(arrival, arrival.time);
-        let fly = |_| {
-            let mut flight = next;
-            let Ahead::Bounce(hit) = self.fly(&mut flight) else { return None };
-            next = self.board.bounce(&flight, &hit);
-            Some(flight)
-        };
-        (0..UNSTEERED_FLIGHTS).map(fly).collect()
+        Some(flights)
     }
 }
 
-/// The marbles of one stretch of a finale.
+/// The marbles of one stretch of a finale. Time runs forwards from the `origin`.
 pub(crate) struct ToBins<'a> {
+    world: &'a World<'a>,
     pub below: &'a BelowKeys<'a>,
-    /// The goals' time from which its own is counted.
-    pub origin: f64,
-    /// Each marble's state as it strikes its key, once it has one; when that is; and its bin.
-    pub arrivals: Vec<Cell<Option<Flight>>>,
-    pub start_times: Vec<f64>,
-    pub bins: Vec<usize>,
+    marbles: &'a [Constraints],
+    origin: f64,
+    /// The bin in which each marble has a place, and the places in each bin that any marble may take.
+    places: Vec<Cell<Option<usize>>>,
+    room: Vec<Cell<usize>>,
+}
+
+impl<'a> ToBins<'a> {
+    /// `None` unless the world has a finale.
+    pub fn new(world: &'a World<'a>, marbles: &'a [Constraints], origin: f64) -> Option<Self> {
+        let (below, may_trade) =
+            (world.below_keys.as_ref()?, world.ending.under_the_keys()?.filled_rows.is_some());
+        let places = marbles.iter().map(|it| Cell::new(it.bin.filter(|_| !may_trade))).collect();
+        let room = vec![Cell::new(0); below.bins.len()];
+        let traded = marbles.iter().filter_map(|it| it.bin).filter(|_| may_trade);
+        traded.for_each(|bin| room[bin].update(|room| room + 1));
+        Some(Self { world, below, marbles, origin, places, room })
+    }
+
+    /// Whether `marble` may end in the bin with this index.
+    fn has_room(&self, marble: usize, bin: usize) -> bool {
+        self.places[marble].get() == Some(bin) || self.room[bin].get() > 0
+    }
+
+    /// How far `x` is from the middle of the nearest bin that `marble` may end in.
+    fn distance_to_room(&self, marble: usize, x: f64) -> f64 {
+        let (bins, has_room) = (self.below.bins, |&bin: &usize| self.has_room(marble, bin));
+        let under = bin_at(x, bins);
+        let nearest =
+            [(0..under).rfind(has_room), (under..bins.len()).find(has_room)].into_iter().flatten();
+        nearest
+            .map(|bin| (bins[bin].left.midpoint(bins[bin].right) - x).abs())
+            .fold(f64::INFINITY, f64::min)
+    }
 }
 
 impl Problem for ToBins<'_> {
+    const IS_BACKWARD: bool = false;
+
     fn board(&self) -> &SearchBoard {
         &self.below.board
     }
@@ -185,69 +151,54 @@ impl Problem for ToBins<'_> {
         self.below.mean_flight
     }
 
-    fn mean_fall(&self) -> f64 {
-        self.below.mean_fall()
-    }
-
-    fn start_times(&self) -> &[f64] {
-        &self.start_times
-    }
-
-    fn start(
-        &self,
-        marble: usize,
-        _: usize,
-        _: &mut Random,
-    ) -> Option<(Flight, Option<Guide<'_>>)> {
-        Some((self.arrivals[marble].get()?, None))
-    }
-
-    fn worth_of_finishing(&self) -> f64 {
-        NARROW_FINISH
-    }
-
-    fn has_free_start(&self) -> bool {
-        false
-    }
-
-    fn may_start_as(&self, _: &Flight) -> bool {
-        false
+    fn start(&self, marble: usize, tried: usize, random: &mut Random) -> Option<TracedFlight> {
+        // Only a silent marble has a choice. It comes from any spout, at about its time, or earlier if it has found no room then.
+        let release = random_release(&self.board().real, 0.0, random);
+        let earliest = (self.mean_flight() * (1 + tried) as f64).min(self.world.lookup.mean_fall);
+        let time = self.marbles[marble].time - self.origin - earliest * random.random::<f64>();
+        Some(TracedFlight::starting(Flight { time, ..release }, None))
     }
 
     #[inline]
-    fn fly(&self, marble: usize, flight: &mut TracedFlight, _: bool) -> Ahead {
-        let BelowKeys { board, bins, mouths, .. } = self.below;
-        let (ahead, bin) = (self.below.fly(flight), &bins[self.bins[marble]]);
-        let there = flight.launch.at(flight.end, board.physics().gravity).position;
-        if let Some(open) = self.below.open {
-            let has_room = !matches!(ahead, Ahead::Finish) || open.is_open[bin_at(there.x, bins)];
-            let is_good = has_room && self.origin + flight.end <= open.deadline;
-            let is_trapped =
-                flight.end - self.start_times[marble] > LONGEST_PAST * self.mean_fall();
-            return if is_good && !is_trapped { ahead } else { Ahead::DeadEnd };
+    fn fly(&self, marble: usize, flight: &mut TracedFlight) -> Ahead {
+        let BelowKeys { board, bins, mouths, mean_fall, .. } = self.below;
+        let Physics { gravity, marble_radius, .. } = *board.physics();
+        let (Constraints { time, .. }, launch) = (self.marbles[marble], flight.launch);
+        let ahead = self.below.fly(flight);
+        let there = launch.at(flight.end, gravity).position;
+
+        if let Ahead::Bounce(hit) = ahead {
+            // Where it is heading: a flight on from the bounce, or at the mouths if it gets there sooner.
+            let next = board.real.bounce(&launch, &hit);
+            let span = next.descent_to(*mouths, gravity).unwrap_or(0.0);
+            let soon = next.after(span.min(self.mean_flight()), gravity).position;
+            // A marble wanders sideways like a random walk, by about a spacing for each that it falls.
+            let (height, spacing) = (soon.y - mouths + marble_radius, board.real.peg_spacing());
+            let astray = self.distance_to_room(marble, soon.x).powi(2) / (spacing * height);
+            flight.promise = -(astray + BIN_HASTE * height / spacing) as f32;
         }
-        let middle = 0.5 * (bin.left + bin.right);
-        // A marble wanders sideways like a random walk, by about a spacing for each that it falls.
-        let spacing = board.real.peg_spacing();
-        let variance = spacing * (BIN_SPREAD_TIP * spacing + BIN_SPREAD * (there.y - mouths));
-        let unlikely = (there.x - middle).powi(2) / variance;
-        flight.by_velocity = -unlikely as f32;
-        let is_good = match ahead {
-            Ahead::Finish => bin.left < there.x && there.x < bin.right,
-            _ => flight.end - self.start_times[marble] < LONGEST_PAST * self.mean_fall(),
-        };
-        if is_good { ahead } else { Ahead::DeadEnd }
+
+        let is_trapped = flight.end - (time - self.origin) > LONGEST_PAST * mean_fall;
+        let is_in_other_bin =
+            ahead == Ahead::Finish && !self.has_room(marble, bin_at(there.x, bins));
+        if is_trapped || is_in_other_bin { Ahead::DeadEnd } else { ahead }
     }
 
-    fn may_collide_at(&self, _: Vec2) -> bool {
-        true
+    fn finish(&self, marble: usize, last: &TracedFlight) {
+        let x = last.launch.at(last.end, self.board().physics().gravity).position.x;
+        let bin = bin_at(x, self.below.bins);
+        if let Some(left) = self.places[marble].replace(Some(bin)) {
+            self.room[left].update(|room| room + 1);
+        }
+        self.room[bin].update(|room| room.saturating_sub(1));
     }
 
-    fn tail(&self, last: &TracedFlight) -> Vec<TracedFlight> {
-        vec![self.below.way_in(last)]
+    fn deadline(&self) -> f64 {
+        self.below.deadline - self.origin
     }
 
-    fn tails_give_way(&self) -> bool {
-        false
+    fn tail(&self, last: &TracedFlight) -> Option<TracedFlight> {
+        let physics = self.board().physics();
+        Some(into_bin(&last.launch.at(last.end, physics.gravity), self.below.bins, physics))
     }
 }

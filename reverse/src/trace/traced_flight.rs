@@ -1,11 +1,20 @@
-//! A flight: one flight of a marble that is being searched for, with a measure of how touchy it is.
+//! One flight of a marble whose route is being searched for, and how it may be bent.
 //!
-//! Its time is that of the search, which as a rule runs backwards.
+//! Its time is that of the search, which runs backwards everywhere but under a finale's keys.
+//!
+//! A *bend* is a small change to the state in which a flight starts. It is always made along the
+//! flight's *tangent*: the change that a slightly different path would have here. Each bounce
+//! multiplies that change several times over, so the path with no bend at all is far closer to the old
+//! one a bounce earlier, and straightening has next to nothing to move.
 
-use retrograde_core::{Flight, Vec2, marble_contact};
+use rand::RngExt;
+use retrograde_core::{Flight, Source, Vec2, marble_contact};
 
 use super::tangent::{Tangent, Touch};
+use crate::lookup::Guide;
+use crate::random::Random;
 use crate::refine::path::Start;
+use crate::tuning::FIRST_BEND;
 
 /// The bits of an `f64` that one doubling spans.
 const OCTAVE: f64 = (1u64 << 52) as f64;
@@ -28,60 +37,109 @@ pub(crate) fn perpendicular(vector: Vec2) -> Vec2 {
     Vec2::new(-vector.y, vector.x)
 }
 
+/// A flight, with what starts it and when it ends.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TracedFlight {
+    /// The marble's state as the flight starts.
     pub launch: Flight,
     /// When it ends.
     pub end: f64,
     pub start: Start,
-    /// The velocity that the law gives at its start. Any bend is the difference.
-    pub lawful: Vec2,
-    /// `log2` of how much a turn of the marble's first flight has grown by this one's start.
-    pub gain: f64,
-    /// That change, scaled so that it turns the velocity by about one radian. Carried along a path,
-    /// it swings round to the direction that grows fastest.
+    /// The rest of the lookup's fall that it is part of, if any.
+    pub guide: Option<Guide>,
+    /// The bend of size 1, which turns the marble by a radian or moves it by a radius.
     tangent: Tangent,
-    /// `log2` of how likely it is that a marble in this state gets where it should: by its
-    /// velocity, for which 0 is usual, and by its place.
-    pub by_velocity: f32,
-    pub by_place: f32,
-    /// The most that the second has been on its way.
-    pub best_place: f32,
-    /// How far to either side of its flight the marble may really be, as it rattles down a bin.
+    /// The size of the largest bend that it may have.
+    largest_bend: f64,
+    /// `log2` of how likely a marble is to get from the end of this flight to its finish. Only
+    /// differences matter.
+    pub promise: f32,
+    /// `log2` of how usual it is for a falling marble to bounce as this flight ends. A usual bounce has 0.
+    pub viability: f32,
+    /// How far to either side of the flight the marble may really be, as it rattles down a bin.
     pub play: f32,
-    /// Tells it from any flight that later takes its place.
-    pub stamp: u32,
+    /// The longest chain of collisions that leads to it from a finale's keys.
+    pub chain: u8,
 }
 
 impl TracedFlight {
-    /// A flight that starts with no history, and lasts until `end`.
+    /// A flight that follows no bounce, and lasts until `end`.
+    #[inline]
     pub fn new(launch: Flight, end: f64) -> Self {
-        let tangent = Tangent { position: Vec2::zeros(), velocity: perpendicular(launch.velocity) };
         Self {
             launch,
             end,
             start: Start::Release,
-            lawful: launch.velocity,
-            gain: 0.0,
-            tangent,
-            by_velocity: 0.0,
-            by_place: 0.0,
-            best_place: f32::NEG_INFINITY,
+            guide: None,
+            tangent: Tangent { position: Vec2::zeros(), velocity: perpendicular(launch.velocity) },
+            largest_bend: FIRST_BEND,
+            promise: 0.0,
+            viability: 0.0,
             play: 0.0,
-            stamp: 0,
+            chain: 0,
         }
+    }
+
+    /// The first flight of a route, whose end has yet to be found.
+    pub fn starting(launch: Flight, guide: Option<Guide>) -> Self {
+        Self { guide, ..Self::new(launch, launch.time) }
+    }
+
+    /// The flight that a collision starts as `launch`.
+    pub fn after_collision(launch: Flight, start: Start) -> Self {
+        Self { start, ..Self::starting(Flight { source: Source::OnDemand, ..launch }, None) }
+    }
+
+    /// The flight that follows when the marble is `arriving` at a `touch` of a peg or a wall. Its bend may
+    /// be as much larger than this one's as the bounce makes it, up to `bend`.
+    #[inline]
+    pub fn after(
+        &self,
+        arriving: Flight,
+        touch: &Touch,
+        start: Start,
+        radius: f64,
+        bend: f64,
+    ) -> Self {
+        let velocity = arriving.velocity + touch.kick();
+        let change = touch.carry(self.tangent.after(self.span()), Tangent::ZERO);
+        let turn = change.velocity.norm_squared() / velocity.norm_squared();
+        let growth = (turn + change.position.norm_squared() / (radius * radius)).sqrt();
+        let scale = growth.recip();
+        Self {
+            launch: Flight { velocity, source: Source::OnDemand, ..arriving },
+            end: arriving.time,
+            start,
+            guide: None,
+            tangent: Tangent {
+                position: change.position * scale,
+                velocity: change.velocity * scale,
+            },
+            largest_bend: (self.largest_bend * growth).min(bend),
+            promise: 0.0,
+            viability: 0.0,
+            play: 0.0,
+            chain: self.chain,
+        }
+    }
+
+    /// The same flight with a random bend of up to this `share` of its largest. Its end has yet to be found again.
+    #[inline]
+    pub fn bent(&self, share: f64, random: &mut Random) -> Self {
+        let size = share * self.largest_bend * (2.0 * random.random::<f64>() - 1.0);
+        let launch = Flight {
+            time: self.launch.time,
+            position: self.launch.position + self.tangent.position * size,
+            velocity: self.launch.velocity + self.tangent.velocity * size,
+            source: Source::OnDemand,
+        };
+        Self { launch, guide: None, ..*self }
     }
 
     /// The same flight with time running the other way.
     pub fn reversed(&self, gravity: f64) -> Self {
-        Self {
-            play: self.play,
-            ..Self::new(self.launch.at(self.end, gravity).reversed(), -self.launch.time)
-        }
-    }
-
-    pub fn stamped(&self, stamp: u32) -> Self {
-        Self { stamp, ..*self }
+        let launch = self.launch.at(self.end, gravity).reversed();
+        Self { play: self.play, ..Self::new(launch, -self.launch.time) }
     }
 
     #[inline]
@@ -89,34 +147,14 @@ impl TracedFlight {
         matches!(self.start, Start::Marble { .. })
     }
 
+    /// How long it lasts.
     #[inline]
     pub fn span(&self) -> f64 {
         self.end - self.launch.time
     }
 
-    /// The flight that follows when this one ends in `touch`.
-    #[inline]
-    pub fn after(&self, touch: &Touch, start: Start, gravity: f64) -> Self {
-        let arriving = self.launch.at(self.end, gravity);
-        let velocity = arriving.velocity + touch.kick();
-        let launch = Flight { velocity, source: retrograde_core::Source::OnDemand, ..arriving };
-        let change = touch.carry(self.tangent.after(self.span()), Tangent::ZERO);
-        let growth = (change.velocity.norm_squared() / velocity.norm_squared()).sqrt();
-        let scale = growth.recip();
-        let tangent =
-            Tangent { position: change.position * scale, velocity: change.velocity * scale };
-        let best_place = self.best_place.max(self.by_place);
-        Self {
-            start,
-            best_place,
-            gain: self.gain + rough_log2(growth),
-            tangent,
-            ..Self::new(launch, self.end)
-        }
-    }
-
-    /// When this flight's marble first closes to within `reach` of that of `other`, or is inside
-    /// `touching` of it.
+    /// When this flight's marble first closes to within `reach` of that of `other`, or is less than
+    /// `touching` from it. Both distances are between centres.
     #[inline]
     pub fn meets(&self, other: &Self, touching: f64, reach: f64, gravity: f64) -> Option<f64> {
         let (from, until) = (self.launch.time.max(other.launch.time), self.end.min(other.end));

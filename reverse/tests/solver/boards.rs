@@ -1,7 +1,7 @@
 //! Spouts, sloped walls, raised pads and finales.
 
 use retrograde_core::{
-    BoardParts, BoardSpec, Ending, Goal, Run, SolveSettings, Spout, Target, Vec2, Wall,
+    BoardParts, BoardSpec, Ending, Goal, Marble, Run, SolveSettings, Spout, Target, Vec2, Wall,
 };
 use retrograde_reverse::{Progress, SolveError, solve};
 
@@ -101,6 +101,11 @@ fn a_filled_finale_has_full_piles_even_where_its_notes_crowd_a_bin_and_can_be_pr
             let pile = take.marbles.iter().filter(|it| it.bin.unwrap_or(it.target) == bin);
             assert_eq!(pile.count(), 4);
         }
+        // Only the flights of a collision start at the same instant.
+        let bounces = |it: &Marble| it.flights[1..].iter().map(|at| at.time).collect::<Vec<_>>();
+        let (silent, playing): (Vec<_>, _) = take.marbles.iter().partition(|it| take.is_silent(it));
+        let silent: Vec<_> = silent.into_iter().flat_map(bounces).collect();
+        assert!(playing.into_iter().flat_map(bounces).any(|time| silent.contains(&time)));
     }
 }
 

@@ -114,11 +114,6 @@ fn what_cannot_be_proved_is_refused_with_its_reason() {
     short.marbles.pop();
     assert!(matches!(refusal(&short), ProofError::Unlawful(_)));
 
-    let mut loose = by(Method::Splice);
-    loose.tolerance = 0.2;
-    let crowd = song(&BoardSpec::default(), 30, (120, 12.0), 4);
-    assert!(matches!(refusal(&lawful(&crowd, &loose).0), ProofError::TooLoose { .. }));
-
     let pad = |left: f64, y: f64| Target { left, right: left + 4.0, y, pitch: None };
     let goals = vec![Goal::new(0, 0.0), Goal::new(1, 1.0)];
     let steps = Ending::keys(&BoardSpec::default(), vec![pad(0.0, 0.0), pad(9.0, 2.0)], goals);

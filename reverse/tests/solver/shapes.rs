@@ -58,6 +58,14 @@ fn bins_get_any_counts_and_their_piles_settle() {
 }
 
 #[test]
+fn marbles_of_a_packed_pour_collide_and_do_not_slip_past_each_other() {
+    let ending = Ending::bins(&BoardSpec::default(), &[6; 24]).unwrap();
+    let (take, audit) = lawful(&ending, &SolveSettings::default());
+    assert_eq!(heights(&take), [6; 24]);
+    assert!(audit.marble_hits_per_marble > 2.5, "{audit:?}");
+}
+
+#[test]
 fn a_drop_into_level_bins_makes_a_bell() {
     let mut spec = BoardSpec::default();
     (spec.rows, spec.physics.restitution.peg) = (Some(10), 0.6);
@@ -72,14 +80,19 @@ fn a_drop_into_level_bins_makes_a_bell() {
 fn a_formation_is_complete_and_falls_on() {
     let block = (0..120).map(|i| Vec2::new(f64::from(i % 20), f64::from(i / 20))).collect();
     for points in [ring(), block, vec![Vec2::zeros()]] {
-        let (take, audit) = lawful(
+        let (take, _) = lawful(
             &Ending::formation(&BoardSpec::default(), &points).unwrap(),
             &SolveSettings::default(),
         );
         assert!(
             take.missed.is_empty() && take.marbles.iter().all(|marble| marble.end > marble.arrival)
         );
-        assert!(points.len() == 1 || audit.collisions > 0);
+        // Only the flights of a collision start at the same instant.
+        let bounces = take.marbles.iter().flat_map(|it| &it.flights[1..]).map(|flight| flight.time);
+        let mut before: Vec<_> = bounces.filter(|&time| time < take.lead_in).collect();
+        before.sort_by(f64::total_cmp);
+        let hits = 2 * before.array_windows().filter(|[one, two]| one == two).count();
+        assert!(points.len() == 1 || hits >= points.len(), "{hits} {}", points.len());
     }
 }
 

@@ -53,14 +53,11 @@ fn the_number_of_collisions_can_be_chosen() {
 }
 
 #[test]
-fn a_loose_tolerance_leaves_the_bends_in_and_a_tight_one_costs_no_collisions() {
-    let [tight, loose] = [1e-9, 0.02].map(|tolerance| {
-        let mut settings = SolveSettings::default();
-        settings.tolerance = tolerance;
-        lawful(&short_tune(), &settings).1
-    });
-    assert!(tight.worst_bounce_error < 1e-9 && loose.worst_bounce_error > 0.01, "{loose:?}");
-    assert!(tight.marble_hits_per_marble > 0.7 * loose.marble_hits_per_marble, "{tight:?}");
+fn a_loose_tolerance_leaves_no_bends_in() {
+    let mut settings = SolveSettings::default();
+    settings.tolerance = 0.02;
+    let (_, audit) = lawful(&short_tune(), &settings);
+    assert!(audit.worst_bounce_error < 1e-9 && audit.marble_hits_per_marble > 1.0, "{audit:?}");
 }
 
 #[test]

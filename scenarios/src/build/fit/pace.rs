@@ -3,7 +3,7 @@
 //! Rates are in marbles for each `√(r/g)` seconds, which is about how long one takes to get out of the
 //! way of the next.
 
-use retrograde_core::{Ending, Goal, Physics};
+use retrograde_core::{Ending, FILLING_RATE, Goal, Physics};
 
 use super::fall_time::lone_fall_time;
 use crate::format::Fault;
@@ -16,8 +16,8 @@ const HURRIED_FALL: f64 = 1.2;
 
 /// The rate that a bin takes without a crowd at its mouth.
 const BIN_RATE: f64 = 0.033;
-/// The rate at which silent marbles can fill a bin, since they need no steering.
-const FILLING_RATE: f64 = 0.06;
+/// The share of the quickest filling at which silent marbles have room to collide over the bins.
+const EASY_FILLING: f64 = 0.75;
 /// The rate that a spout gives with ease, and past which marbles find no way out of it.
 pub(super) const SPOUT_RATE: f64 = 0.42;
 const CHOKING_RATE: f64 = 0.7;
@@ -65,7 +65,8 @@ pub(super) fn gravity(ending: &Ending, wanted: f64) -> Option<f64> {
     let for_bins = match ending.under_the_keys().and_then(|finale| finale.filled_rows) {
         Some(rows) => {
             let rate = rows as f64 / length_of(ending.goals());
-            (marble_radius * (rate / FILLING_RATE).powi(2)).min(for_fall(QUICKEST_FALL))
+            (marble_radius * (rate / (EASY_FILLING * FILLING_RATE)).powi(2))
+                .min(for_fall(QUICKEST_FALL))
         }
         None => for_places(bins, BIN_RATE, HURRIED_FALL),
     };

@@ -10,6 +10,8 @@ use crate::scenes::curves::{dying, eased};
 /// Its round side is shaded in upright strips of about this many pixels, up to this many of them.
 const FACET_WIDTH: f64 = 1.5;
 const MOST_FACETS: f64 = 160.0;
+/// The share of that shading which a spout of someone's artwork gets: just enough to look round.
+const FLAT_RELIEF: f64 = 0.2;
 /// How long the mouth glows with a marble that has been released, in seconds.
 const GLOW_LIFE: f64 = 0.7;
 
@@ -25,7 +27,9 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
         if style.is_outlined() {
             draw_outline(canvas, moment, bowl, neck, metal);
         } else {
-            draw_solid(canvas, moment, bowl, neck, metal);
+            // A spout of someone's artwork keeps to its colour, as the flat shapes beside it do.
+            let relief = if drawn.is_some() { FLAT_RELIEF } else { 1.0 };
+            draw_solid(canvas, moment, [bowl, neck], (metal, relief));
         }
         if let Some((colour, strength)) = latest_release(moment, spout) {
             let (mouth, reach) = (Point::new(neck.center().x, neck.y1), 0.5 * neck.width());
@@ -62,23 +66,29 @@ fn draw_heap(canvas: &mut Canvas, moment: &Moment, bowl: Rect, heap: &[usize]) {
     }
 }
 
-fn draw_solid(canvas: &mut Canvas, moment: &Moment, bowl: Rect, neck: Rect, metal: Rgba) {
+/// `relief` is how strongly its round side is shaded, from 0 to 1.
+fn draw_solid(
+    canvas: &mut Canvas,
+    moment: &Moment,
+    [bowl, neck]: [Rect; 2],
+    (metal, relief): (Rgba, f64),
+) {
     let radius = moment.radius();
     let rim = Rect { y1: bowl.y0 + 0.55 * radius, ..bowl };
     let lip = Rect { y0: neck.y1 - 0.6 * radius, ..neck.inflate(0.2 * radius, 0.0) };
     let cone = Rect { y0: rim.y1 - 1.0, ..bowl.inflate(-0.3 * radius, 0.0) };
     let throat = Rect { y0: neck.y0 + 0.5, ..neck };
-    draw_turned(canvas, [neck, Rect { y0: neck.y1, ..neck }], metal.darker(0.16));
+    draw_turned(canvas, [neck, Rect { y0: neck.y1, ..neck }], metal.darker(0.16), relief);
     let shaded = Rect { y1: neck.y0 + 1.2 * radius, ..neck };
     canvas.slab(shaded, 0.0, Rgba::BLACK.faded(0.35), Rgba::BLACK.faded(0.0));
-    draw_turned(canvas, [cone, throat], metal.darker(0.08));
+    draw_turned(canvas, [cone, throat], metal.darker(0.08 * relief), relief);
     for band in [rim, lip] {
-        draw_turned(canvas, [band, Rect { y0: band.y1, ..band }], metal.lighter(0.12));
+        draw_turned(canvas, [band, Rect { y0: band.y1, ..band }], metal.lighter(0.12), relief);
     }
 }
 
 /// A round part, from the upper edge of `top` down to the upper edge of `bottom`, lit from the left.
-fn draw_turned(canvas: &mut Canvas, [top, bottom]: [Rect; 2], metal: Rgba) {
+fn draw_turned(canvas: &mut Canvas, [top, bottom]: [Rect; 2], metal: Rgba, relief: f64) {
     let facets = (top.width() / FACET_WIDTH).clamp(2.0, MOST_FACETS) as u32;
     let at = |edge: Rect, facet: u32| {
         Point::new(
@@ -90,7 +100,7 @@ fn draw_turned(canvas: &mut Canvas, [top, bottom]: [Rect; 2], metal: Rgba) {
         let across = (f64::from(facet) + 0.5) / f64::from(facets);
         let band = |middle: f64, width: f64| (-((across - middle) / width).powi(2)).exp();
         let lit = 0.3 + 0.7 * band(0.32, 0.3) + 0.22 * band(0.92, 0.08);
-        let colour = metal.darker(1.0 - lit).lighter(0.32 * band(0.27, 0.09));
+        let colour = metal.darker(relief * (1.0 - lit)).lighter(relief * 0.32 * band(0.27, 0.09));
         // Each strip runs under the next, so that no seam shows between them.
         canvas.polygon(
             [at(top, facet), at(top, facet + 3), at(bottom, facet + 3), at(bottom, facet)],
