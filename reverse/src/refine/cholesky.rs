@@ -7,8 +7,19 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use nalgebra::{Matrix4, Vector4};
+use wide::f64x4;
 
 pub(crate) type Block = Matrix4<f64>;
+
+/// `left · right`, a column at a time with vector instructions. No step is fused or reordered, so every
+/// processor rounds alike.
+#[inline(always)]
+pub(super) fn product(left: &Block, right: &Block) -> Block {
+    let [a, b, c, d] = left.data.0.map(f64x4::from);
+    let column = |&[w, x, y, z]: &[f64; 4]| (a * w + b * x + c * y + d * z).to_array();
+    let [one, two, three, four] = &right.data.0;
+    Block::from([column(one), column(two), column(three), column(four)])
+}
 
 /// The share of itself that is added to the diagonal. Rounding then cannot make a pivot negative,
 /// and whoever repeats a solve on what is left over makes up the difference.
@@ -100,14 +111,14 @@ impl Cholesky {
         self.pivots[column] = pivot;
         let own = self.column(column);
         let (done, later) = self.blocks.split_at_mut(own.end);
-        done[own.clone()].iter_mut().for_each(|block| *block *= pivot.transpose());
+        done[own.clone()].iter_mut().for_each(|block| *block = product(block, &pivot.transpose()));
         for upper in own.clone() {
             let (target, turned) = (self.rows[upper], done[upper].transpose());
-            self.pivots[target] -= done[upper] * turned;
+            self.pivots[target] -= product(&done[upper], &turned);
             let mut at = self.starts[target];
             for (block, row) in done[upper + 1..].iter().zip(&self.rows[upper + 1..]) {
                 at += self.rows[at..].iter().position(|other| other == row)?;
-                later[at - own.end] -= block * turned;
+                later[at - own.end] -= product(block, &turned);
             }
         }
         Some(())

@@ -8,7 +8,7 @@
 use nalgebra::Vector4;
 use retrograde_core::Physics;
 
-use super::cholesky::{Block, Cholesky};
+use super::cholesky::{Block, Cholesky, product};
 use super::path::{ContactPath, Pin, Start, lawful_bounce};
 use crate::trace::tangent::{Tangent, Touch};
 use crate::tuning::SPEED_LIKE_A_RADIUS;
@@ -94,10 +94,12 @@ impl LeastCorrection {
         for terms in &mut terms {
             for at in 0..terms.len() {
                 let (column, block) = terms[at];
-                let weighted = weight * block.transpose();
-                diagonal[column] += block * weighted;
+                let weighted = product(&weight, &block.transpose());
+                diagonal[column] += product(&block, &weighted);
                 entries.extend(
-                    terms[at + 1..].iter().map(|(row, other)| (*row, column, other * weighted)),
+                    terms[at + 1..]
+                        .iter()
+                        .map(|(row, other)| (*row, column, product(other, &weighted))),
                 );
                 terms[at].1 = weighted;
             }

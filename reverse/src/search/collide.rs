@@ -15,8 +15,8 @@ use crate::error::SolveError;
 use crate::trace::Problem;
 use crate::trace::traced_flight::{TracedFlight, rough_exp2};
 use crate::tuning::{
-    COLLISION_EFFORT, COLLISION_PATIENCE, GRAVE_SHORTFALL, LAG, LONGEST_CHAIN, PLENTY, PROBE,
-    SEEKS, VARIATIONS,
+    COLLISION_EFFORT, COLLISION_PATIENCE, GRAVE_SHORTFALL, LAG, LONGEST_CHAIN, PROBE, SEEKS,
+    VARIATIONS,
 };
 
 /// The part of a sweep's work that makes collisions.
@@ -68,7 +68,7 @@ pub(super) fn add_collisions<P: Problem>(
         done += airborne.len() as f64 * step / seconds;
         go_on(done)?;
         // The effort goes with the square of the shortfall, so a scene that has what it needs is soon done.
-        let shortfall = collider.quota.shortfall(now, 0.5 * PLENTY * done * count as f64);
+        let shortfall = collider.quota.shortfall(now, done * count as f64);
         urgency = (shortfall / GRAVE_SHORTFALL).clamp(0.0, 1.0).powi(2);
         collider.seek_among(&airborne, now, urgency * effort_each * airborne.len() as f64);
     }

@@ -6,7 +6,7 @@ use retrograde_core::{Board, Flight, Pour, Progress};
 use super::crowd::Route;
 use super::sweep::Sweep;
 use crate::trace::Problem;
-use crate::tuning::{CHANCE_FALLS, LAG, LEND, SURPLUS};
+use crate::tuning::{CHANCE_FALLS, LAG, LEND, PLENTY, SURPLUS};
 
 /// The bands of the board's height in which collisions are counted apart.
 const BANDS: usize = 3;
@@ -18,6 +18,8 @@ pub(super) struct Quota {
     /// The part of a collision that each of those times stands for.
     weight: f64,
     made: [f64; BANDS],
+    /// The hits that the usual marble has had in an earlier sweep.
+    pub had: f64,
     peg_heights: (f64, f64),
 }
 
@@ -47,7 +49,8 @@ impl Quota {
             }
         };
         let peg_heights = board.peg_heights();
-        let mut quota = Self { due: Default::default(), weight, made: [0.0; BANDS], peg_heights };
+        let mut quota =
+            Self { due: Default::default(), weight, made: [0.0; BANDS], had: 0.0, peg_heights };
         // A collision takes some bounces to bring about, so it is due that much before its time.
         let early = LAG as f64 * sweep.problem.mean_flight();
         for sample in samples {
@@ -57,11 +60,12 @@ impl Quota {
         quota
     }
 
-    /// The share of the collisions that are due by `time` which have not been made, counting no more
-    /// than `most` as due.
-    pub fn shortfall(&self, time: f64, most: f64) -> f64 {
+    /// The share of the collisions that are due by `time` which have not been made, when the marbles have
+    /// made so many `falls` between them. No more than plenty count as due.
+    pub fn shortfall(&self, time: f64, falls: f64) -> f64 {
+        let (had, most) = (0.5 * self.had * falls, 0.5 * PLENTY * falls);
         let due: f64 = (0..BANDS).map(|band| self.due_by(time, band)).sum();
-        1.0 - self.made.iter().sum::<f64>() / due.min(most).max(f64::MIN_POSITIVE)
+        1.0 - (had + self.made.iter().sum::<f64>()) / (had + due).min(most).max(f64::MIN_POSITIVE)
     }
 
     fn due_by(&self, time: f64, band: usize) -> f64 {

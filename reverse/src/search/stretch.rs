@@ -91,7 +91,10 @@ impl Sweeps<'_> {
     ) -> Result<bool, SolveError> {
         let Some(below) = &mut self.below else { return Ok(false) };
         let field = below.problem.below;
-        let quota = Quota::new(below, (&field.board.real, field.mouths), asked);
+        let mut quota = Quota::new(below, (&field.board.real, field.mouths), asked);
+        let mut above: Vec<_> = self.above.crowd.routes().iter().map(Route::hits).collect();
+        above.sort_unstable();
+        quota.had = asked.map_or(above[above.len() / 2] as f64, |_| 0.0);
         add_collisions(below, quota, may_bend, go_on)
     }
 

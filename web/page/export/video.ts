@@ -20,6 +20,8 @@ import { Engine, type Show } from "../engine/engine.ts";
 import type { SolidView } from "../solid/view.ts";
 import { h264Codecs } from "./h264.ts";
 
+/** The share of a frame by which rounding may lengthen a film, and earn it no further frame. */
+const SLIVER = 1e-6;
 /** Bits for each pixel of each frame. Small bright things on a still ground need no more. */
 const BITS_PER_PIXEL = 0.1;
 const LEAST_BITRATE = 1_000_000;
@@ -107,7 +109,7 @@ export async function makeVideo(
   output.addVideoTrack(video, { frameRate: fps });
   output.addAudioTrack(audio);
 
-  const frames = Math.max(1, Math.ceil(show.facts.duration * fps));
+  const frames = Math.max(1, Math.ceil(show.facts.duration * fps - SLIVER));
   const allSamples = Math.round((frames / fps) * sampleRate);
   const count = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), MOST_PAINTERS);
   const mixer = new Engine(module);
