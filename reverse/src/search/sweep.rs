@@ -111,24 +111,20 @@ impl<'a, P: Problem> Sweep<'a, P> {
     fn route(&mut self, marble: usize, beam: &mut Beam, spare: bool) {
         let route = &self.crowd.routes()[marble];
         let from = FlightId { marble, flight: route.free_from() };
-        let (first, is_bent) =
-            (route.flights.get(from.flight).copied(), !self.problem.board().is_exact());
+        let first = route.flights.get(from.flight).copied();
         if self.failures[marble] >= MOST_FAILURES {
             self.takes_part[marble] = false;
             return self.crowd.cut(FlightId { marble, flight: 0 });
         }
         let first = first.or(self.given[marble]);
-        let falls = if first.is_some() {
-            usize::from(self.failures[marble] == 0)
-        } else {
-            if is_bent { WHOLE_FALLS } else { WHOLE_FALLS * WHOLE_FALLS }
-        };
+        let falls =
+            if first.is_some() { usize::from(self.failures[marble] == 0) } else { WHOLE_FALLS };
         let mut found = (0..falls).find_map(|_| {
             let first = first.or_else(|| self.start(marble, 0))?;
             let mut flights = Vec::new();
             self.follow(marble, first, usize::MAX, &mut flights)?.is_none().then_some(flights)
         });
-        if found.is_none() && is_bent {
+        if found.is_none() {
             let patience = if spare { ROUTING_PATIENCE } else { ROUTING_PATIENCE / 2 };
             // Pushing makes work for others, so it waits until a wider search has failed too. A marble that
             // has been pushed waits longer, or two would take each other's place for ever.

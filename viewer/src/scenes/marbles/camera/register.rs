@@ -76,9 +76,10 @@ impl Register {
 
     /// The opening of a film that starts at this take time, if a marble is on its way by then.
     pub fn opening(&self, take: &Take, start: f64) -> Option<Opening> {
-        let first = *self.between(start, f64::INFINITY).first()?;
-        let is_near = take.marbles[first.marble].release() <= start + LATEST_RELEASE;
-        is_near.then_some(Opening { start, first })
+        let coming = self.between(start, f64::INFINITY);
+        // The first to strike need not be the first that is let go.
+        let is_near = |hit: &Hit| take.marbles[hit.marble].release() <= start + LATEST_RELEASE;
+        coming.iter().any(is_near).then_some(Opening { start, first: *coming.first()? })
     }
 
     /// Closes in from `home` on the keys that are in play. Their far ends keep their height in the
