@@ -146,7 +146,8 @@ fn the_view_zooms_pans_and_follows_a_marble() {
     assert!((desktop.after("key bracketright").0 - bounce.unwrap_or(marble.arrival)).abs() < 1e-3);
     desktop.xdotool("key Escape");
     let released = desktop.after("").1;
-    assert!(difference(&released, &whole, [0, 620, STAGE.0, 50]) < 0.15);
+    // Other keys are lit by now, so the keyboard is compared with the whole view of this same moment.
+    assert!(difference(&released, &desktop.after("key 0").1, [0, 620, STAGE.0, 50]) < 0.05);
     desktop.quit();
 }
 
