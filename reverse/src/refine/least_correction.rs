@@ -44,7 +44,7 @@ pub(crate) fn first_flights(paths: &[ContactPath]) -> Vec<usize> {
 }
 
 impl LeastCorrection {
-    /// A bounce that no longer happens is left out. `None` if the rest cannot be mended.
+    /// `None` if a bounce is too far from the law to be mended.
     pub fn new(paths: &[ContactPath], physics: &Physics) -> Option<Self> {
         let firsts = first_flights(paths);
         let count = firsts[paths.len()];
@@ -68,10 +68,7 @@ impl LeastCorrection {
                 }
             }
             for index in 1..path.flights.len() {
-                let Some(bounce) = lawful_bounce(paths, (marble, index), physics) else {
-                    diagonal[first + index] = Block::identity();
-                    continue;
-                };
+                let bounce = lawful_bounce(paths, (marble, index), physics)?;
                 let spans = |from: f64| {
                     (bounce.after.time - from, path.flights[index].time - bounce.after.time)
                 };

@@ -16,8 +16,8 @@ struct Errors {
     changes: Vec<Change>,
     /// When each flight should start.
     times: Vec<f64>,
-    /// The size of each error, in marble radii and unit speeds.
-    sizes: Vec<f64>,
+    /// The size of the largest error, in marble radii and unit speeds.
+    worst: f64,
     /// The flights whose bounces no longer happen. Their errors count as 0.
     lost: Vec<usize>,
 }
@@ -50,12 +50,9 @@ impl Errors {
             }
         }
         let scales = Change::new(radius, radius, speed, speed);
-        let sizes = changes.iter().map(|change| change.component_div(&scales).amax()).collect();
-        Self { changes, times, sizes, lost }
-    }
-
-    fn worst(&self) -> f64 {
-        self.sizes.iter().copied().max_by(f64::total_cmp).unwrap_or(0.0)
+        let sizes = changes.iter().map(|change| change.component_div(&scales).amax());
+        let worst = sizes.max_by(f64::total_cmp).unwrap_or(0.0);
+        Self { changes, times, worst, lost }
     }
 }
 
@@ -66,7 +63,7 @@ pub(crate) fn straighten(paths: &mut [ContactPath], physics: &Physics) -> Result
     let mut wrong = Errors::of(paths, physics);
     let (mut least, mut vain_steps) = (f64::INFINITY, 0);
     for steps in 0.. {
-        let worst = wrong.worst();
+        let worst = wrong.worst;
         let is_slow = worst > SLOW_STEP * before;
         let is_straight = worst < STRAIGHT || (is_slow && worst < STRAIGHT_ENOUGH);
         if !wrong.lost.is_empty() {

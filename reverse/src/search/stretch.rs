@@ -26,7 +26,6 @@ const ROUTING_SHARE: f64 = 0.1;
 const COLLIDING_SHARE: f64 = 0.8;
 
 /// Marbles that are close in time, the latest first. No collision joins two stretches.
-#[derive(Clone)]
 pub(super) struct Stretch<'a> {
     pub world: &'a World<'a>,
     pub settings: &'a SolveSettings,
