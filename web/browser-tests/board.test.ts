@@ -137,6 +137,19 @@ browserTest("a board is drawn with the mouse, and plays a tune", async (page) =>
   assert((await scenarioText(page)).startsWith("// Mine"));
 });
 
+browserTest("words are typed onto a board, and stay text", async (page) => {
+  await openEditor(page, SCALE);
+  await press(page, "clear");
+  await press(page, "words");
+  await page.keyboard.type('A "b"');
+  await edit(page, () => page.keyboard.press("Enter"));
+  await press(page, "smaller");
+  await press(page, "field");
+  assert.match((await partsOf(page))[0] ?? "", /^Words\(text: "A \\"b\\"", at: .*, size: 56\)$/);
+  assert(await page.locator("#board-text").isHidden());
+  assert.equal((await assertPlays(page)).board_art.pictures.length, 1);
+});
+
 browserTest("keys that no trial marble reaches are marked, even during a drag", async (page) => {
   await openEditor(page, SCALE);
   await press(page, "keep");

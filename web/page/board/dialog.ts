@@ -23,6 +23,7 @@ export class BoardEditor {
   readonly #sketcher: Sketcher;
   readonly #dialog = find("board-editor", HTMLDialogElement);
   readonly #snap = find("board-snap", HTMLInputElement);
+  readonly #text = find("board-text", HTMLInputElement);
   readonly #view: BoardView;
   #board: Board | undefined;
   #chosen: number | undefined;
@@ -45,6 +46,7 @@ export class BoardEditor {
     // The player's keys mean nothing here. Undo and Download still do.
     this.#dialog.onkeydown = (event) => event.ctrlKey || event.metaKey || event.stopPropagation();
     this.#dialog.onchange = () => this.#show();
+    this.#text.onchange = () => this.#reword();
     this.#dialog.onclose = () => {
       this.#sketcher.stop();
       this.#view.trial.stop();
@@ -59,6 +61,7 @@ export class BoardEditor {
       clear: () => this.#start(true),
       field: () => this.#add((page, ruler) => parts.background(page, ruler)),
       drawing: () => chooseFiles("image/*,.svgz", false, ([it]) => it && this.#addDrawing(it)),
+      words: () => this.#addWords(),
       left: () => this.#turn(parts.TURN_STEP),
       right: () => this.#turn(-parts.TURN_STEP),
       smaller: () => this.#resize(1 / GROWTH),
@@ -141,7 +144,11 @@ export class BoardEditor {
     const handles = part && this.#tool === "move" ? this.#view.handlesOf(part) : [];
     this.#view.choose(part && this.#chosen, handles);
     find("board-chosen", HTMLFieldSetElement).disabled = !part;
-    find("board-name", HTMLElement).textContent = part?.kind ?? "";
+    const name = find("board-name", HTMLElement);
+    name.textContent = part?.kind ?? "";
+    name.hidden = part?.kind === "Words";
+    this.#text.hidden = !name.hidden;
+    if (document.activeElement !== this.#text) this.#text.value = String(part?.text ?? "");
     const cannotTurn = !part || !parts.pivotOf(part);
     button("board-left").disabled = button("board-right").disabled = cannotTurn;
   }
@@ -187,6 +194,20 @@ export class BoardEditor {
 
   #add(make: (page: Point, ruler: parts.Ruler) => Part) {
     if (this.#board) this.#change({ kind: "add", part: make(this.#board.size, this.#ruler) });
+  }
+
+  #addWords() {
+    find("board-move", HTMLInputElement).checked = true;
+    this.#add((page, ruler) => parts.artwork({ text: "HELLO" }, page, ruler));
+    this.#showChosen();
+    this.#text.select();
+    this.#text.focus();
+  }
+
+  /** Gives the chosen words the text that was typed. With none they could not be seen or picked. */
+  #reword() {
+    const text = this.#text.value.trim();
+    if (text && this.#part?.kind === "Words") this.#set(() => ({ text }));
   }
 
   #addDrawing(file: File) {
@@ -288,6 +309,8 @@ export class BoardEditor {
   #press(press: PointerEvent) {
     const [view, board, { scene }] = [this.#view, this.#board, this.#studio];
     if (!press.isPrimary || press.button !== 0 || !board?.parts || !scene) return;
+    // What was being typed belongs to the part that is chosen now.
+    this.#text.blur();
     const drag = this.#dragFrom(press, board);
     if (!drag) return;
     // A press with the Move tool only chooses, until it has gone some way.
