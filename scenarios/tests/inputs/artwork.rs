@@ -143,7 +143,24 @@ fn artwork_of_every_kind_is_solid_and_strikes_every_note_with_marbles_that_can_b
             (low.x + high.x - left - right).abs() < 0.01 * right && high.x - low.x > 0.4 * right
         );
         assert!(art.pictured_walls.len() >= 4, "{board}");
+        let top = take.marbles.iter().map(|it| it.flights[0].position.y).fold(0.0, f64::max);
+        assert!(high.y < 0.77 * top, "a title would cover {board}");
     }
+}
+
+#[test]
+fn marbles_are_wider_than_narrow_keys_as_far_as_the_chords_let_them() {
+    let pixels = |notes: &str| {
+        let text = format!(r#"(ending: Tune(voices: [{notes}]), board: (text: "Hi"), {PORTRAIT})"#);
+        let scene = Scene::from_ron(&text, "".as_ref(), &Overrides::default()).unwrap();
+        let show = scene.solve(&Progress::default()).unwrap().show;
+        let Subject::Marbles(take) = &show.subject else { panic!() };
+        assert_eq!(take.audit().faults(), []);
+        2.0 * take.marble_radius / (take.sides().1 - take.sides().0) * 1080.0
+    };
+    assert!(pixels(r#""A0 C4 C8", "C1 C#4 G7""#) >= 16.0);
+    assert!(pixels(r#""A0 C4 C8", "A#0 C#4 B7""#) < 14.0);
+    assert!(pixels(r#""A0 C4 C8", "A0 C#4 C8", "A0 D4 C8", "A0 D#4 C8""#) < 14.0);
 }
 
 #[test]

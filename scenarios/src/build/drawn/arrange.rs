@@ -27,6 +27,8 @@ const ROOM: Vec2 = Vec2::new(0.84, 0.56);
 const SIZES: [f64; 4] = [1.0, 0.87, 0.75, 0.62];
 /// The share of the spare height that lies under it.
 const UNDER: f64 = 0.7;
+/// The share of the height that is always left over it, where a title stands.
+const TITLE_ROOM: f64 = 0.24;
 
 /// The open air over the targets, and under a spout, in rows of pegs.
 const FOOT_ROWS: f64 = 1.2;
@@ -185,7 +187,9 @@ impl Arranger<'_> {
         let (page, offset) = size.map_or((self.artwork.page, Vec2::zeros()), |size| {
             let (shape, extent) = (Vec2::new(1.0, self.framed_height()), high - low);
             let page = shape * extent.component_div(&shape.component_mul(&ROOM)).max() / size;
-            (page, (page - extent).component_mul(&Vec2::new(0.5, UNDER)) - low)
+            let spare = page - extent;
+            let under = (UNDER * spare.y).min(spare.y - TITLE_ROOM * page.y);
+            (page, Vec2::new(0.5 * spare.x, under) - low)
         });
         let pegging = self.pegging(page.x);
         let mut sheet = Sheet::new(page, self.artwork.axes.shifted(offset));

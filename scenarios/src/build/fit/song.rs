@@ -11,8 +11,13 @@ use crate::build::drawn::LEGIBLE_ON_ARTWORK;
 use crate::build::song::KeyboardShape;
 use crate::format::{Fault, OCTAVE};
 
-/// The widest marble, in keys. Two must be able to strike neighbouring keys at once.
+/// The widest marble, in keys, with which any run of neighbouring keys can be struck at once.
 const WIDEST_MARBLE: f64 = 0.96;
+/// How much more room than that the marbles on a run may take up between them, in keys, where they would
+/// be too small to see. The outer two then land towards its ends.
+const OVERHANG: f64 = 0.4;
+/// The seconds within which two strikes are at once: about as long as a marble is in the way of the next.
+const AT_ONCE: f64 = 0.05;
 /// The least height of a board, in marble diameters. Any less, and it holds too few pegs.
 const LEAST_HEIGHT: f64 = 26.0;
 /// The widest key, in marble diameters. A tune with fewer notes than that needs gets spare keys.
@@ -50,6 +55,21 @@ const SMALLEST: f64 = 0.2;
 /// Pegs stay as they are while marbles shrink, until they would suit marbles this many times larger.
 /// Any further apart, and marbles would bounce too seldom to be steered.
 const LOOSEST: f64 = 1.8;
+
+/// The most neighbouring keys of so many that some `goals`, which are in order of time, strike at once. A run at
+/// an end counts twice, since the wall crowds it as its mirror image would.
+fn longest_run(keys: usize, goals: &[Goal]) -> u32 {
+    let run_from = |(first, goal): (usize, &Goal)| {
+        let together = goals[first..].iter().take_while(|it| it.time - goal.time < AT_ONCE);
+        let struck = together.fold(0, |all, it| all | 1_u128.unbounded_shl(it.target as u32));
+        // Each step takes one key off every run.
+        let steps = std::iter::successors(Some(struck), |left| Some(left & left >> 1));
+        let at_top = struck.unbounded_shl(u128::BITS.saturating_sub(keys as u32)).leading_ones();
+        (steps.take_while(|&left| left > 0).count() as u32)
+            .max(2 * struck.trailing_ones().max(at_top))
+    };
+    goals.iter().enumerate().map(run_from).max().unwrap_or(0)
+}
 
 impl Draft<'_> {
     /// The width of the board's part of the frame over its height, above so many `keys`.
@@ -108,12 +128,14 @@ impl Draft<'_> {
 
         let mut spec = self.spec;
         let by_pegs = self.board.peg_spacing.map(|spacing| spacing / CLOSEST_PEGS);
-        let widest = 0.5 * WIDEST_MARBLE * key_width;
-        let largest = by_pegs.unwrap_or(0.5 * height / LEAST_HEIGHT).min(widest);
-        let asked = self.physics.marble_radius;
         let (across, down) = self.presentation.export.shape();
         let legible = if self.has_artwork() { LEGIBLE_ON_ARTWORK } else { LEGIBLE };
         let legible = 0.5 * legible * width * f64::from(across.min(down)) / f64::from(across);
+        let overhang = OVERHANG / f64::from(longest_run(targets.len(), goals).max(2) - 1);
+        let [usual, utmost] = [0.0, overhang].map(|more| 0.5 * (WIDEST_MARBLE + more) * key_width);
+        let largest =
+            by_pegs.unwrap_or(0.5 * height / LEAST_HEIGHT).min(legible.clamp(usual, utmost));
+        let asked = self.physics.marble_radius;
         let easy = (EASE * fullest).max(legible).min(fullest);
         let radius = asked.unwrap_or(easy.clamp(SMALLEST * largest, largest));
         spec.physics.marble_radius = radius;
