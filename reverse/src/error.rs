@@ -17,6 +17,10 @@ pub enum SolveError {
         "marbles come to rest on this board and never get through: use a higher restitution, fewer rows or wider gaps"
     )]
     Impassable,
+    #[error(
+        "{0} of the finale's silent marbles found no way to a bin: use a longer clip, or another seed"
+    )]
+    Unfilled(usize),
     #[error("no marble could reach its target: use wider targets, or keep them clear of the walls")]
     Unreachable,
     #[error(

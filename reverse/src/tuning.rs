@@ -14,8 +14,10 @@ pub(crate) const LEAST_FALLS: usize = 6_000;
 pub(crate) const MOST_FALLS: usize = 48 * FALL_BATCH;
 /// Falls that are simulated together.
 pub(crate) const FALL_BATCH: usize = 1024;
-/// The most flights in one fall. Longer ones are marbles that were all but trapped.
+/// The most flights in one fall, and the most in median falls once that is known. Longer ones are marbles that were
+/// all but trapped.
 pub(crate) const LONGEST_FALL: usize = 2_000;
+pub(crate) const TRAPPED: usize = 10;
 /// The least share of marbles that must get through a board. Fewer, and chance would only jam it.
 pub(crate) const LEAST_PASSING: f64 = 0.25;
 
@@ -89,18 +91,25 @@ pub(crate) const FIRST_BEND: f64 = 0.003;
 pub(crate) const LAG: usize = 3;
 /// Whole falls of the lookup that a marble tries before it searches.
 pub(crate) const WHOLE_FALLS: usize = 8;
-/// The candidates that a search follows until it is set back.
-pub(crate) const BEAM_WIDTH: usize = 6;
-/// The bits of viability below which a bounce is a dead end, and one less for each setback. Most such
-/// bounces are too fast, and with many of them falls would be quicker than chance's.
+/// The bits that each try costs the flight that it goes on from, and that the tries at one depth cost all the
+/// flights there, for the square root of their number.
+pub(crate) const RETRY_COST: f64 = 2.0;
+pub(crate) const DEPTH_COST: f64 = 3.0;
+/// The steps of Newton's method in which a flight is aimed at a spout or a bin, and how near it must start, in
+/// peg spacings.
+pub(crate) const AIMS: usize = 4;
+pub(crate) const AIM_RANGE: f64 = 2.2;
+/// The bits of viability below which a bounce is a dead end, and half a bit less each time that a search's
+/// effort doubles. Most such bounces are too fast, and with many of them falls would be quicker than chance's.
 pub(crate) const UNUSUAL: f64 = -2.5;
 /// The promise for each bit of the density of marbles around a bounce. It weighs more than viability, since
 /// it alone leads a marble to a spout.
-pub(crate) const DENSITY_WEIGHT: f64 = 3.5;
-/// The setbacks in a row after which a search gives up: for a marble that has no route, and for one
-/// that is only trying a collision.
-pub(crate) const ROUTING_PATIENCE: usize = 7;
-pub(crate) const COLLISION_PATIENCE: usize = 4;
+pub(crate) const DENSITY_WEIGHT: f64 = 5.0;
+/// The effort of a search that meets no hard place, and the most for a marble that is only trying a collision, and
+/// for one that has no route.
+pub(crate) const EASY_SEARCH: u64 = 200;
+pub(crate) const COLLISION_SEARCH: u64 = 32 * EASY_SEARCH;
+pub(crate) const LONGEST_SEARCH: u64 = 128 * EASY_SEARCH;
 /// The bits that a candidate loses for each marble that it would push aside.
 pub(crate) const PUSH_COST: f64 = 6.0;
 /// The failures after which a marble is given up.
@@ -119,18 +128,21 @@ pub(crate) const SURPLUS: f64 = 1.25;
 /// The share of all that is owed by which one band may run ahead of its quota.
 pub(crate) const LEND: f64 = 0.3;
 /// The most effort for each marble, and the share of the quota that must be missing for all of it to be spent.
-pub(crate) const COLLISION_EFFORT: f64 = 19_000.0;
-pub(crate) const GRAVE_SHORTFALL: f64 = 0.5;
+pub(crate) const COLLISION_EFFORT: f64 = 25_000.0;
+pub(crate) const GRAVE_SHORTFALL: f64 = 0.65;
 /// The hits a marble at which the effort has fallen to nothing in any case. Each further one costs more
 /// than the last, and by then marbles collide every few bounces.
 pub(crate) const PLENTY: f64 = 6.0;
 /// The times that marbles whose collisions a repair has undone may seek others. Each undoes far fewer.
 pub(crate) const TOP_UPS: usize = 2;
-/// The bends in a row that lead to no meeting, after which a marble is left alone for that moment.
-pub(crate) const SEEKS: u32 = 40;
-/// The flights for which a bent marble is followed, and which both must survive after a collision before
-/// either is searched to its finish.
+/// The bends in one attempt to make a marble meet another, and the attempts in a row that may fail before it is
+/// left alone for that moment.
+pub(crate) const SEEKS: usize = 8;
+pub(crate) const MISSES: usize = 5;
+/// The flights for which a bent marble is followed, and which both must survive after a collision before either is
+/// searched to its finish, and the effort that each of those may take.
 pub(crate) const PROBE: usize = 5;
+pub(crate) const PROBE_EFFORT: u64 = 8;
 /// The vain tries at one meeting, and as many more for each bounce that the best has survived.
 pub(crate) const VARIATIONS: usize = 5;
 

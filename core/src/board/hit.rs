@@ -44,7 +44,7 @@ impl Board {
         let Some(lattice) = &self.lattice else { return self.first_in_pieces(flight, limit) };
         let Physics { gravity, marble_radius, .. } = self.physics;
         let reach = self.peg_reach();
-        let peg = lattice.first_peg(flight, gravity, reach, limit);
+        let peg = lattice.first_peg(flight, gravity, (reach, self.settled), limit);
         let peg = peg.map(|(span, peg)| self.peg_hit(flight, span, peg, reach));
         let until = peg.map_or(limit, |hit| hit.span);
         let (from, to) = (flight.position, flight.after(until, gravity).position);
@@ -79,8 +79,11 @@ impl Board {
     /// Follows the flight a piece at a time, so that a long one is not tested against the whole
     /// board when it ends at the first peg.
     fn first_in_pieces(&self, flight: &Flight, limit: f64) -> Option<Hit> {
-        let gravity = self.physics.gravity;
-        let (mut from, mut length) = (0.0, LOOKUP_LENGTH * self.peg_spacing);
+        let Physics { gravity, marble_radius, .. } = self.physics;
+        // A marble that chatters in a pocket hits something at once, so a slow one starts with a short piece.
+        let (usual, hop) =
+            (LOOKUP_LENGTH * self.peg_spacing, flight.velocity.norm_squared() / gravity);
+        let (mut from, mut length) = (0.0, usual.min(marble_radius + 2.0 * hop));
         loop {
             let speed_squared = flight.after(from, gravity).velocity.norm_squared();
             let until = limit.min(from + length / (speed_squared + gravity * length).sqrt());
@@ -88,18 +91,16 @@ impl Board {
             if hit.is_some() || until >= limit || limit.is_nan() {
                 return hit;
             }
-            (from, length) = (until, length * LOOKUP_GROWTH);
+            (from, length) = (until, usual.max(length * LOOKUP_GROWTH));
         }
     }
 
     /// The first of the fixtures that the flight hits between two times from its start.
     fn first_fixture(&self, flight: &Flight, from: f64, mut until: f64) -> Option<Hit> {
         let Physics { gravity, marble_radius, .. } = self.physics;
-        let swept = |until: f64| flight.after(from, gravity).bounds(until - from, gravity);
-        let mut first = None;
-        let region = grown_box(swept(until), marble_radius);
-        // A curve is many short walls. Once one is hit, most of the others are out of reach.
-        let mut before_wall: Option<(Vec2, Vec2)> = None;
+        let start = flight.after(from, gravity);
+        let region = grown_box(start.bounds(until - from, gravity), marble_radius);
+        let (mut first, mut chord) = (None, Chord::of(&start, until - from, gravity));
         for fixture in self.fixtures.crossing(&region) {
             let hit =
                 match fixture {
@@ -108,23 +109,18 @@ impl Board {
                         disc_contact_in_passing(flight, gravity, peg.centre, reach, (from, until))
                             .map(|span| self.peg_hit(flight, span, peg.centre, reach))
                     }
-                    Fixture::Wall(_, wall)
-                        if before_wall.is_some_and(|it| is_beyond(wall, it, marble_radius)) =>
-                    {
-                        None
-                    }
+                    // A curve is many short walls, and a flight passes most of those in its box.
+                    Fixture::Wall(_, wall) if chord.misses(wall, marble_radius) => None,
                     Fixture::Wall(index, wall) => {
-                        let (wall_index, reach) = (Some(index), marble_radius);
+                        let (index, reach) = (Some(index), marble_radius);
                         wall_contact(flight, gravity, reach, wall, until).map(|(span, normal)| {
-                            Hit { span, normal, peg: None, wall: wall_index, reach }
+                            Hit { span, normal, peg: None, wall: index, reach }
                         })
                     }
                 };
             if let Some(found) = hit {
                 (until, first) = (found.span, hit);
-                if found.wall.is_some() && until > from {
-                    before_wall = Some(swept(until));
-                }
+                chord = Chord::of(&start, until - from, gravity);
             }
         }
         first
@@ -146,15 +142,60 @@ impl Board {
     }
 }
 
-/// Whether no marble of this `radius` whose centre is in the box between two corners touches a wall.
-#[inline]
-fn is_beyond(wall: &Wall, (low, high): (Vec2, Vec2), radius: f64) -> bool {
-    /// A marble's reach in radii, with room for rounding.
-    const REACH: f64 = 1.001;
-    let apart = |low: f64, high: f64, one: f64, other: f64| {
-        (low - one.max(other)).max(one.min(other) - high).max(0.0)
-    };
-    let across = apart(low.x, high.x, wall.from.x, wall.to.x);
-    let up = apart(low.y, high.y, wall.from.y, wall.to.y);
-    across * across + up * up > (REACH * radius).powi(2)
+/// A straight line that a piece of flight keeps within `bulge` of.
+struct Chord {
+    ends: [Vec2; 2],
+    bulge: f64,
+}
+
+impl Chord {
+    #[inline]
+    fn of(flight: &Flight, span: f64, gravity: f64) -> Self {
+        // A parabola rises g·t²/8 over the line between its ends, so that is raised by half as much.
+        let bulge = gravity * span * span / 16.0;
+        let ends = [flight.position, flight.after(span, gravity).position];
+        Self { ends: [ends[0] + Vec2::y() * bulge, ends[1] + Vec2::y() * bulge], bulge }
+    }
+
+    /// Whether a marble of this `radius` is sure not to touch `wall`: both ends of the one line are well to one
+    /// side of the other, or past one of the wall's tips.
+    #[inline]
+    fn misses(&self, wall: &Wall, radius: f64) -> bool {
+        /// Room for rounding.
+        const ROOM: f64 = 1.001;
+        let ([start, end], reach) = (self.ends, ROOM * (radius + self.bulge));
+        let is_clear = |one: f64, other: f64, length_squared: f64| {
+            (one * other > 0.0)
+                & (one.abs().min(other.abs()).powi(2) > reach * reach * length_squared)
+        };
+        let (run, way) = (wall.to - wall.from, end - start);
+        let (first, last, length) = (start - wall.from, end - wall.from, run.norm_squared());
+        let past = |at: Vec2| run.dot(&at) - run.dot(&at).max(0.0).min(length);
+        is_clear(way.perp(&first), way.perp(&(start - wall.to)), way.norm_squared())
+            | is_clear(run.perp(&first), run.perp(&last), length)
+            | is_clear(past(first), past(last), length)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chord_rules_out_most_walls_and_none_that_is_hit() {
+        let (mut hits, mut misses) = (0, 0);
+        for index in 0..20_000_u32 {
+            // The roots of primes, multiplied and less their whole parts, fill a cube evenly.
+            let spread = |primes: [f64; 2], size: f64| {
+                Vec2::from(primes).map(|it| size * ((it.sqrt() * f64::from(index)).fract() - 0.5))
+            };
+            let flight = Flight::new(0.0, spread([2.0, 3.0], 4.0), spread([5.0, 7.0], 20.0));
+            let wall = Wall { from: spread([11.0, 13.0], 2.0), to: spread([17.0, 19.0], 2.0) };
+            let is_hit = wall_contact(&flight, 40.0, 0.3, &wall, 0.3).is_some();
+            let is_ruled_out = Chord::of(&flight, 0.3, 40.0).misses(&wall, 0.3);
+            assert!(!(is_hit && is_ruled_out), "{flight:?} {wall:?}");
+            (hits, misses) = (hits + u32::from(is_hit), misses + u32::from(is_ruled_out));
+        }
+        assert!(hits > 2_000 && misses > 10_000, "{hits} {misses}");
+    }
 }

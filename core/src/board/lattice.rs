@@ -1,6 +1,6 @@
 //! The hexagonal lattice of pegs, and the fast trace of a flight through it.
 
-use crate::physics::contact::disc_contact;
+use crate::physics::contact::disc_contact_to;
 use crate::{Flight, Peg, Vec2};
 
 /// The distance between rows, as a share of the distance between pegs: `√3/2`.
@@ -53,7 +53,8 @@ impl Lattice {
         (first..last + 1).map(move |column| Vec2::new(x + (f64::from(column) + shift) * spacing, y))
     }
 
-    /// The first peg that the flight's centre comes within `reach` of before `until`, and when.
+    /// The first peg that the flight's centre comes within `reach` of before `until`, and when,
+    /// as nearly as `settled` asks of [`disc_contact_to`].
     ///
     /// A peg can only be touched while the centre is inside its row's band, `reach` either side of
     /// the row. The flight meets the bands in order, up and then down, and the stretch of x that it
@@ -63,7 +64,7 @@ impl Lattice {
         &self,
         flight: &Flight,
         gravity: f64,
-        reach: f64,
+        (reach, settled): (f64, f64),
         mut until: f64,
     ) -> Option<(f64, Vec2)> {
         let (y, rise) = (flight.position.y, flight.velocity.y);
@@ -79,7 +80,9 @@ impl Lattice {
                 let x = flight.position.x;
                 for peg in self.pegs_between(row, x + a.min(b) - reach, x + a.max(b) + reach) {
                     let during = (enter, leave.min(until));
-                    if let Some(time) = disc_contact(flight, gravity, peg, reach, during) {
+                    if let Some(time) =
+                        disc_contact_to(settled, flight, gravity, (peg, reach), during)
+                    {
                         (until, first) = (time, Some(peg));
                     }
                 }

@@ -15,6 +15,7 @@ pub use parts::{BoardParts, BoardSpec, Peg, Spout, Wall};
 use self::boxes::grown_box;
 use self::fixtures::{Fixture, Fixtures};
 use self::lattice::Lattice;
+use crate::physics::contact::SETTLED_STEP;
 use crate::{Physics, Vec2};
 
 /// How far above the top row marbles are released, at least and at most, in rows.
@@ -46,6 +47,8 @@ pub struct Board {
     peg_extent: (f64, f64),
     release_heights: (f64, f64),
     spouts: Vec<Spout>,
+    /// How nearly a hit on the lattice is found: the last step, as a share of a peg's reach.
+    settled: f64,
 }
 
 /// Where a board stands: its sides, and the walls below its pegs that belong to the targets.
@@ -93,6 +96,7 @@ impl Board {
             peg_extent: (lattice.origin.y - lattice.peg_radius, top_row + lattice.peg_radius),
             release_heights,
             spouts: Vec::new(),
+            settled: SETTLED_STEP,
             lattice: Some(lattice),
         }
     }
@@ -146,6 +150,7 @@ impl Board {
             peg_extent,
             release_heights: (above(RELEASE_ROWS.0), above(RELEASE_ROWS.1)),
             spouts: Vec::new(),
+            settled: SETTLED_STEP,
         }
     }
 
@@ -170,10 +175,12 @@ impl Board {
     }
 
     /// The same board for marbles whose radius is `margin` more. What they hit, a real marble comes
-    /// within `margin` of.
+    /// within `margin` of. That needs no digits, so a hit may be found early by a small part of the margin.
     pub fn with_margin(&self, margin: f64) -> Self {
         let marble_radius = self.physics.marble_radius + margin;
-        Self { physics: Physics { marble_radius, ..self.physics }, ..self.clone() }
+        // The gap that is left is about half the square of the last step.
+        let settled = (0.2 * margin / self.peg_reach()).sqrt().max(SETTLED_STEP);
+        Self { physics: Physics { marble_radius, ..self.physics }, settled, ..self.clone() }
     }
 
     /// Whether the pegs are a lattice: the same when mirrored, or moved sideways by a spacing.

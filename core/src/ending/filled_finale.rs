@@ -24,8 +24,8 @@ const SPOUT_HEIGHT: f64 = 2.0;
 /// The fewest bins for each spout. Any closer, and the hoppers would touch.
 const BINS_A_SPOUT: usize = 5;
 
-/// The rows of pegs: enough to spread a spout's marbles over its bins.
-const PEG_ROWS: u32 = 3;
+/// The rows of pegs: enough to spread a spout's marbles over its bins, and to steer them into each other.
+const PEG_ROWS: u32 = 4;
 
 impl Ending {
     /// Keys that marbles fall through, over `columns` bins that each end with `rows` marbles. Those

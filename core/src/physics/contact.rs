@@ -7,7 +7,7 @@ use crate::{Flight, Vec2, Wall};
 
 /// A step that moves the marble by less than this share of the reach ends the search. The gap
 /// then left is about its square, which is rounding error.
-const SETTLED_STEP: f64 = 1e-7;
+pub(crate) const SETTLED_STEP: f64 = 1e-7;
 
 /// Steps after which the search gives up. A sliding graze, the worst case, takes about sixty.
 const MOST_STEPS: usize = 400;
@@ -24,6 +24,18 @@ pub fn disc_contact(
     gravity: f64,
     centre: Vec2,
     reach: f64,
+    during: (f64, f64),
+) -> Option<f64> {
+    disc_contact_to(SETTLED_STEP, flight, gravity, (centre, reach), during)
+}
+
+/// The same, once a step moves the marble by less than the `settled` share of the reach. The time is never late.
+#[inline(always)]
+pub(crate) fn disc_contact_to(
+    settled: f64,
+    flight: &Flight,
+    gravity: f64,
+    (centre, reach): (Vec2, f64),
     (from, until): (f64, f64),
 ) -> Option<f64> {
     let relative = Flight { position: flight.position - centre, ..*flight };
@@ -41,7 +53,7 @@ pub fn disc_contact(
             }
             let step = twice_gap / (discriminant.sqrt() - slope);
             time += step;
-            if is_settled(step, velocity, gravity, reach) {
+            if is_settled(settled, step, velocity, gravity, reach) {
                 return (time <= until).then_some(time);
             }
         } else if least_curve >= 0.0 {
@@ -99,7 +111,7 @@ pub fn disc_contact_near(
         let slope = offset.dot(&velocity);
         let step = (reach * reach - offset.norm_squared()) / (2.0 * slope);
         time += step;
-        if is_settled(step, velocity, gravity, reach) {
+        if is_settled(SETTLED_STEP, step, velocity, gravity, reach) {
             return (slope < 0.0 && time > 0.0).then_some(time);
         }
     }
@@ -107,8 +119,8 @@ pub fn disc_contact_near(
 }
 
 #[inline]
-fn is_settled(step: f64, velocity: Vec2, gravity: f64, reach: f64) -> bool {
-    step * step * (velocity.norm_squared() + gravity * reach) < (SETTLED_STEP * reach).powi(2)
+fn is_settled(settled: f64, step: f64, velocity: Vec2, gravity: f64, reach: f64) -> bool {
+    step * step * (velocity.norm_squared() + gravity * reach) < (settled * reach).powi(2)
 }
 
 /// The first time up to `until` at which a marble of this `radius` closes on a wall's side or tip,
@@ -122,18 +134,29 @@ pub fn wall_contact(
 ) -> Option<(f64, Vec2)> {
     let run = wall.to - wall.from;
     let across = Vec2::new(-run.y, run.x).try_normalize(0.0).unwrap_or_else(Vec2::x);
-    let sides = [across, -across].into_iter().filter_map(|normal| {
-        let height = (flight.position - wall.from).dot(&normal);
-        let time =
-            plane_contact(height, flight.velocity.dot(&normal), -gravity * normal.y, radius)?;
-        let along = (flight.after(time, gravity).position - wall.from).dot(&run);
-        (time <= until && along > 0.0 && along < run.norm_squared()).then_some((time, normal))
-    });
-    let tips = [wall.from, wall.to].into_iter().filter_map(|tip| {
-        let time = disc_contact_in_passing(flight, gravity, tip, radius, (0.0, until))?;
-        Some((time, (flight.after(time, gravity).position - tip).try_normalize(0.0)?))
-    });
-    sides.chain(tips).min_by(|a, b| a.0.total_cmp(&b.0))
+    let (mut first, mut until) = (None, until);
+    for normal in [across, -across] {
+        let (height, speed) =
+            ((flight.position - wall.from).dot(&normal), flight.velocity.dot(&normal));
+        let is_beside = |time: &f64| {
+            let along = (flight.after(*time, gravity).position - wall.from).dot(&run);
+            *time <= until && along > 0.0 && along < run.norm_squared()
+        };
+        if let Some(time) =
+            plane_contact(height, speed, -gravity * normal.y, radius).filter(is_beside)
+        {
+            (first, until) = (Some((time, normal)), time);
+        }
+    }
+    for tip in [wall.from, wall.to] {
+        let time = disc_contact_in_passing(flight, gravity, tip, radius, (0.0, until));
+        let normal = |time| (flight.after(time, gravity).position - tip).try_normalize(0.0);
+        let earlier = time.filter(|&time| first.is_none() || time < until);
+        if let Some((time, normal)) = earlier.and_then(|time| Some((time, normal(time)?))) {
+            (first, until) = (Some((time, normal)), time);
+        }
+    }
+    first
 }
 
 /// When `height + speed·t + pull·t²/2` comes down through `radius`.

@@ -5,7 +5,7 @@ use retrograde_core::{Board, Flight, Hit, Path, Spout, Vec2};
 
 use crate::random::Random;
 use crate::trace::traced_flight::{perpendicular, rough_exp2};
-use crate::tuning::{FASTEST_RAIN, LONGEST_FALL, SPLIT_BEND, SPLIT_SHIFTS, SPOUT_SLACK};
+use crate::tuning::{FASTEST_RAIN, SPLIT_BEND, SPLIT_SHIFTS, SPOUT_SLACK};
 
 /// The fastest that a marble may be let go. The audit allows the speed of a fall of half the board.
 pub(crate) fn fastest_release(board: &Board) -> f64 {
@@ -48,6 +48,15 @@ pub(crate) fn random_release(board: &Board, spread: f64, random: &mut Random) ->
     )
 }
 
+/// How far a fall is followed.
+#[derive(Clone, Copy)]
+pub(super) struct FallEnd {
+    /// The height at which it is past the board: just above the targets and any dividers.
+    pub below: f64,
+    /// The bounces after which it counts as stuck.
+    pub most_hits: usize,
+}
+
 /// Flights from a release until the marble is past the board.
 #[derive(Clone)]
 pub(super) struct Fall {
@@ -57,19 +66,21 @@ pub(super) struct Fall {
 }
 
 impl Fall {
-    /// The fall from `release` down to the height `below`, or else where the marble sticks.
-    pub fn from(release: Flight, board: &Board, below: f64) -> Result<Self, Vec2> {
-        Self { flights: vec![release], hits: Vec::new() }.finished(board, below)
+    /// The fall from `release` to its `end`, or else where the marble sticks.
+    pub fn from(release: Flight, board: &Board, end: FallEnd) -> Result<Self, Vec2> {
+        Self { flights: vec![release], hits: Vec::new() }.finished(board, end)
     }
 
-    fn finished(mut self, board: &Board, below: f64) -> Result<Self, Vec2> {
+    fn finished(mut self, board: &Board, end: FallEnd) -> Result<Self, Vec2> {
         loop {
             let flight = *self.exit();
-            let limit = flight.descent_to(below, board.physics().gravity).ok_or(flight.position)?;
+            let limit =
+                flight.descent_to(end.below, board.physics().gravity).ok_or(flight.position)?;
             let Some(hit) = board.first_hit(&flight, limit) else { return Ok(self) };
             self.flights.push(board.bounce(&flight, &hit));
             self.hits.push(hit);
-            if self.hits.len() > LONGEST_FALL || Path::comes_to_rest(&self.flights, board.physics())
+            if self.hits.len() > end.most_hits
+                || Path::comes_to_rest(&self.flights, board.physics())
             {
                 return Err(flight.position);
             }
@@ -82,7 +93,7 @@ impl Fall {
     }
 
     /// A lawful fall that keeps close to this one for a while, and then goes its own way.
-    pub fn split(&self, board: &Board, below: f64, random: &mut Random) -> Option<Self> {
+    pub fn split(&self, board: &Board, end: FallEnd, random: &mut Random) -> Option<Self> {
         let kept = if random.random() { 0 } else { random.random_range(0..self.flights.len()) };
         let mut flights = self.flights[..=kept].to_vec();
         let (flight, size) = (&mut flights[kept], random.random_range(-1.0..1.0));
@@ -92,7 +103,7 @@ impl Fall {
         } else {
             flight.velocity += perpendicular(flight.velocity) * (size * SPLIT_BEND);
         }
-        Self { flights, hits: self.hits[..kept].to_vec() }.finished(board, below).ok()
+        Self { flights, hits: self.hits[..kept].to_vec() }.finished(board, end).ok()
     }
 }
 

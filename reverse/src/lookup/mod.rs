@@ -16,15 +16,15 @@ use rand::RngExt;
 use rayon::prelude::*;
 use retrograde_core::{Board, Ending, Progress, Target, Vec2};
 
-use self::fall::{Fall, is_uniform};
+use self::fall::{Fall, FallEnd, is_uniform};
 use self::landing::Landings;
 use self::regions::Regions;
 use self::viability::Viability;
 use crate::error::SolveError;
 use crate::random::{Purpose, stream};
 use crate::tuning::{
-    ENOUGH_LANDINGS, FALL_BATCH, LEAST_FALLS, LEAST_PASSING, LOOKUP_FLIGHTS, MOST_FALLS,
-    SPLIT_ROUNDS, SPLITS,
+    ENOUGH_LANDINGS, FALL_BATCH, LEAST_FALLS, LEAST_PASSING, LONGEST_FALL, LOOKUP_FLIGHTS,
+    MOST_FALLS, SPLIT_ROUNDS, SPLITS, TRAPPED,
 };
 
 #[derive(Debug)]
@@ -43,19 +43,18 @@ pub(crate) struct Lookup {
 struct Sampler<'a> {
     board: &'a Board,
     seed: u64,
-    /// The height down to which falls are followed: just above the targets and any dividers.
-    below: f64,
+    end: FallEnd,
     progress: &'a Progress,
 }
 
 impl Sampler<'_> {
     fn landing(&self, fall: &Fall) -> f64 {
         let (exit, gravity) = (fall.exit(), self.board.physics().gravity);
-        exit.position.x + exit.velocity.x * exit.descent_to(self.below, gravity).unwrap_or(0.0)
+        exit.position.x + exit.velocity.x * exit.descent_to(self.end.below, gravity).unwrap_or(0.0)
     }
 
     /// Falls from random releases, until there are enough.
-    fn natural_falls(&self) -> Result<Vec<Fall>, SolveError> {
+    fn natural_falls(&mut self) -> Result<Vec<Fall>, SolveError> {
         let copies = if is_uniform(self.board) { 2 } else { 1 };
         let (mut falls, mut flights) = (Vec::new(), 0);
         for batch in 0..MOST_FALLS / FALL_BATCH {
@@ -63,15 +62,20 @@ impl Sampler<'_> {
             let simulate = |index| {
                 let mut random = stream(self.seed, Purpose::Sample, index, batch);
                 let release = random_release(self.board, f64::INFINITY, &mut random);
-                Fall::from(release, self.board, self.below)
+                Fall::from(release, self.board, self.end)
             };
             let mut stuck = Vec::new();
             for outcome in (0..FALL_BATCH).into_par_iter().map(simulate).collect::<Vec<_>>() {
                 flights += outcome.as_ref().map_or(0, |fall| fall.flights.len());
                 outcome.map(|fall| falls.push(fall)).unwrap_or_else(|place| stuck.push(place));
             }
-            if stuck.len() as f64 > (1.0 - LEAST_PASSING) * FALL_BATCH as f64 {
-                return Err(self.sticking(&stuck));
+            if batch == 0 {
+                if stuck.len() as f64 > (1.0 - LEAST_PASSING) * FALL_BATCH as f64 {
+                    return Err(self.sticking(&stuck));
+                }
+                let mut lengths: Vec<_> = falls.iter().map(|it: &Fall| it.flights.len()).collect();
+                lengths.sort_unstable();
+                self.end.most_hits = LONGEST_FALL.min(TRAPPED * lengths[lengths.len() / 2]);
             }
             if flights * copies >= LOOKUP_FLIGHTS && falls.len() * copies >= LEAST_FALLS {
                 break;
@@ -112,7 +116,7 @@ impl Sampler<'_> {
                 let mut random = stream(self.seed, Purpose::Split, index, round);
                 let mut try_one = || {
                     let (x, parent) = falls[random.random_range(near.clone())];
-                    let child = parent.split(self.board, self.below, &mut random)?;
+                    let child = parent.split(self.board, self.end, &mut random)?;
                     let lands = self.landing(&child);
                     // One that lands where its parent does has not gone its own way.
                     let is_new = (lands - x).abs() > self.board.physics().marble_radius;
@@ -145,7 +149,8 @@ impl Lookup {
     pub fn build(ending: &Ending, seed: u64, progress: &Progress) -> Result<Self, SolveError> {
         let (board, physics) = (ending.board(), ending.board().physics());
         let below = (ending.span().2 + 2.1 * physics.marble_radius).min(board.peg_heights().0);
-        let sampler = Sampler { board, seed, below, progress };
+        let end = FallEnd { below, most_hits: LONGEST_FALL };
+        let mut sampler = Sampler { board, seed, end, progress };
         let natural = sampler.natural_falls()?;
         let targets = if is_uniform(board) { Vec::new() } else { spread_targets(ending) };
         let split = sampler.split_falls(&natural, &targets)?;

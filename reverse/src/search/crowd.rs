@@ -2,9 +2,10 @@
 //!
 //! No two routes ever come within the margin of each other, except where they collide.
 
+use retrograde_core::Board;
+
 use super::spacetime_index::{FlightId, SpacetimeIndex};
 use crate::refine::path::Start;
-use crate::trace::search_board::SearchBoard;
 use crate::trace::traced_flight::TracedFlight;
 
 /// One marble's flights, in the order of the search.
@@ -37,22 +38,19 @@ impl Route {
     }
 }
 
-pub(super) struct Crowd<'a> {
-    board: &'a SearchBoard,
+pub(super) struct Crowd {
     /// The sweep's own marbles, and then those of other stretches, which never move.
     routes: Vec<Route>,
     own: usize,
-    index: SpacetimeIndex,
+    pub index: SpacetimeIndex,
 }
 
-impl<'a> Crowd<'a> {
+impl Crowd {
     /// So many marbles of its `own`, which have no route yet, among some `fixed` ones.
-    pub fn new(board: &'a SearchBoard, mean_flight: f64, own: usize, fixed: Vec<Route>) -> Self {
-        let (routes, index) = (
-            vec![Route::default(); own + fixed.len()],
-            SpacetimeIndex::new(&board.real, mean_flight),
-        );
-        let mut crowd = Self { board, routes, own, index };
+    pub fn new(board: &Board, mean_flight: f64, own: usize, fixed: Vec<Route>) -> Self {
+        let (routes, index) =
+            (vec![Route::default(); own + fixed.len()], SpacetimeIndex::new(board, mean_flight));
+        let mut crowd = Self { routes, own, index };
         (own..).zip(fixed).for_each(|(marble, route)| _ = crowd.replace(marble, 0, route));
         crowd
     }
@@ -70,22 +68,6 @@ impl<'a> Crowd<'a> {
             (FlightId::HEAD.., _) => &route.head[id.flight - FlightId::HEAD],
             (number, _) => &route.flights[number],
         }
-    }
-
-    /// Calls `visit` with each flight of another marble that this `flight` of `marble` comes within
-    /// the margin of, and the time at which it does.
-    #[inline]
-    pub fn meetings(
-        &self,
-        marble: usize,
-        flight: &TracedFlight,
-        mut visit: impl FnMut(FlightId, f64),
-    ) {
-        self.index.near(marble, flight, |other| {
-            if let Some(time) = self.board.meeting(flight, self.flight(other)) {
-                visit(other, time);
-            }
-        });
     }
 
     /// Gives `marble` this route, and returns the one that it had. Their first `same` flights are equal.

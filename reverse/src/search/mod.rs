@@ -8,14 +8,17 @@
 //! what [`verify`] finds fault with after straightening is routed again.
 
 pub(crate) mod assemble;
-mod beam;
+mod best_first;
 mod collide;
+mod collision;
 mod crowd;
 mod quota;
+mod race;
 mod schedule;
 mod spacetime_index;
 mod stretch;
 mod sweep;
+mod tracer;
 mod verify;
 
 use std::collections::BTreeSet;
@@ -86,7 +89,10 @@ pub(crate) fn find_marbles(
     let met: BTreeSet<_> = take.marbles.iter().filter_map(|marble| marble.goal).collect();
     take.missed = (0..ending.goals().len()).filter(|goal| !met.contains(goal)).collect();
     let silent = open.iter().filter(|it| it.goal.is_none()).count();
-    if take.marbles.len() - met.len() < silent { Err(SolveError::Impassable) } else { Ok(()) }
+    match silent.saturating_sub(take.marbles.len() - met.len()) {
+        0 => Ok(()),
+        missing => Err(SolveError::Unfilled(missing)),
+    }
 }
 
 /// The `marbles`, which run from the latest back, in stretches that start at least so many `seconds` apart.
@@ -99,7 +105,9 @@ fn cut(mut marbles: &[Constraints], seconds: f64) -> Vec<&[Constraints]> {
     while let [latest, .., earliest] | [latest @ earliest] = marbles {
         let span = latest.time - earliest.time;
         let usual = (span / (STRETCH_LENGTH * seconds)).round().max(ROUND - stretches.len() as f64);
-        let length = span / usual.min((span / seconds).floor()).max(1.0);
+        let count = usual.min((span / seconds).floor());
+        // Two could only be solved in turn, and no collision would cross the cut.
+        let length = if stretches.is_empty() && count < 3.0 { span } else { span / count.max(1.0) };
         let play = 0.25 * (length - seconds).max(0.0);
         let within = |seconds: f64| marbles.partition_point(|it| latest.time - it.time <= seconds);
         let pause = |&at: &usize| {

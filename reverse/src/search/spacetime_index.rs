@@ -2,10 +2,12 @@
 //!
 //! Most flights are hops among the pegs, and lie in a few cells of a grid over x, y and time. A long
 //! drop, as onto a formation, would fill that grid, so those have one of their own, of wide columns.
+//!
+//! A cell's flights are kept four together, and vector instructions try a flight against all four at
+//! once. That is in `f32` with room to spare, and only picks those that are worth trying exactly, so every
+//! processor gives the same take.
 
-use std::array;
-
-use retrograde_core::{Board, Vec2};
+use retrograde_core::{Board, Flight, Vec2};
 use wide::f32x4;
 
 use crate::trace::traced_flight::TracedFlight;
@@ -27,24 +29,67 @@ impl FlightId {
     pub const HEAD: usize = Self::TAIL + 1;
 }
 
-/// A flight's box, as `[x, y, t]` at its low corner and then negated at its high one. Two boxes meet
-/// when each lane of one is at most that lane of the other turned round, which is one vector comparison.
-/// That rounds nothing, so every processor finds the same.
+/// A flight in `f32`: its start and end in time, and its place and velocity as it starts.
+type Parabola = [f32; 6];
+
+/// A flight's box, measured in cells: `[x, y, t]` at its low corner, and at its high one.
+type Corners = [[f32; 3]; 2];
+
+/// Up to four flights, each in a lane.
+#[derive(Clone, Copy, Debug)]
+struct Bundle {
+    /// Each number of a [`Parabola`], for all the lanes. An empty lane never starts.
+    parabolas: [f32x4; 6],
+    entries: [Option<Entry>; 4],
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    corners: [f32; 6],
     marble: u32,
     flight: u32,
     /// A bit for each axis along which its box begins in this cell.
     begins: u8,
 }
 
-/// Boxes by the cells that they cover. It wraps round, so a box may be anywhere. A column is `WIDTH`
+impl Entry {
+    fn id(&self) -> FlightId {
+        FlightId { marble: self.marble as usize, flight: self.flight as usize }
+    }
+}
+
+impl Bundle {
+    const EMPTY: Self =
+        Self { parabolas: [f32x4::from_array([f32::INFINITY; 4]); 6], entries: [None; 4] };
+
+    fn set(&mut self, lane: usize, entry: Option<Entry>, parabola: Parabola) {
+        self.entries[lane] = entry;
+        self.parabolas.iter_mut().zip(parabola).for_each(|(all, it)| all.as_mut_array()[lane] = it);
+    }
+
+    /// A bit for each lane whose flight comes within `reach` of `own`. Both fall alike, so the one moves
+    /// in a straight line as seen from the other.
+    #[inline]
+    fn passing(&self, own: &Parabola, gravity: f32, reach: f32) -> u32 {
+        let own = |number: usize| f32x4::splat(own[number]);
+        let [start, end, x, y, across, up] = self.parabolas;
+        // The offset and the relative velocity, with both parabolas taken to where `own` starts.
+        let age = own(0) - start;
+        let (x, y) = (x + across * age - own(2), y + (up - 0.5 * gravity * age) * age - own(3));
+        let (across, up) = (across - own(4), up - gravity * age - own(5));
+        let (from, until) = (start.fast_max(own(0)), end.fast_min(own(1)));
+        let closest = -(x * across + y * up) / (across * across + up * up + f32::MIN_POSITIVE);
+        let wait = closest.fast_max(from - own(0)).fast_min(until - own(0));
+        let (x, y) = (x + across * wait, y + up * wait);
+        (from.simd_le(until) & (x * x + y * y).simd_le(f32x4::splat(reach * reach))).to_bitmask()
+    }
+}
+
+/// Flights by the cells that their boxes cover. It wraps round, so a box may be anywhere. A column is `WIDTH`
 /// cells wide, and each count is a power of two.
 #[derive(Debug)]
 struct Grid<const WIDTH: i32, const ROWS: i32, const SLABS: i32> {
     columns: i32,
-    cells: Vec<Vec<Entry>>,
+    cells: Vec<Vec<Bundle>>,
 }
 
 impl<const WIDTH: i32, const ROWS: i32, const SLABS: i32> Grid<WIDTH, ROWS, SLABS> {
@@ -56,12 +101,12 @@ impl<const WIDTH: i32, const ROWS: i32, const SLABS: i32> Grid<WIDTH, ROWS, SLAB
     /// Calls `visit` with the index of each cell that a box covers, and a bit for each axis along which
     /// the box begins there.
     #[inline]
-    fn visit(columns: i32, corners: &[f32; 6], mut visit: impl FnMut(usize, u8)) {
+    fn visit(columns: i32, corners: &Corners, mut visit: impl FnMut(usize, u8)) {
         /// Keeps the usual coordinates positive, so that cutting off a fraction rounds down.
         const OFFSET: f32 = 4096.0;
         let lines = |axis: usize, width: i32, count: i32| {
-            let [first, last] =
-                [corners[axis], -corners[axis + 3]].map(|at| (at + OFFSET).min(1e9) as i32 / width);
+            let line = |corner: usize| (corners[corner][axis] + OFFSET).min(1e9) as i32 / width;
+            let (first, last) = (line(0), line(1));
             (first..last.min(first + count - 1) + 1)
                 .map(move |line| (line & (count - 1), u8::from(line == first) << axis))
         };
@@ -75,47 +120,60 @@ impl<const WIDTH: i32, const ROWS: i32, const SLABS: i32> Grid<WIDTH, ROWS, SLAB
         }
     }
 
-    fn insert(&mut self, id: FlightId, corners: [f32; 6]) {
+    fn insert(&mut self, id: FlightId, corners: &Corners, parabola: Parabola) {
         let (marble, flight) = (id.marble as u32, id.flight as u32);
-        Self::visit(self.columns, &corners, |cell, begins| {
-            self.cells[cell].push(Entry { corners, marble, flight, begins });
-        });
-    }
-
-    fn remove(&mut self, id: FlightId, corners: [f32; 6]) {
-        let is_it = |entry: &Entry| {
-            (entry.marble as usize, entry.flight as usize) == (id.marble, id.flight)
-        };
-        Self::visit(self.columns, &corners, |cell, _| {
-            if let Some(at) = self.cells[cell].iter().rposition(is_it) {
-                self.cells[cell].swap_remove(at);
-            }
-        });
-    }
-
-    /// Calls `found` with the flights of marbles other than `marble` whose boxes meet this one. Two boxes may
-    /// share many cells, and are counted in the one where their overlap begins.
-    #[inline]
-    fn near(&self, marble: usize, corners: &[f32; 6], found: &mut impl FnMut(FlightId)) {
-        let turned: [f32; 6] = array::from_fn(|lane| -corners[(lane + 3) % 6]);
-        // Two vectors of four lanes, which overlap, cover the six.
-        let halves =
-            |it: &[f32; 6]| [0, 2].map(|from| f32x4::from(array::from_fn(|lane| it[from + lane])));
-        let [low, high] = halves(&turned);
         Self::visit(self.columns, corners, |cell, begins| {
-            for entry in &self.cells[cell] {
-                let [one, two] = halves(&entry.corners);
-                // `&` and not `&&`, so that there is one branch, which is seldom taken.
-                let meets = (one.simd_le(low) & two.simd_le(high)).all();
-                if meets & (begins | entry.begins == 0b111) & (entry.marble != marble as u32) {
-                    found(FlightId {
-                        marble: entry.marble as usize,
-                        flight: entry.flight as usize,
-                    });
+            let cell = &mut self.cells[cell];
+            let (at, lane) = lane_of(cell, None).unwrap_or_else(|| {
+                cell.reserve_exact(1);
+                cell.push(Bundle::EMPTY);
+                (cell.len() - 1, 0)
+            });
+            cell[at].set(lane, Some(Entry { marble, flight, begins }), parabola);
+        });
+    }
+
+    fn remove(&mut self, id: FlightId, corners: &Corners) {
+        Self::visit(self.columns, corners, |cell, _| {
+            let cell = &mut self.cells[cell];
+            if let Some((at, lane)) = lane_of(cell, Some(id)) {
+                cell[at].set(lane, None, [f32::INFINITY; 6]);
+                if cell[at].entries.iter().all(Option::is_none) {
+                    cell.swap_remove(at);
                 }
             }
         });
     }
+
+    /// Calls `found` with the flights in the cells of a box whose lanes are `passing`. Two boxes may
+    /// share many cells, and are counted in the one where their overlap begins.
+    #[inline]
+    fn near(
+        &self,
+        corners: &Corners,
+        passing: impl Fn(&Bundle) -> u32,
+        found: &mut impl FnMut(FlightId),
+    ) {
+        Self::visit(self.columns, corners, |cell, begins| {
+            for bundle in &self.cells[cell] {
+                let mut lanes = passing(bundle);
+                while lanes != 0 {
+                    let entry = bundle.entries[lanes.trailing_zeros() as usize % 4];
+                    if let Some(entry) = entry.filter(|it| begins | it.begins == 0b111) {
+                        found(entry.id());
+                    }
+                    lanes &= lanes - 1;
+                }
+            }
+        });
+    }
+}
+
+/// The bundle of a `cell` and the lane that hold the flight `id`, or with `None`, that are free.
+fn lane_of(cell: &[Bundle], id: Option<FlightId>) -> Option<(usize, usize)> {
+    cell.iter().enumerate().find_map(|(at, bundle)| {
+        Some((at, bundle.entries.iter().position(|it| it.as_ref().map(Entry::id) == id)?))
+    })
 }
 
 #[derive(Debug)]
@@ -150,56 +208,69 @@ impl SpacetimeIndex {
         }
     }
 
-    /// The corners of a flight's box, measured in cells.
     #[inline]
-    fn corners(&self, flight: &TracedFlight) -> [f32; 6] {
+    fn corners(&self, flight: &TracedFlight) -> Corners {
         let (low, high) = flight.launch.bounds(flight.span(), self.gravity);
-        let (low, high) = (
-            (low - self.origin).add_scalar(-self.reach),
-            (high - self.origin).add_scalar(self.reach),
-        );
-        let corners = [low.x, low.y, flight.launch.time, -high.x, -high.y, -flight.end];
-        array::from_fn(|lane| (corners[lane] * self.per_cell[lane % 3]) as f32)
+        let corner = |at: Vec2, room: f64, time: f64| {
+            let (at, [across, up, later]) = ((at - self.origin).add_scalar(room), self.per_cell);
+            [(at.x * across) as f32, (at.y * up) as f32, (time * later) as f32]
+        };
+        [corner(low, -self.reach, flight.launch.time), corner(high, self.reach, flight.end)]
+    }
+
+    #[inline]
+    fn parabola(&self, flight: &TracedFlight) -> Parabola {
+        let Flight { time, position, velocity, .. } = flight.launch;
+        let at = position - self.origin;
+        let (at, velocity) = (at.cast::<f32>(), velocity.cast::<f32>());
+        [time as f32, flight.end as f32, at.x, at.y, velocity.x, velocity.y]
     }
 
     pub fn insert(&mut self, id: FlightId, flight: &TracedFlight) {
-        let corners = self.corners(flight);
+        let (corners, parabola) = (self.corners(flight), self.parabola(flight));
         if is_drop(&corners) {
             self.has_drops = true;
-            self.drops.insert(id, corners);
+            self.drops.insert(id, &corners, parabola);
         } else {
-            self.hops.insert(id, corners);
+            self.hops.insert(id, &corners, parabola);
         }
     }
 
     pub fn remove(&mut self, id: FlightId, flight: &TracedFlight) {
         let corners = self.corners(flight);
         if is_drop(&corners) {
-            self.drops.remove(id, corners);
+            self.drops.remove(id, &corners);
         } else {
-            self.hops.remove(id, corners);
+            self.hops.remove(id, &corners);
         }
     }
 
-    /// Calls `found` with the flights of marbles other than `marble` whose boxes meet that of `flight`.
+    /// Calls `found` with the flights of marbles other than `marble` that come close to `flight`.
     #[inline]
     pub fn near(&self, marble: usize, flight: &TracedFlight, mut found: impl FnMut(FlightId)) {
-        let corners = self.corners(flight);
-        self.hops.near(marble, &corners, &mut found);
+        let (corners, own) = (self.corners(flight), self.parabola(flight));
+        let (gravity, reach) = (self.gravity as f32, 2.0 * self.reach as f32);
+        let passing = |bundle: &Bundle| bundle.passing(&own, gravity, reach);
+        let mut found = |other: FlightId| {
+            if other.marble != marble {
+                found(other);
+            }
+        };
+        self.hops.near(&corners, passing, &mut found);
         if self.has_drops {
-            self.drops.near(marble, &corners, &mut found);
+            self.drops.near(&corners, passing, &mut found);
         }
     }
 }
 
-fn is_drop(corners: &[f32; 6]) -> bool {
-    -corners[4] - corners[1] > INDEX_DROP
+fn is_drop([low, high]: &Corners) -> bool {
+    high[1] - low[1] > INDEX_DROP
 }
 
 #[cfg(test)]
 mod tests {
     use rand::RngExt;
-    use retrograde_core::{BoardSpec, Ending, Flight};
+    use retrograde_core::{BoardSpec, Ending};
 
     use super::*;
     use crate::random::{Purpose, stream};

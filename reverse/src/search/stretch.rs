@@ -38,9 +38,9 @@ pub(super) struct Stretch<'a> {
 /// The routes of a stretch. Both sweeps number its marbles alike.
 struct Sweeps<'a> {
     /// From the targets back to the releases.
-    above: Sweep<'a, ToRelease<'a>>,
+    above: Sweep<ToRelease<'a>>,
     /// In a finale, on to the bins.
-    below: Option<Sweep<'a, ToBins<'a>>>,
+    below: Option<Sweep<ToBins<'a>>>,
 }
 
 impl Sweeps<'_> {
@@ -136,16 +136,14 @@ impl Stretch<'_> {
     /// The marble that meets each of its constraints, if one can.
     pub fn solve(&self, go_on: GoOn) -> Result<Vec<Option<Marble>>, SolveError> {
         let (&Self { world, marbles, .. }, origin) = (self, self.origin());
-        let (to_release, to_bins) =
-            (ToRelease { world, marbles, origin }, ToBins::new(world, marbles, origin));
         let mut sweeps = Sweeps {
-            above: self.sweep(&to_release, Purpose::Place),
-            below: to_bins.as_ref().map(|problem| self.sweep(problem, Purpose::Onward)),
+            above: self.sweep(ToRelease { world, marbles, origin }, Purpose::Place),
+            below: ToBins::new(world, marbles, origin).map(|it| self.sweep(it, Purpose::Onward)),
         };
         let is_plain = world.board.is_exact() || self.settings.method == Method::Samples;
         let asked = if is_plain { Some(0.0) } else { self.settings.collisions };
         // A finale's two sweeps share the work, and any hits that are asked for.
-        let share = if to_bins.is_some() { 0.5 } else { 1.0 };
+        let share = if sweeps.below.is_some() { 0.5 } else { 1.0 };
         sweeps.above.route_all(&mut |done| go_on(ROUTING_SHARE * done))?;
         let mut report = |done: f64| go_on(ROUTING_SHARE + COLLIDING_SHARE * done);
         let mut is_short =
@@ -181,7 +179,7 @@ impl Stretch<'_> {
             if !has_lost.contains(&true) {
                 break;
             }
-            match to_bins {
+            match sweeps.below {
                 Some(_) => sweeps.collide_below(None, |it| has_lost[it], &mut |_| go_on(0.0))?,
                 None => sweeps.collide_above(None, |it| has_lost[it], &mut |_| go_on(0.0))?,
             };
@@ -223,10 +221,11 @@ impl Stretch<'_> {
     }
 
     /// A sweep that keeps clear of the marbles of other stretches. Silent marbles take no part yet.
-    fn sweep<'b, P: Problem>(&self, problem: &'b P, purpose: Purpose) -> Sweep<'b, P> {
-        let fixed = self.fixed.iter().map(|marble| obstacle(marble, self.origin(), problem));
+    fn sweep<P: Problem>(&self, problem: P, purpose: Purpose) -> Sweep<P> {
+        let fixed =
+            self.fixed.iter().map(|marble| obstacle(marble, self.origin(), &problem)).collect();
         let random = stream(self.settings.seed, purpose, self.number, 0);
-        let mut sweep = Sweep::new(problem, self.marbles.len(), fixed.collect(), random);
+        let mut sweep = Sweep::new(problem, self.marbles.len(), fixed, random);
         let silent = (0..self.marbles.len()).filter(|&marble| self.marbles[marble].goal.is_none());
         silent.for_each(|marble| sweep.start_as(marble, None));
         sweep

@@ -1,13 +1,13 @@
 //! What a sweep needs to know of where its marbles are going.
 
-use retrograde_core::Hit;
+use retrograde_core::{Flight, Hit};
 
 use super::search_board::{Ahead, SearchBoard};
 use super::traced_flight::TracedFlight;
 use crate::random::Random;
 
 /// Where the marbles of one sweep start, and where they must finish.
-pub(crate) trait Problem {
+pub(crate) trait Problem: Sync {
     /// Whether time runs backwards, from the targets to the releases.
     const IS_BACKWARD: bool;
 
@@ -28,13 +28,14 @@ pub(crate) trait Problem {
         self.board().bounce(flight, hit)
     }
 
-    /// Notes that the route of `marble` now finishes with the flight `last`.
-    fn finish(&self, _marble: usize, _last: &TracedFlight) {}
-
-    /// Whether few routes that come near the finish get there, so that the first to do so must be taken.
-    fn has_narrow_finish(&self) -> bool {
-        true
+    /// For a `flight` of `marble` that would get to the finish if it started in another direction, about
+    /// the turn to the left that it needs, in radians.
+    fn aim(&self, _marble: usize, _flight: &Flight, _random: &mut Random) -> Option<f64> {
+        None
     }
+
+    /// Notes that the route of `marble` now finishes with the flight `last`.
+    fn finish(&mut self, _marble: usize, _last: &TracedFlight) {}
 
     /// The time by which every marble should finish, unless it finds no way to.
     fn deadline(&self) -> f64 {

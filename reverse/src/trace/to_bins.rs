@@ -3,8 +3,6 @@
 //! Forwards no path is doomed, so all that it takes is to keep each marble heading for its own bin.
 //! Where silent marbles fill the picture it takes still less: any bin with room will do.
 
-use std::cell::Cell;
-
 use rand::RngExt;
 use retrograde_core::{Ending, Flight, Physics, Target, Vec2};
 
@@ -16,7 +14,9 @@ use super::world::World;
 use crate::lookup::random_release;
 use crate::random::Random;
 use crate::refine::path::Start;
-use crate::tuning::{BIN_HASTE, FORWARD_BEND, LAG, LAST_FALL, LONGEST_PAST, MARGIN, TAIL_DEPTH};
+use crate::tuning::{
+    AIM_RANGE, BIN_HASTE, FORWARD_BEND, LAG, LAST_FALL, LONGEST_PAST, MARGIN, TAIL_DEPTH,
+};
 
 /// The index of the bin under `x`, among `bins` that run from left to right.
 pub(crate) fn bin_at(x: f64, bins: &[Target]) -> usize {
@@ -107,8 +107,8 @@ pub(crate) struct ToBins<'a> {
     marbles: &'a [Constraints],
     origin: f64,
     /// The bin in which each marble has a place, and the places in each bin that any marble may take.
-    places: Vec<Cell<Option<usize>>>,
-    room: Vec<Cell<usize>>,
+    places: Vec<Option<usize>>,
+    room: Vec<usize>,
 }
 
 impl<'a> ToBins<'a> {
@@ -116,27 +116,26 @@ impl<'a> ToBins<'a> {
     pub fn new(world: &'a World<'a>, marbles: &'a [Constraints], origin: f64) -> Option<Self> {
         let (below, may_trade) =
             (world.below_keys.as_ref()?, world.ending.under_the_keys()?.filled_rows.is_some());
-        let places = marbles.iter().map(|it| Cell::new(it.bin.filter(|_| !may_trade))).collect();
-        let room = vec![Cell::new(0); below.bins.len()];
+        let places = marbles.iter().map(|it| it.bin.filter(|_| !may_trade)).collect();
+        let mut room = vec![0; below.bins.len()];
         let traded = marbles.iter().filter_map(|it| it.bin).filter(|_| may_trade);
-        traded.for_each(|bin| room[bin].update(|room| room + 1));
+        traded.for_each(|bin| room[bin] += 1);
         Some(Self { world, below, marbles, origin, places, room })
     }
 
     /// Whether `marble` may end in the bin with this index.
     fn has_room(&self, marble: usize, bin: usize) -> bool {
-        self.places[marble].get() == Some(bin) || self.room[bin].get() > 0
+        self.places[marble] == Some(bin) || self.room[bin] > 0
     }
 
-    /// How far `x` is from the middle of the nearest bin that `marble` may end in.
-    fn distance_to_room(&self, marble: usize, x: f64) -> f64 {
+    /// How far to the right of `x` the middle of the nearest bin is that `marble` may end in.
+    fn way_to_room(&self, marble: usize, x: f64) -> f64 {
         let (bins, has_room) = (self.below.bins, |&bin: &usize| self.has_room(marble, bin));
         let under = bin_at(x, bins);
         let nearest =
             [(0..under).rfind(has_room), (under..bins.len()).find(has_room)].into_iter().flatten();
-        nearest
-            .map(|bin| (bins[bin].left.midpoint(bins[bin].right) - x).abs())
-            .fold(f64::INFINITY, f64::min)
+        let ways = nearest.map(|bin| bins[bin].left.midpoint(bins[bin].right) - x);
+        ways.min_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(f64::INFINITY)
     }
 }
 
@@ -174,7 +173,7 @@ impl Problem for ToBins<'_> {
             let soon = next.after(span.min(self.mean_flight()), gravity).position;
             // A marble wanders sideways like a random walk, by about a spacing for each that it falls.
             let (height, spacing) = (soon.y - mouths + marble_radius, board.real.peg_spacing());
-            let astray = self.distance_to_room(marble, soon.x).powi(2) / (spacing * height);
+            let astray = self.way_to_room(marble, soon.x).powi(2) / (spacing * height);
             flight.promise = -(astray + BIN_HASTE * height / spacing) as f32;
         }
 
@@ -184,13 +183,26 @@ impl Problem for ToBins<'_> {
         if is_trapped || is_in_other_bin { Ahead::DeadEnd } else { ahead }
     }
 
-    fn finish(&self, marble: usize, last: &TracedFlight) {
+    fn aim(&self, marble: usize, flight: &Flight, _: &mut Random) -> Option<f64> {
+        let BelowKeys { board, bins, mouths, .. } = self.below;
+        let gravity = board.physics().gravity;
+        (flight.position.y - mouths < AIM_RANGE * board.real.peg_spacing()).then_some(())?;
+        let span = flight.descent_to(*mouths, gravity)?;
+        let (entry, velocity) = (flight.after(span, gravity), flight.velocity);
+        let way = self.way_to_room(marble, entry.position.x);
+        // A turn changes both its sideways speed and how long it has to fall.
+        let turn = way / (span * (-velocity.y - velocity.x * velocity.x / entry.velocity.y));
+        let play = 0.5 * (bins[0].right - bins[0].left) - board.physics().marble_radius;
+        (way.abs() > play && turn.abs() < 1.0).then_some(turn)
+    }
+
+    fn finish(&mut self, marble: usize, last: &TracedFlight) {
         let x = last.launch.at(last.end, self.board().physics().gravity).position.x;
         let bin = bin_at(x, self.below.bins);
-        if let Some(left) = self.places[marble].replace(Some(bin)) {
-            self.room[left].update(|room| room + 1);
+        if let Some(left) = self.places[marble].replace(bin) {
+            self.room[left] += 1;
         }
-        self.room[bin].update(|room| room.saturating_sub(1));
+        self.room[bin] = self.room[bin].saturating_sub(1);
     }
 
     fn deadline(&self) -> f64 {

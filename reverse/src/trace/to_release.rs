@@ -1,5 +1,6 @@
 //! The route back in time, from a target up to a release.
 
+use rand::RngExt;
 use retrograde_core::{Board, Finish, Flight, Hit, Spout};
 
 use super::constraints::Constraints;
@@ -11,7 +12,7 @@ use super::world::World;
 use crate::afterwards::rebound::rebound_from;
 use crate::lookup::{Contact, fastest_release};
 use crate::random::Random;
-use crate::tuning::{DENSITY_WEIGHT, HOPPER_ROOM, LONGEST_PAST, SPOUT_SLACK};
+use crate::tuning::{AIM_RANGE, DENSITY_WEIGHT, HOPPER_ROOM, LONGEST_PAST, SPOUT_SLACK};
 
 /// Whether a marble can be let go on `board` as `release`, forwards in time, with only this `share` of
 /// the speed and of a spout's width.
@@ -57,6 +58,30 @@ fn rise(board: &Board, flight: &Flight) -> Option<(f64, bool)> {
     in_spouts
         .max_by_key(|&(_, releases)| releases)
         .or_else(|| Some(release_below(low, high)).filter(|&(_, releases)| releases || apex > high))
+}
+
+/// The turn that would send `flight` up into `spout`, if it has about the speed for that and misses as it is.
+#[inline]
+fn turn_into(spout: &Spout, board: &Board, flight: &Flight, random: &mut Random) -> Option<f64> {
+    let (Flight { position, velocity, .. }, gravity) = (*flight, board.physics().gravity);
+    let (climb, needed) = (0.5 * velocity.norm_squared() / gravity, spout.y - position.y);
+    // Turning it at a bounce changes its speed a little too. From further down, a peg is likely to be in the way.
+    let (play, deepest) = (0.3 * spout.height, AIM_RANGE * board.peg_spacing());
+    let climbs = needed - play..needed + spout.height + play;
+    (velocity.y > 0.0 && needed < deepest && climbs.contains(&climb)).then_some(())?;
+    // Its sideways speed must be that of a release, and keep it inside from the mouth to the top of its arc.
+    let speed = velocity.norm();
+    let (at_top, half) = (speed / gravity, 0.5 * SPOUT_SLACK * spout.width);
+    let at_mouth = at_top - (2.0 * (climb - needed).max(0.0) / gravity).sqrt();
+    let fastest = SPOUT_SLACK * fastest_release(board);
+    let [least, most] =
+        [at_mouth, at_top].into_iter().fold([-fastest, fastest], |[least, most], time| {
+            let reaching = |side: f64| (spout.x + side - position.x) / time;
+            [least.max(reaching(-half)), most.min(reaching(half))]
+        });
+    (least < most && !(least..most).contains(&velocity.x)).then_some(())?;
+    let sideways = least + (most - least) * random.random::<f64>();
+    Some((velocity.x - sideways) / speed)
 }
 
 /// The marbles of one stretch of a scene. Time runs backwards from the `origin`.
@@ -136,8 +161,10 @@ impl Problem for ToRelease<'_> {
         next
     }
 
-    fn has_narrow_finish(&self) -> bool {
-        !self.world.board.real.spouts().is_empty()
+    #[inline]
+    fn aim(&self, _: usize, flight: &Flight, random: &mut Random) -> Option<f64> {
+        let board = &self.world.board.real;
+        board.spouts().iter().find_map(|spout| turn_into(spout, board, flight, random))
     }
 
     fn head(&self, first: &TracedFlight) -> Vec<TracedFlight> {

@@ -50,7 +50,9 @@ pub(crate) struct TracedFlight {
     /// The bend of size 1, which turns the marble by a radian or moves it by a radius.
     tangent: Tangent,
     /// The size of the largest bend that it may have.
-    largest_bend: f64,
+    largest_bend: f32,
+    /// The size that a bend of size 1 in the flight before has grown to in this one.
+    pub growth: f32,
     /// `log2` of how likely a marble is to get from the end of this flight to its finish. Only
     /// differences matter.
     pub promise: f32,
@@ -72,7 +74,8 @@ impl TracedFlight {
             start: Start::Release,
             guide: None,
             tangent: Tangent { position: Vec2::zeros(), velocity: perpendicular(launch.velocity) },
-            largest_bend: FIRST_BEND,
+            largest_bend: FIRST_BEND as f32,
+            growth: 1.0,
             promise: 0.0,
             viability: 0.0,
             play: 0.0,
@@ -115,7 +118,8 @@ impl TracedFlight {
                 position: change.position * scale,
                 velocity: change.velocity * scale,
             },
-            largest_bend: (self.largest_bend * growth).min(bend),
+            largest_bend: (self.largest_bend * growth as f32).min(bend as f32),
+            growth: growth as f32,
             promise: 0.0,
             viability: 0.0,
             play: 0.0,
@@ -126,7 +130,22 @@ impl TracedFlight {
     /// The same flight with a random bend of up to this `share` of its largest. Its end has yet to be found again.
     #[inline]
     pub fn bent(&self, share: f64, random: &mut Random) -> Self {
-        let size = share * self.largest_bend * (2.0 * random.random::<f64>() - 1.0);
+        self.bent_by(share * f64::from(self.largest_bend) * (2.0 * random.random::<f64>() - 1.0))
+    }
+
+    /// The size of the bend that would turn it by about so many radians to the left.
+    pub fn bend_to_turn(&self, turn: f64) -> f64 {
+        let velocity = self.launch.velocity;
+        turn * velocity.norm_squared() / velocity.perp(&self.tangent.velocity)
+    }
+
+    pub fn may_bend_by(&self, size: f64) -> bool {
+        size.abs() < self.largest_bend.into()
+    }
+
+    /// The same flight with a bend of this `size`.
+    #[inline]
+    pub fn bent_by(&self, size: f64) -> Self {
         let launch = Flight {
             time: self.launch.time,
             position: self.launch.position + self.tangent.position * size,

@@ -65,6 +65,17 @@ fn dropped_marbles_that_miss_every_target_land_lawfully_on_the_ground_between() 
 }
 
 #[test]
+fn idle_cores_that_help_one_stretch_change_no_byte() {
+    let points: Vec<_> = (0..40).map(|it| Vec2::new((it % 10).into(), (it / 10).into())).collect();
+    let ending = Ending::formation(&BoardSpec::default(), &points).unwrap();
+    let [one, many] = [1, 5].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| lawful(&ending, &by(Method::Splice)))
+    });
+    assert!(one.0 == many.0 && one.1.marble_hits_per_marble > 1.0);
+}
+
+#[test]
 fn every_method_gives_the_same_take_on_any_number_of_threads() {
     for method in [Method::Splice, Method::Samples, Method::Naive, Method::Drop] {
         let [one, many] = [1, 7].map(|threads| {
@@ -87,5 +98,5 @@ fn the_hash_of_one_take_is_pinned() {
     let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     });
-    assert_eq!(format!("{hash:016x}"), "655baf27912cc413");
+    assert_eq!(format!("{hash:016x}"), "165c1df7126b2bf7");
 }
