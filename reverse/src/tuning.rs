@@ -128,11 +128,11 @@ pub(crate) const SURPLUS: f64 = 1.25;
 /// The share of all that is owed by which one band may run ahead of its quota.
 pub(crate) const LEND: f64 = 0.3;
 /// The most effort for each marble, and the share of the quota that must be missing for all of it to be spent.
-pub(crate) const COLLISION_EFFORT: f64 = 25_000.0;
-pub(crate) const GRAVE_SHORTFALL: f64 = 0.65;
+pub(crate) const COLLISION_EFFORT: f64 = 21_000.0;
+pub(crate) const GRAVE_SHORTFALL: f64 = 0.5;
 /// The hits a marble at which the effort has fallen to nothing in any case. Each further one costs more
 /// than the last, and by then marbles collide every few bounces.
-pub(crate) const PLENTY: f64 = 6.0;
+pub(crate) const PLENTY: f64 = 5.0;
 /// The times that marbles whose collisions a repair has undone may seek others. Each undoes far fewer.
 pub(crate) const TOP_UPS: usize = 2;
 /// The bends in one attempt to make a marble meet another, and the attempts in a row that may fail before it is
