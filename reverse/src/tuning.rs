@@ -124,7 +124,7 @@ pub(crate) const ROUTING_EFFORT: u64 = 50_000;
 pub(crate) const CHANCE_FALLS: usize = 800;
 /// The quota over the trials' collisions. Marbles that are made to collide were released close together, so
 /// when the finished take is left to chance they meet about that much more often than in the trials.
-pub(crate) const SURPLUS: f64 = 1.25;
+pub(crate) const SURPLUS: f64 = 1.4;
 /// The share of all that is owed by which one band may run ahead of its quota.
 pub(crate) const LEND: f64 = 0.3;
 /// The most effort for each marble, and the share of the quota that must be missing for all of it to be spent.

@@ -98,5 +98,5 @@ fn the_hash_of_one_take_is_pinned() {
     let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     });
-    assert_eq!(format!("{hash:016x}"), "b155fe2696267673");
+    assert_eq!(format!("{hash:016x}"), "027ad409e682ae31");
 }
