@@ -116,7 +116,8 @@ pub(super) fn draw_sparks(canvas: &mut Canvas, moment: &Moment) {
         }
         for (impact, centre, age) in sparks {
             let spread = (1.0 - dying(age, 1.0)) * hardness(moment, &impact);
-            let start = scatter(impact.marble as u32, impact.time.to_bits() as u32);
+            // Whole milliseconds, since a take and its proof differ in the last digits of a time.
+            let start = scatter(impact.marble as u32, (1000.0 * impact.time) as u32);
             for ray in 0..RAYS {
                 let turn = start + f64::from(ray) / f64::from(RAYS);
                 let reach = Offset::from_angle(TAU * turn) * radius * f64::from(3 + ray % 2) / 4.0;
