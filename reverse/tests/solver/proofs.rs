@@ -65,7 +65,8 @@ fn the_tune_comes_back_digit_by_digit_and_the_fewest_are_exact() {
     let take = proved(&lawful(&tune(), &by(Method::Splice)).0);
     let fewest = fewest_digits(&take, &Progress::default()).unwrap();
     assert!(fewest > 30 && fewest < proof_of(&take).longest_release());
-    let [floats, half, short, enough] = [16, fewest / 2, fewest - 1, fewest].map(|n| met(&take, n));
+    let [floats, half, short, enough] =
+        [16, fewest.midpoint(16), fewest - 1, fewest].map(|n| met(&take, n));
     assert!(floats < half && half < short && short < enough, "{floats} {half} {short} {enough}");
     assert_eq!(enough, take.marbles.len());
 
