@@ -12,7 +12,8 @@ const FRAME: f64 = 1.0 / 60.0;
 
 fn shorts() -> impl Iterator<Item = Show> {
     let scenes = [
-        ("clip: (from: 0)", (1080, 1920)),
+        // With this seed the first marble is well down the board as the film opens, so a close shot holds it.
+        ("clip: (from: 0), solver: (seed: 2)", (1080, 1920)),
         ("clip: (from: 9)", (1920, 1080)),
         (r#"clip: (from: 0), finale: (text: "I")"#, (1080, 1920)),
         (r#"finale: (text: "I"), board: (spouts: 1)"#, (1920, 1080)),
