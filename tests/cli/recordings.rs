@@ -33,7 +33,8 @@ fn network() -> Vec<u8> {
 /// A folder with [`SONG`] on the piano as `song.wav`, and the second of its first note there.
 fn recorded() -> (Sandbox, f64) {
     let (sandbox, _) = solved(&SONG);
-    render(&sandbox, 0, "--sounds keys -o song.wav");
+    // A clip's first note comes at the same time whatever the marbles do.
+    render(&sandbox, 0, "--sounds keys --clip 0-5 -o song.wav");
     let first = onsets(&heard(&sandbox, "song.wav"))[0];
     (sandbox, first)
 }
